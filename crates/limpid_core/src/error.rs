@@ -1,0 +1,40 @@
+//! The error for input that a user has to correct.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A file that cannot be used: where, why, and what to change.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct InputError {
+    /// The file at fault.
+    pub file: PathBuf,
+    /// The line at fault, counted from 1, where there is one.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+    /// What to change.
+    pub remedy: String,
+}
+
+impl InputError {
+    /// An error about a file as a whole.
+    pub fn new(file: impl AsRef<Path>, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { file: file.as_ref().to_owned(), line: None, cause: cause.into(), remedy: remedy.into() }
+    }
+
+    /// Narrows the error to one line, counted from 1.
+    #[must_use]
+    pub fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some(line) = self.line {
+            write!(f, ", line {line}")?;
+        }
+        write!(f, ": {}\n  remedy: {}", self.cause, self.remedy)
+    }
+}

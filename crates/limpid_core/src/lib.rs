@@ -1,0 +1,5 @@
+//! Core.
+
+pub mod error;
+
+pub use error::InputError;
