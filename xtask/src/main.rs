@@ -1,2 +1,58 @@
-//! x
-fn main() {}
+//! The workspace's tasks: `cargo xtask run`, `test`, `peers` and `driver`.
+//!
+//! Standard output belongs to the program that a task runs. Everything said here goes to standard error.
+
+mod cargo;
+#[cfg(target_os = "linux")]
+mod driver;
+mod environment;
+mod tasks;
+
+use std::{env, ffi::OsString, process::ExitCode};
+
+/// Errors are messages for the user.
+type Result<T> = std::result::Result<T, String>;
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK [ARGS...]
+
+  run [ARGS...]    Run the limpid app. With no ARGS, show the sea: in a window, or as sea.png with no display
+  test [ARGS...]   Run the tests. ARGS go to `cargo test`
+  peers [ARGS...]  Measure Limpid beside other Bevy water crates
+  driver           Print the shell exports that select the software Vulkan driver, if it is needed
+
+On Linux with no usable Vulkan driver, each task first unpacks a software one into
+${XDG_CACHE_HOME:-~/.cache}/limpid/vulkan. Set VK_DRIVER_FILES to choose a driver yourself.";
+
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let mut args = env::args_os().skip(1);
+    let task = args.next().unwrap_or_default();
+    let args: Vec<OsString> = args.collect();
+
+    let outcome = match &*task.to_string_lossy() {
+        "run" => tasks::run(&args),
+        "test" => tasks::test(&args),
+        "peers" => tasks::peers(&args),
+        "driver" if args.is_empty() => tasks::driver(),
+        "driver" => return reject("`driver` takes no arguments"),
+        #[cfg(target_os = "linux")]
+        driver::PROBE_TASK => driver::print_devices().map(|()| ExitCode::SUCCESS),
+        "help" | "--help" | "-h" => {
+            println!("{USAGE}");
+            Ok(ExitCode::SUCCESS)
+        }
+        "" => return reject("name a task"),
+        unknown => return reject(&format!("there is no task `{unknown}`")),
+    };
+    outcome.unwrap_or_else(|message| {
+        eprintln!("error: {message}");
+        ExitCode::FAILURE
+    })
+}
+
+fn reject(problem: &str) -> ExitCode {
+    eprintln!("error: {problem}\n\n{USAGE}");
+    ExitCode::from(BAD_INPUT)
+}

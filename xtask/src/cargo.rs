@@ -1,0 +1,71 @@
+//! Calls Cargo as the user would from a shell, with the driver added.
+
+use std::{
+    env,
+    ffi::OsStr,
+    process::{Command, ExitCode, Stdio},
+};
+
+use crate::{Result, environment::DriverEnvironment};
+
+/// Runs Cargo commands, and hands back their exit codes.
+pub struct Cargo {
+    driver: Option<DriverEnvironment>,
+}
+
+impl Cargo {
+    /// With no `driver`, programs use the machine's own.
+    pub fn new(driver: Option<DriverEnvironment>) -> Self {
+        Self { driver }
+    }
+
+    /// Runs `package` in the current folder, so that relative paths in `args` keep their meaning.
+    pub fn run(&self, package: &str, args: &[impl AsRef<OsStr>]) -> Result<ExitCode> {
+        // Cargo's users put `--` before a program's arguments by habit.
+        let args = match args {
+            [separator, rest @ ..] if separator.as_ref() == "--" => rest,
+            _ => args,
+        };
+        exit_code_of(self.command().args(["run", "--package", package, "--"]).args(args))
+    }
+
+    /// Runs `cargo test` as from the workspace's root.
+    pub fn test(&self, args: &[impl AsRef<OsStr>]) -> Result<ExitCode> {
+        exit_code_of(self.command().args(["test", "--manifest-path", &self.workspace_manifest()?]).args(args))
+    }
+
+    fn workspace_manifest(&self) -> Result<String> {
+        let output = self
+            .command()
+            .args(["locate-project", "--workspace", "--message-format=plain"])
+            .stderr(Stdio::inherit())
+            .output()
+            .map_err(|error| format!("cannot run cargo: {error}"))?;
+        if !output.status.success() {
+            return Err("cannot find the workspace; run this from inside Limpid's folder".into());
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        // These describe xtask. A build script that watches one would rerun after each plain `cargo build`.
+        for (name, _) in env::vars_os() {
+            if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+                command.env_remove(name);
+            }
+        }
+        if let Some(driver) = &self.driver {
+            driver.apply_to(&mut command);
+        }
+        command
+    }
+}
+
+fn exit_code_of(command: &mut Command) -> Result<ExitCode> {
+    let status = command.status().map_err(|error| format!("cannot run cargo: {error}"))?;
+    match status.code().and_then(|code| u8::try_from(code).ok()) {
+        Some(code) => Ok(code.into()),
+        None => Err(format!("the program ended abnormally ({status})")),
+    }
+}
