@@ -1,0 +1,138 @@
+//! The moment of a buoy record.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The time of a record: UTC, to the minute.
+///
+/// It prints as `2020-06-08T03:50`. Parsing also takes a space for the `T`, `/` in the date, seconds (which are
+/// dropped) and a closing `Z`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RecordTime {
+    // Most significant first, so that the derived order is chronological.
+    year: u32,
+    month: u32,
+    day: u32,
+    hour: u32,
+    minute: u32,
+}
+
+impl RecordTime {
+    /// A moment of the Gregorian calendar, or why there is none such.
+    pub(super) fn new(year: u32, month: u32, day: u32, hour: u32, minute: u32) -> Result<Self, String> {
+        for (name, value, range) in [
+            ("year", year, 1000..=9999),
+            ("month", month, 1..=12),
+            ("day", day, 1..=days_in_month(year, month)),
+            ("hour", hour, 0..=23),
+            ("minute", minute, 0..=59),
+        ] {
+            if !range.contains(&value) {
+                return Err(format!("the {name} is {value}, outside {} to {}", range.start(), range.end()));
+            }
+        }
+        Ok(Self { year, month, day, hour, minute })
+    }
+
+    /// Minutes between two times, whichever is the earlier.
+    pub(super) fn minutes_from(self, other: Self) -> u64 {
+        self.minutes_since_year_1().abs_diff(other.minutes_since_year_1())
+    }
+
+    fn minutes_since_year_1(self) -> u64 {
+        let years = self.year - 1;
+        let leap_days = years / 4 - years / 100 + years / 400;
+        let days_before_month: u32 = (1..self.month).map(|month| days_in_month(self.year, month)).sum();
+        let days = 365 * years + leap_days + days_before_month + self.day - 1;
+        u64::from(days * 24 + self.hour) * 60 + u64::from(self.minute)
+    }
+}
+
+fn days_in_month(year: u32, month: u32) -> u32 {
+    match month {
+        2 if year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400)) => 29,
+        2 => 28,
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    }
+}
+
+impl fmt::Display for RecordTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { year, month, day, hour, minute } = self;
+        write!(f, "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}")
+    }
+}
+
+impl FromStr for RecordTime {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        parse(text.trim()).map_err(|cause| format!("`{text}` is not a UTC time such as 2020-06-08T03:50: {cause}"))
+    }
+}
+
+fn parse(text: &str) -> Result<RecordTime, String> {
+    let (date, clock) = text.split_once(['T', 't', ' ']).ok_or("it needs both a date and a time of day")?;
+    let [year, month, day] = date.split(['-', '/']).collect::<Vec<_>>()[..] else {
+        return Err("the date needs a year, a month and a day, with - or / between them".into());
+    };
+    if year.len() != 4 {
+        return Err("the date must start with a four-digit year, or day and month could be confused".into());
+    }
+
+    let clock = clock.trim_end_matches(['Z', 'z']).trim_end_matches("+00:00").trim();
+    if clock.contains(['+', '-']) {
+        return Err("it has a time zone offset".into());
+    }
+    let (hour, minute) = match clock.split(':').collect::<Vec<_>>()[..] {
+        [hour, minute] => (hour, minute),
+        [hour, minute, second] if second.parse().is_ok_and(|s: f64| (0.0..60.0).contains(&s)) => (hour, minute),
+        _ => return Err("the time of day must be hh:mm or hh:mm:ss".into()),
+    };
+    RecordTime::new(whole(year)?, whole(month)?, whole(day)?, whole(hour)?, whole(minute)?)
+}
+
+fn whole(field: &str) -> Result<u32, String> {
+    field.parse().map_err(|_| format!("`{field}` is not a whole number"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time(text: &str) -> RecordTime {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn every_spelling_prints_alike() {
+        for text in ["2020-06-08T03:50", "2020/6/8 3:50", " 2020-06-08 03:50:00Z ", "2020-06-08T03:50:12.5+00:00"] {
+            assert_eq!(time(text).to_string(), "2020-06-08T03:50");
+        }
+    }
+
+    #[test]
+    fn a_bad_time_states_its_cause() {
+        for (text, cause) in [
+            ("2020-06-08", "time of day"),
+            ("08/06/2020 03:50", "four-digit year"),
+            ("2019-02-29T00:00", "the day is 29"),
+            ("2020-13-01T00:00", "the month is 13"),
+            ("2020-06-08T24:00", "the hour is 24"),
+            ("2020-06-08T03:50:61", "hh:mm:ss"),
+            ("2020-06-08T03:50-05:00", "offset"),
+            ("2020-06-08 3:50 PM", "`50 PM`"),
+        ] {
+            let message = text.parse::<RecordTime>().unwrap_err();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+
+    #[test]
+    fn intervals_cross_leap_days_and_years() {
+        assert_eq!(time("2020-02-28T00:00").minutes_from(time("2020-03-01T00:00")), 2 * 24 * 60);
+        assert_eq!(time("2001-01-01T00:10").minutes_from(time("2000-12-31T23:50")), 20);
+        assert!(time("2019-12-31T23:59") < time("2020-01-01T00:00"));
+    }
+}
