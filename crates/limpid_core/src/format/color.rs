@@ -1,0 +1,37 @@
+//! Colours: `"#rrggbb"` in sRGB, or `[r, g, b]` in linear light.
+
+use glam::Vec3;
+
+use super::Value;
+use crate::InputError;
+
+const EXAMPLES: &str = "\"#3080a0\" (sRGB) or [0.03, 0.2, 0.35] (linear)";
+
+impl Value<'_> {
+    /// A colour as linear RGB, with channels from 0 to 1.
+    pub fn color(self) -> Result<Vec3, InputError> {
+        self.color_up_to(1.0)
+    }
+
+    /// A colour as linear RGB, with channels from 0 to `max`.
+    pub fn color_up_to(self, max: f64) -> Result<Vec3, InputError> {
+        match self.as_text() {
+            Some(text) => linear_from_hex(text.trim()).ok_or_else(|| self.is_not("a colour", EXAMPLES)),
+            None => self.vector(0.0..=max).map(|linear| linear.as_vec3()).map_err(|error| InputError {
+                remedy: format!("write it like {EXAMPLES}, with numbers from 0 to {max}"),
+                ..error
+            }),
+        }
+    }
+}
+
+fn linear_from_hex(text: &str) -> Option<Vec3> {
+    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue].map(|byte| linear_from_srgb(f32::from(byte) / 255.0)).into())
+}
+
+/// IEC 61966-2-1.
+fn linear_from_srgb(encoded: f32) -> f32 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}

@@ -1,0 +1,21 @@
+//! The TOML that scenes and presets share.
+//!
+//! A [`Document`] is read as [`Table`]s of [`Value`]s, each of which knows its line, so that every fault becomes an
+//! [`InputError`](crate::InputError) with a line, a cause and a remedy. A [`Preset`] is one body's waves and optics.
+//! `docs/scenes.md` lists the keys.
+
+mod color;
+mod document;
+mod optics;
+mod preset;
+mod table;
+#[cfg(test)]
+mod tests;
+mod value;
+mod waves;
+
+pub use document::{Document, MAX_FILE_MIB, VERSION, read_text};
+pub use optics::OpticsRecipe;
+pub use preset::Preset;
+pub use table::Table;
+pub use value::{Value, excerpt};

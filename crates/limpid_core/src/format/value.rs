@@ -1,0 +1,166 @@
+//! One TOML value, read as the type that its key needs.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use glam::DVec3;
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::Table;
+use super::document::Source;
+use crate::InputError;
+
+/// The most characters of a user's text that a message repeats.
+const MAX_EXCERPT_CHARS: usize = 60;
+
+/// A user's text as a message shows it: on one line, short, and with no control characters.
+pub fn excerpt(text: &str) -> String {
+    let mut printable = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+    let shown = printable.by_ref().take(MAX_EXCERPT_CHARS).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let mut shown: String = shown.collect();
+    shown.extend(printable.next().map(|_| '…'));
+    shown
+}
+
+/// The value of a key, or one item of its list. Every method's error names its line.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub(super) source: Source<'a>,
+    pub(super) key: &'a str,
+    pub(super) value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Value<'a> {
+    /// A finite number, for a caller that checks the range itself.
+    pub fn number(self) -> Result<f32, InputError> {
+        self.finite().map(|number| number as f32)
+    }
+
+    /// A number within `range`.
+    pub fn number_in(self, range: RangeInclusive<f64>) -> Result<f32, InputError> {
+        self.within(&range).map(|number| number as f32)
+    }
+
+    /// A whole number that is not negative.
+    pub fn whole_number(self) -> Result<u64, InputError> {
+        let integer = self.value.get_ref().as_integer();
+        integer
+            .and_then(|integer| u64::from_str_radix(integer.as_str(), integer.radix()).ok())
+            .ok_or_else(|| self.is_not("a whole number from 0 to 2^64 - 1", "1, with no quotes and no point"))
+    }
+
+    /// Three numbers, each within `range`.
+    pub fn vector(self, range: RangeInclusive<f64>) -> Result<DVec3, InputError> {
+        match self.items().as_deref() {
+            Some([x, y, z]) => Ok(DVec3::new(x.within(&range)?, y.within(&range)?, z.within(&range)?)),
+            _ => Err(self.is_not("a list of three numbers", "[1.0, 0.5, 0.2]")),
+        }
+    }
+
+    /// Three numbers within `range`, or one that stands for all three.
+    pub fn vector_or_number(self, range: RangeInclusive<f64>) -> Result<DVec3, InputError> {
+        match self.value.get_ref() {
+            DeValue::Integer(_) | DeValue::Float(_) => self.within(&range).map(DVec3::splat),
+            _ => self.vector(range),
+        }
+    }
+
+    /// What `named` pairs with this name, in any letter case.
+    pub fn choice<T: Clone>(self, named: &[(&str, T)]) -> Result<T, InputError> {
+        let given = self.as_text().unwrap_or_default().trim();
+        let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(given));
+        found.map(|(_, choice)| choice.clone()).ok_or_else(|| {
+            let names: Vec<_> = named.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+            self.error(
+                format!("{}, which is not one of its choices", self.stated()),
+                format!("use {}", names.join(", ")),
+            )
+        })
+    }
+
+    /// The path of a file that exists, resolved against the folder of the file that names it.
+    pub fn file(self) -> Result<PathBuf, InputError> {
+        let name = self.as_text().ok_or_else(|| self.is_not("a path in quotes", "\"folder/name\""))?;
+        let path = self.source.path.parent().unwrap_or(Path::new("")).join(name);
+        let problem = match path.metadata() {
+            Ok(metadata) if metadata.is_file() => return Ok(path),
+            Ok(_) => "it is not a regular file".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        Err(self.error(
+            format!("`{}` names {path:?}, which cannot be read: {problem}", self.key),
+            "correct the path, which is relative to this file and has forward slashes",
+        ))
+    }
+
+    /// A table.
+    pub fn table(self) -> Result<Table<'a>, InputError> {
+        let entries = self.value.get_ref().as_table().ok_or_else(|| {
+            let remedy = "put its keys under a heading in single brackets, or between { and }";
+            self.error(format!("`{}` must be a table of keys, not {}", self.key, self.written()), remedy)
+        })?;
+        Ok(Table { source: self.source, name: Some(self.key), start: self.value.span().start, entries })
+    }
+
+    /// A list of tables, each as `convert` reads it. A single table is a list of one.
+    pub fn tables<T>(self, mut convert: impl FnMut(Table<'a>) -> Result<T, InputError>) -> Result<Vec<T>, InputError> {
+        self.items().unwrap_or_else(|| vec![self]).into_iter().map(|item| convert(item.table()?)).collect()
+    }
+
+    /// An error at this value's line.
+    pub fn error(self, cause: impl Into<String>, remedy: impl Into<String>) -> InputError {
+        self.source.error(self.value.span().start, cause, remedy)
+    }
+
+    /// The error for a `feature` that the format describes and this version lacks.
+    pub fn unsupported(self, feature: &str, remedy: &str) -> InputError {
+        self.error(format!("this version does not support {feature}"), remedy)
+    }
+
+    /// Gives this value's line to an error, in the file that it names, that has no line of its own.
+    pub(super) fn adopt(self, error: InputError) -> InputError {
+        match error.line {
+            Some(_) => error,
+            None => self.error(format!("{}: {}", error.file.display(), error.cause), error.remedy),
+        }
+    }
+
+    pub(super) fn as_text(self) -> Option<&'a str> {
+        self.value.get_ref().as_str()
+    }
+
+    /// The value as the file spells it.
+    pub(super) fn written(self) -> String {
+        excerpt(self.source.text.get(self.value.span()).unwrap_or_default())
+    }
+
+    pub(super) fn is_not(self, expected: &str, example: &str) -> InputError {
+        self.error(format!("{}, which is not {expected}", self.stated()), format!("write it like {example}"))
+    }
+
+    fn stated(self) -> String {
+        format!("`{}` has the value {}", self.key, self.written())
+    }
+
+    fn items(self) -> Option<Vec<Self>> {
+        Some(self.value.get_ref().as_array()?.iter().map(|value| Self { value, ..self }).collect())
+    }
+
+    fn finite(self) -> Result<f64, InputError> {
+        let number = match self.value.get_ref() {
+            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64),
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => None,
+        };
+        let number = number.filter(|number| number.is_finite());
+        number.ok_or_else(|| self.is_not("a finite number", "2 or 0.5, with no quotes and no unit"))
+    }
+
+    fn within(self, range: &RangeInclusive<f64>) -> Result<f64, InputError> {
+        Some(self.finite()?).filter(|number| range.contains(number)).ok_or_else(|| {
+            let remedy = format!("keep `{}` from {} to {}", self.key, range.start(), range.end());
+            self.error(format!("{}, which is out of range", self.stated()), remedy)
+        })
+    }
+}
