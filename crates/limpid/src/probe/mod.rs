@@ -1,0 +1,122 @@
+//! `limpid probe`: the water's height, normal and velocity at listed points, with no GPU.
+
+mod layout;
+mod number;
+mod points;
+mod rows;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use limpid_core::{InputError, Sea};
+
+use self::points::{Point, Points};
+use crate::failure::Failure;
+use crate::scene::Scene;
+
+const HEADER: &str = "x,z,t,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,depth";
+/// How many rows are answered together, which takes about 100 MB. Those that share a time share its FFTs.
+const BATCH_ROWS: usize = 1 << 20;
+
+/// The columns from `height` to `velocity_z`.
+type Answer = [f64; 7];
+
+/// The arguments of `limpid probe`.
+#[derive(Debug, clap::Args)]
+pub struct ProbeArgs {
+    /// A .toml file, or the name of a built-in scene
+    pub scene: PathBuf,
+    /// A table with the columns x,z,t, in metres and seconds [default: standard input]
+    #[arg(value_name = "POINTS.csv")]
+    pub points: Option<PathBuf>,
+}
+
+/// Writes a row to standard output for each point, in the order given.
+pub fn run(args: ProbeArgs) -> Result<(), Failure> {
+    let water = match Scene::load(&args.scene)?.ocean {
+        Some(ocean) => {
+            Some(Water { sea: Sea::new(ocean.seed, ocean.state).map_err(Failure::other)?, level: ocean.level })
+        }
+        None => None,
+    };
+    let mut points = open(args.points.as_deref())?;
+    if points.may_have_misnamed_time() {
+        eprintln!("warning: no column is named `t`, so every point is at time 0");
+    }
+
+    let mut output = BufWriter::new(io::stdout().lock());
+    let mut header = Some(HEADER);
+    loop {
+        let batch: Vec<Point> = points.by_ref().take(BATCH_ROWS).collect::<Result<_, _>>()?;
+        if batch.is_empty() && header.is_some() {
+            eprintln!("warning: the input holds no points");
+        }
+        let answers = water.as_ref().map(|water| water.answer(&batch)).unwrap_or_default();
+        match write_rows(&mut output, header.take(), &batch, &answers) {
+            Ok(()) if batch.len() == BATCH_ROWS => {}
+            Ok(()) => return Ok(()),
+            // The reader has all that it wants, as with `| head`.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
+            Err(error) => return Err(Failure::other(format!("cannot write the results: {error}"))),
+        }
+    }
+}
+
+fn open(path: Option<&Path>) -> Result<Points<'static>, InputError> {
+    let (input, name): (Box<dyn Read>, _) = match path.filter(|path| path.as_os_str() != "-") {
+        Some(path) => (Box::new(File::open(path).map_err(|error| rows::unreadable(path, error))?), path),
+        None => {
+            if io::stdin().is_terminal() {
+                eprintln!("Type rows of x,z,t, then Ctrl-D (on Windows, Ctrl-Z and Enter).");
+            }
+            (Box::new(io::stdin().lock()), Path::new("standard input"))
+        }
+    };
+    Points::new(input, name)
+}
+
+struct Water {
+    sea: Sea,
+    level: f32,
+}
+
+impl Water {
+    fn answer(&self, points: &[Point]) -> Vec<Answer> {
+        let mut by_time: Vec<usize> = (0..points.len()).collect();
+        by_time.sort_by(|&a, &b| points[a].seconds.total_cmp(&points[b].seconds));
+
+        let mut answers = vec![Answer::default(); points.len()];
+        for simultaneous in by_time.chunk_by(|&a, &b| points[a].seconds == points[b].seconds) {
+            let surface = self.sea.at(points[simultaneous[0]].seconds);
+            for &row in simultaneous {
+                let here = surface.sample(points[row].position);
+                let (normal, velocity) = (here.normal.as_dvec3(), here.velocity.as_dvec3());
+                let height = f64::from(self.level) + f64::from(here.height);
+                answers[row] = [height, normal.x, normal.y, normal.z, velocity.x, velocity.y, velocity.z];
+            }
+        }
+        answers
+    }
+}
+
+/// Points with no answer get empty fields. So does every `depth`, which needs a terrain.
+fn write_rows(output: &mut impl Write, header: Option<&str>, points: &[Point], answers: &[Answer]) -> io::Result<()> {
+    if let Some(header) = header {
+        writeln!(output, "{header}")?;
+    }
+    for (row, point) in points.iter().enumerate() {
+        write!(output, "{},{},{},", point.position.x, point.position.y, point.seconds)?;
+        match answers.get(row) {
+            // Rounding first and adding zero keeps "-0.000000" out.
+            Some(answer) => {
+                answer.iter().try_for_each(|value| write!(output, "{:.6},", (value * 1e6).round() / 1e6 + 0.0))?
+            }
+            None => write!(output, ",,,,,,,")?,
+        }
+        writeln!(output)?;
+    }
+    output.flush()
+}

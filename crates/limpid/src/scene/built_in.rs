@@ -1,0 +1,63 @@
+//! The scenes that the binary carries, and the choice between them and a file.
+
+use std::path::Path;
+
+use limpid_core::{InputError, format};
+
+use super::Scene;
+
+impl Scene {
+    /// The name and the text of every built-in scene.
+    pub const BUILT_IN: [(&'static str, &'static str); 5] = [
+        ("calm", include_str!("../../scenes/calm.toml")),
+        ("moderate", include_str!("../../scenes/moderate.toml")),
+        ("storm", include_str!("../../scenes/storm.toml")),
+        ("bench-open", include_str!("../../scenes/bench-open.toml")),
+        ("bench-shore", include_str!("../../scenes/bench-shore.toml")),
+    ];
+
+    /// Reads the built-in scene of this name, or else the file at this path.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, InputError> {
+        let path = name_or_path.as_ref();
+        if let Some((_, text)) = Self::BUILT_IN.iter().find(|(name, _)| path.as_os_str() == *name) {
+            return Self::parse(text, path);
+        }
+        if matches!(path.try_exists(), Ok(false)) {
+            let names = Self::BUILT_IN.map(|(name, _)| name).join(", ");
+            let remedy = format!("give the path of a .toml file, or one of {names}");
+            return Err(InputError::new(path, "there is no such file or built-in scene", remedy));
+        }
+        Self::parse(&format::read_text(path)?, path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::math::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn every_built_in_scene_loads_and_has_water() {
+        for (name, _) in Scene::BUILT_IN {
+            assert!(Scene::load(name).unwrap().ocean.is_some(), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_benchmarks_share_their_sun_wind_and_posts() {
+        let [open, shore] = ["bench-open", "bench-shore"].map(|name| Scene::load(name).unwrap());
+        assert!(open.sun.unwrap().direction().abs_diff_eq(Vec3::new(-0.8, 0.5, -0.5).normalize(), 1e-4));
+        assert_eq!((open.sun, &open.ocean, &open.objects[..]), (shore.sun, &shore.ocean, &shore.objects[..4]));
+    }
+
+    #[test]
+    fn the_top_of_the_sand_is_the_benchmark_slope() {
+        let sand = Scene::load("bench-shore").unwrap().objects.pop().unwrap();
+        for side in [-1.0, 1.0] {
+            let from_centre = sand.rotation * (0.5 * sand.size.unwrap() * Vec3::new(side, 1.0, side));
+            let corner = sand.position.as_vec3() + from_centre;
+            assert!(corner.abs_diff_eq(Vec3::new(64.0 * side, -3.0 + 0.08 * 64.0 * side, 64.0 * side), 1e-3));
+        }
+    }
+}

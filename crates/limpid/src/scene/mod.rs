@@ -1,0 +1,188 @@
+//! A scene as plain data: validated, with defaults filled in and paths resolved.
+//!
+//! Lengths are metres. Y is up, north is −Z and east is +X. Colours are linear RGB.
+
+mod built_in;
+mod read;
+
+use std::path::PathBuf;
+
+use bevy::math::{DVec3, Quat, Vec3};
+use limpid_core::{Optics, SeaState, Wind};
+
+/// The farthest that anything may lie from the origin along an axis, m. An `f64` still holds micrometres there.
+pub const MAX_COORDINATE: f64 = 1e9;
+
+/// Everything that a scene file describes. [`Scene::load`] and [`Scene::parse`] make one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// Where it is seen from.
+    pub camera: Camera,
+    /// What surrounds and lights it.
+    pub sky: Sky,
+    /// The sun, if it has one.
+    pub sun: Option<Sun>,
+    /// The wind. The ocean's sea state holds the same.
+    pub wind: Wind,
+    /// The water, if it has any.
+    pub ocean: Option<Ocean>,
+    /// Solid things.
+    pub objects: Vec<Object>,
+    /// Lamps and spots.
+    pub lights: Vec<Light>,
+}
+
+/// The point of view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// Where it is.
+    pub position: DVec3,
+    /// The point in the middle of the picture, never `position`. Looking straight down or up, north is at the top.
+    pub look_at: DVec3,
+    /// How much it sees.
+    pub projection: Projection,
+    /// How it smooths edges.
+    pub antialiasing: Antialiasing,
+    /// Exposure value at ISO 100. `None` leaves it to be chosen from the scene's light.
+    pub exposure_ev100: Option<f32>,
+}
+
+/// How much a camera sees, from the bottom of the picture to its top.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projection {
+    /// Rays that meet at the eye.
+    Perspective {
+        /// Vertical field of view, degrees.
+        fov_deg: f32,
+    },
+    /// Parallel rays.
+    Orthographic {
+        /// Height of the picture, m.
+        height: f32,
+    },
+}
+
+/// How a camera smooths edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Antialiasing {
+    /// One sample a pixel.
+    None,
+    /// Four samples a pixel.
+    Msaa4,
+    /// Eight samples a pixel.
+    Msaa8,
+    /// Samples gathered over frames.
+    Taa,
+}
+
+/// What surrounds and lights the scene.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sky {
+    /// Air that scatters the sun's light. With no sun it is black.
+    Atmosphere,
+    /// A photographed sky.
+    Hdr {
+        /// An equirectangular image. It exists, but has not been decoded.
+        file: PathBuf,
+        /// What the image's values are multiplied by to give cd/m².
+        luminance: f32,
+        /// How far it is turned, degrees clockwise seen from above, as compass bearings go.
+        rotation_deg: f32,
+    },
+    /// The same radiance, `color` × `luminance`, from every direction.
+    Uniform {
+        /// cd/m².
+        luminance: f32,
+        /// White unless the scene says otherwise.
+        color: Vec3,
+    },
+}
+
+/// The sun.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sun {
+    /// Degrees above the horizon.
+    pub elevation_deg: f32,
+    /// The compass bearing at which it stands.
+    pub azimuth_deg: f32,
+    /// Lux, on a surface that faces it.
+    pub illuminance: f32,
+}
+
+impl Sun {
+    /// The unit vector that points at the sun.
+    pub fn direction(self) -> Vec3 {
+        let (up, level) = self.elevation_deg.to_radians().sin_cos();
+        let (east, north) = self.azimuth_deg.to_radians().sin_cos();
+        Vec3::new(level * east, up, -level * north)
+    }
+}
+
+/// Water out to the horizon.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ocean {
+    /// The height of still water.
+    pub level: f32,
+    /// Picks one of the seas that fit the state.
+    pub seed: u64,
+    /// The scene's wind and this body's waves.
+    pub state: SeaState,
+    /// The medium.
+    pub optics: Optics,
+}
+
+/// A solid thing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// Its form.
+    pub shape: Shape,
+    /// Its extent along its own axes, so diameters for round shapes.
+    ///
+    /// Only a model can be without: it then keeps the size that its file gives it.
+    pub size: Option<Vec3>,
+    /// Its centre at time 0.
+    pub position: DVec3,
+    /// Its turn about its centre.
+    pub rotation: Quat,
+    /// Its steady motion, m/s.
+    pub velocity: DVec3,
+    /// Its albedo. `None` is [`Object::DEFAULT_COLOR`] for a plain shape, and its own materials for a model.
+    pub color: Option<Vec3>,
+    /// Perceptual roughness. `None` is matte with no specular reflection, or a model's own materials.
+    pub roughness: Option<f32>,
+    /// The light that it gives off, cd/m².
+    pub emissive: Vec3,
+    /// From 0 to 1. It scales all of the object's light, emission included.
+    pub opacity: f32,
+}
+
+impl Object {
+    /// The albedo of a plain shape that names none.
+    pub const DEFAULT_COLOR: Vec3 = Vec3::splat(0.4);
+}
+
+/// The form of an [`Object`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A cuboid.
+    Box,
+    /// A sphere, or an ellipsoid where the sizes differ.
+    Sphere,
+    /// A cylinder along Y.
+    Cylinder,
+    /// A glTF file. It exists, but has not been decoded.
+    Model(PathBuf),
+}
+
+/// A lamp or a spot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    /// Where it is.
+    pub position: DVec3,
+    /// What a spot points at, never `position`. `None` is a lamp, which shines all round.
+    pub look_at: Option<DVec3>,
+    /// Luminous power, lm.
+    pub lumens: f32,
+    /// White unless the scene says otherwise.
+    pub color: Vec3,
+}

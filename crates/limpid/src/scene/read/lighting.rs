@@ -1,0 +1,68 @@
+//! The `sky`, `sun` and `light` tables.
+
+use bevy::math::{DVec3, Vec3};
+use limpid_core::InputError;
+use limpid_core::format::{Table, Value};
+
+use super::{MAX_LUMINANCE, check_aim, degrees, point};
+use crate::scene::{Light, Sky, Sun};
+
+#[derive(Clone, Copy, PartialEq)]
+enum SkyKind {
+    Atmosphere,
+    Hdr,
+    Uniform,
+}
+
+const SKY_KINDS: [(&str, SkyKind); 3] =
+    [("atmosphere", SkyKind::Atmosphere), ("hdr", SkyKind::Hdr), ("uniform", SkyKind::Uniform)];
+
+pub(super) fn sky(table: Table) -> Result<Sky, InputError> {
+    table.allow_only(&["kind", "file", "luminance", "rotation_deg", "color"])?;
+    let kind = table.read("kind", |value| value.choice(&SKY_KINDS))?.unwrap_or(SkyKind::Atmosphere);
+    for (key, applies, kinds) in [
+        ("file", kind == SkyKind::Hdr, "\"hdr\""),
+        ("rotation_deg", kind == SkyKind::Hdr, "\"hdr\""),
+        ("color", kind == SkyKind::Uniform, "\"uniform\""),
+        ("luminance", kind != SkyKind::Atmosphere, "\"uniform\" or \"hdr\""),
+    ] {
+        if let Some(value) = table.get(key).filter(|_| !applies) {
+            let cause = format!("`{key}` has no effect on this kind of sky");
+            return Err(value.error(cause, format!("remove it, or set `kind` to {kinds}")));
+        }
+    }
+
+    let luminance = table.read("luminance", |value| value.number_in(0.0..=MAX_LUMINANCE))?.unwrap_or(1000.0);
+    Ok(match kind {
+        SkyKind::Atmosphere => Sky::Atmosphere,
+        SkyKind::Hdr => Sky::Hdr {
+            file: table.require("file", "\"sky.hdr\"")?.file()?,
+            luminance,
+            rotation_deg: table.read("rotation_deg", degrees)?.unwrap_or(0.0),
+        },
+        SkyKind::Uniform => Sky::Uniform { luminance, color: table.read("color", Value::color)?.unwrap_or(Vec3::ONE) },
+    })
+}
+
+pub(super) fn sun(table: Table) -> Result<Sun, InputError> {
+    table.allow_only(&["elevation_deg", "azimuth_deg", "illuminance"])?;
+    Ok(Sun {
+        elevation_deg: table.read("elevation_deg", |value| value.number_in(-90.0..=90.0))?.unwrap_or(28.0),
+        azimuth_deg: table.read("azimuth_deg", degrees)?.unwrap_or(300.0),
+        illuminance: table.read("illuminance", |value| value.number_in(0.0..=1e9))?.unwrap_or(120_000.0),
+    })
+}
+
+pub(super) fn light(table: Table) -> Result<Light, InputError> {
+    table.allow_only(&["position", "look_at", "lumens", "color"])?;
+    let light = Light {
+        position: table.read("position", point)?.unwrap_or(DVec3::new(0.0, 3.0, 0.0)),
+        look_at: table.read("look_at", point)?,
+        lumens: table.read("lumens", |value| value.number_in(0.0..=1e12))?.unwrap_or(5000.0),
+        color: table.read("color", Value::color)?.unwrap_or(Vec3::ONE),
+    };
+    if let Some(look_at) = light.look_at {
+        check_aim(table, light.position, look_at)?;
+    }
+    Ok(light)
+}

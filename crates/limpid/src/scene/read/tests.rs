@@ -1,0 +1,118 @@
+use bevy::math::{DVec3, Quat, Vec3};
+use limpid_core::{InputError, Jerlov, Optics, SeaState, Wind};
+
+use crate::scene::*;
+
+/// Paths in the text are relative to the crate's folder, so `Cargo.toml` is a file that exists.
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/test.toml");
+
+fn parse(text: &str) -> Result<Scene, InputError> {
+    Scene::parse(text, PATH)
+}
+
+#[test]
+fn an_empty_scene_has_no_sun_and_no_water() {
+    let scene = parse("").unwrap();
+    assert_eq!((scene.sky, scene.sun, scene.ocean), (Sky::Atmosphere, None, None));
+    assert_eq!((scene.wind, scene.camera.antialiasing), (Wind::beaufort(4.0), Antialiasing::Msaa4));
+}
+
+#[test]
+fn the_ocean_gets_the_scenes_wind() {
+    let ocean = |weather: &str| {
+        let water = "[[water]]\nlevel = -2\nseed = 18446744073709551615\noptics.jerlov = 'III'";
+        parse(&format!("{water}\n[weather]\n{weather}")).unwrap().ocean.unwrap()
+    };
+    let state = SeaState { wind: Wind::beaufort(4.0).coming_from(10.0), ..SeaState::default() };
+    let expected = Ocean { level: -2.0, seed: u64::MAX, state, optics: Optics::jerlov(Jerlov::III) };
+    assert_eq!(ocean("wind_from_deg = 10\nrain_mm_per_hour = 0"), expected);
+    assert_eq!(ocean("beaufort = 7.5").state.wind, Wind::beaufort(7.5));
+    assert_eq!(ocean("wind_speed = 0").state.wind, Wind { speed: 0.0, from_deg: 270.0 });
+}
+
+#[test]
+fn the_camera_keeps_millimetres_far_from_the_origin() {
+    let text = "[camera]\nposition = [100000.001, 9, 0]\nlook_at = [100000.001, 0, 0]
+        orthographic_height = 40\nantialiasing = 'TAA'\nexposure_ev100 = 12";
+    let expected = Camera {
+        position: DVec3::new(100_000.001, 9.0, 0.0),
+        look_at: DVec3::new(100_000.001, 0.0, 0.0),
+        projection: Projection::Orthographic { height: 40.0 },
+        antialiasing: Antialiasing::Taa,
+        exposure_ev100: Some(12.0),
+    };
+    assert_eq!(parse(text).unwrap().camera, expected);
+}
+
+#[test]
+fn skies_and_lights_are_read() {
+    let file = std::path::Path::new(PATH).with_file_name("Cargo.toml");
+    let hdr = parse("sky = { kind = 'hdr', file = 'Cargo.toml', luminance = 0, rotation_deg = 90 }").unwrap();
+    assert_eq!(hdr.sky, Sky::Hdr { file, luminance: 0.0, rotation_deg: 90.0 });
+
+    let text = "sky = { kind = 'uniform', color = '#00ff00' }\nsun = { elevation_deg = 0, azimuth_deg = 90 }
+        [[light]]\nlook_at = [1, 0, 0]\nlumens = 7";
+    let scene = parse(text).unwrap();
+    assert_eq!(scene.sky, Sky::Uniform { luminance: 1000.0, color: Vec3::Y });
+    assert!(scene.sun.unwrap().direction().abs_diff_eq(Vec3::X, 1e-6));
+    let spot = Light { position: 3.0 * DVec3::Y, look_at: Some(DVec3::X), lumens: 7.0, color: Vec3::ONE };
+    assert_eq!(scene.lights, [spot]);
+}
+
+#[test]
+fn every_object_key_reaches_its_field() {
+    let text = "[[object]]\nshape = 'sphere'\nsize = 2\nposition = [0, 1, 0]\nvelocity = [5, 0, 0]
+        color = [0, 0, 1]\nroughness = 0.3\nemissive = [1000, 0, 0]\nopacity = 0.5
+        [[object]]\nmodel = 'Cargo.toml'\n[[object]]\nrotation_deg = [90, 90, 0]";
+    let [sphere, model, turned] = parse(text).unwrap().objects.try_into().unwrap();
+    let expected = Object {
+        shape: Shape::Sphere,
+        size: Some(Vec3::splat(2.0)),
+        position: DVec3::Y,
+        rotation: Quat::IDENTITY,
+        velocity: 5.0 * DVec3::X,
+        color: Some(Vec3::Z),
+        roughness: Some(0.3),
+        emissive: 1000.0 * Vec3::X,
+        opacity: 0.5,
+    };
+    assert_eq!(sphere, expected);
+    assert!(matches!((model.shape, model.size), (Shape::Model(_), None)));
+    assert_eq!((turned.shape, turned.size), (Shape::Box, Some(Vec3::ONE)));
+    // About X, up goes to south; then about Y, south goes to east.
+    assert!((turned.rotation * Vec3::Y).abs_diff_eq(Vec3::X, 1e-6));
+}
+
+#[test]
+fn a_fault_is_reported_at_its_line() {
+    for (text, line, message) in [
+        ("[camera]\nfov = 30", 2, "nearest known key is `fov_deg`"),
+        ("[[water]]\n[[objects]]", 2, "nearest known key is `object`"),
+        ("[[water]]\n[waves]", 2, "[water.waves]"),
+        ("[camera]\nfov_deg = 180", 2, "from 0.01 to 179"),
+        ("[camera]\nfov_deg = 30\northographic_height = 9", 3, "conflicts"),
+        ("[camera]\nposition = [1, 2, 3]\nlook_at = [1, 2, 3]", 3, "some other point"),
+        ("[[camera]]", 1, "single brackets"),
+        ("[[light]]\nlook_at = [0, 3, 0]", 2, "some other point"),
+        ("[weather]\nwind_speed = 3\nbeaufort = 2", 3, "conflicts"),
+        ("[weather]\nbeaufort = 13", 2, "from 0 to 12"),
+        ("[weather]\n\nwind_speed = -1", 3, "from 0 to 100"),
+        ("[sky]\nluminance = 5", 2, "set `kind`"),
+        ("\n[sky]\nkind = 'hdr'", 2, "`file` is missing"),
+        ("[sky]\nkind = 'hdr'\nfile = 'none.hdr'", 3, "none.hdr"),
+        ("[[object]]\nmodel = 'src'", 2, "not a regular file"),
+        ("[[object]]\nshape = 'box'\nmodel = 'Cargo.toml'", 3, "conflicts"),
+        ("[[object]]\n[[object]]\nsize = [1, 0, 1]", 3, "out of range"),
+        ("[[water]]\nseed = -1", 2, "whole number"),
+        ("[[water]]\npreset = 'none.water.toml'", 2, "none.water.toml"),
+        ("[[water]]\n\n[[water]]\nlevel = 2", 3, "second ocean"),
+        ("\n[terrain]\nfile = 'beach.r16'", 2, "does not support `terrain`"),
+        ("[[water]]\n[[water]]\nradius = 5\nshape = 'lake'", 4, "does not support lakes"),
+        ("[[water]]\n[water.stylized]", 2, "does not support `stylized`"),
+        ("[[object]]\ndensity = 600", 2, "does not support floating"),
+        ("[weather]\nrain_mm_per_hour = 5", 2, "does not support rain"),
+    ] {
+        let error = parse(text).unwrap_err();
+        assert!(error.line == Some(line) && error.to_string().contains(message), "{text}\n{error}");
+    }
+}

@@ -1,0 +1,50 @@
+//! Bad input gives status 2, nothing on standard output, and a message that says where and what to change.
+
+use crate::{Folder, stderr};
+
+#[track_caller]
+fn assert_refused(folder: &Folder, arguments: &str, phrases: &[&str]) {
+    let output = folder.limpid(arguments).output().unwrap();
+    let message = stderr(&output);
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments}: {message}");
+    assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{arguments}: {message}");
+}
+
+#[test]
+fn every_command_refuses_a_misspelt_key() {
+    let folder = Folder::with(&[("sea.toml", "[weather]\n\nbeufort = 5")]);
+    for arguments in ["probe sea.toml", "render sea.toml -o sea.png", "bench sea.toml", "view sea.toml"] {
+        assert_refused(&folder, arguments, &["sea.toml, line 3", "`beufort`", "remedy", "`beaufort`"]);
+    }
+}
+
+#[test]
+fn an_unknown_scene_lists_the_built_in_ones() {
+    assert_refused(&Folder::with(&[]), "probe clam", &["clam", "calm, moderate, storm, bench-open, bench-shore"]);
+}
+
+#[test]
+fn a_file_is_looked_for_beside_the_scene_that_names_it() {
+    let folder = Folder::with(&[("scenes/sea.toml", "[[water]]\npreset = 'a.water.toml'"), ("a.water.toml", "")]);
+    assert_refused(&folder, "probe scenes/sea.toml", &["sea.toml, line 2", "a.water.toml", "relative to this file"]);
+}
+
+#[test]
+fn a_missing_feature_is_not_ignored() {
+    let folder = Folder::with(&[("lake.toml", "[[water]]\nshape = 'lake'\nradius = 9")]);
+    assert_refused(&folder, "probe lake.toml", &["line 2", "this version does not support lakes"]);
+    assert_refused(&folder, "render calm -o sea.png --tier vr", &["vr"]);
+}
+
+#[test]
+fn bad_points_are_refused() {
+    let folder = Folder::with(&[("points.csv", "x,z,t\n0,0,0\n1,nan,0\n")]);
+    assert_refused(&folder, "probe calm points.csv", &["points.csv, line 3", "`z` is `nan`", "remedy"]);
+    assert_refused(&folder, "probe calm none.csv", &["none.csv", "cannot be read"]);
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    assert_refused(&Folder::with(&[]), "prob calm", &["probe"]);
+    assert_refused(&Folder::with(&[]), "probe", &["SCENE"]);
+}

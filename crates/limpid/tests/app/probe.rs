@@ -1,0 +1,72 @@
+//! `limpid probe` from files to numbers.
+
+use std::f64::consts::TAU;
+use std::fs::File;
+use std::process::Stdio;
+
+use crate::{Folder, stderr};
+
+const HEADER: &str = "x,z,t,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,depth";
+
+fn probe(scene: &str, points: &str) -> Vec<String> {
+    let output = Folder::with(&[("sea.toml", scene), ("points.csv", points)]).succeed("probe sea.toml points.csv");
+    assert_eq!(output.lines().next(), Some(HEADER));
+    output.lines().skip(1).map(str::to_owned).collect()
+}
+
+#[test]
+fn still_water_lies_flat_at_its_level_and_points_are_echoed_in_full() {
+    let rows = probe("weather.wind_speed = 0\n[[water]]\nlevel = 2.5", "z,x\n100000.0000001,-1.25");
+    assert_eq!(rows, ["-1.25,100000.0000001,0,2.500000,0.000000,1.000000,0.000000,0.000000,0.000000,0.000000,"]);
+}
+
+#[test]
+fn with_no_water_the_fields_are_empty() {
+    assert_eq!(probe("format = 1", "1,2,3"), ["1,2,3,,,,,,,,"]);
+}
+
+#[test]
+fn a_westerly_crest_travels_east_at_the_speed_of_its_wavelength() {
+    let scene = "weather.wind_speed = 0\n[[water]]\nwaves.gerstner = [{ wavelength = 60, steepness = 0.05 }]";
+    let wavenumber = TAU / 60.0;
+    let speed = (9.81 / wavenumber).sqrt();
+    let rows = probe(scene, &format!("{},7,2", 2.0 * speed));
+    let fields: Vec<f64> = rows[0].split_terminator(',').map(|field| field.parse().unwrap()).collect();
+    let expected = [0.05 / wavenumber, 0.0, 1.0, 0.0, 0.05 * speed, 0.0, 0.0];
+    assert_eq!(fields.len(), 10);
+    assert!(fields[3..].iter().zip(expected).all(|(got, expected)| (got - expected).abs() < 1e-3), "{rows:?}");
+}
+
+#[test]
+fn rows_keep_their_order_and_do_not_affect_each_other() {
+    let points = ["5,0,9", "1,2,0", "7,7,9", "1,2,-4", "1,2,0"];
+    let together = probe("[[water]]", &points.join("\n"));
+    assert_eq!(together, points.map(|point| probe("[[water]]", point).remove(0)));
+    assert_ne!(together[1], probe("[[water]]\nseed = 2", points[1])[0]);
+}
+
+#[test]
+fn points_come_from_standard_input_by_default() {
+    let folder = Folder::with(&[("points.csv", "x,z,t\n1,2,3\n")]);
+    let input = File::open(folder.0.path().join("points.csv")).unwrap();
+    let output = folder.limpid("probe storm").stdin(input).output().unwrap();
+    assert_eq!(stderr(&output), "");
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), folder.succeed("probe storm points.csv"));
+}
+
+#[test]
+fn a_time_column_under_another_name_gets_a_warning() {
+    let output = Folder::with(&[("points.csv", "x,z,when\n1,2,3")]).limpid("probe calm points.csv").output().unwrap();
+    assert!(output.status.success() && stderr(&output).contains("time 0"), "{}", stderr(&output));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    // Far more output than a pipe holds.
+    let folder = Folder::with(&[("points.csv", &"1,2,3\n".repeat(20_000))]);
+    let mut command = folder.limpid("probe calm points.csv");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), stderr(&output).as_str()), (Some(0), ""));
+}
