@@ -1,0 +1,50 @@
+//! What the water is: wind, waves and optics, as plain data.
+
+mod optics;
+mod waves;
+mod wind;
+
+use std::ops::RangeInclusive;
+
+pub use optics::{Jerlov, Optics};
+pub use waves::{Gerstner, Swell, Waves};
+pub use wind::Wind;
+
+/// Everything that shapes the surface, apart from the seed and the time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SeaState {
+    /// The wind, which raises a sea of its own and makes whitecaps.
+    pub wind: Wind,
+    /// The waves that add to the wind's sea, or limit or replace it.
+    pub waves: Waves,
+}
+
+impl SeaState {
+    /// Checks that every value is finite and within its range.
+    pub fn validate(&self) -> Result<(), OutOfRange> {
+        self.wind.validate()?;
+        self.waves.validate()
+    }
+}
+
+/// A value that is not finite, or lies outside its range.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{field}` is {value}, but must be from {} to {}", .range.start(), .range.end())]
+pub struct OutOfRange {
+    /// The name of the field, as scene files spell it.
+    pub field: &'static str,
+    /// The value given.
+    pub value: f32,
+    /// The values allowed.
+    pub range: RangeInclusive<f32>,
+}
+
+impl OutOfRange {
+    /// Passes `value` if `range` holds it, which it never does for NaN.
+    pub fn check(field: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), Self> {
+        if range.contains(&value) { Ok(()) } else { Err(Self { field, value, range }) }
+    }
+}
+
+/// Bearings may wind round many times, as a game's animated angle does.
+const DEGREES: RangeInclusive<f32> = -1e6..=1e6;

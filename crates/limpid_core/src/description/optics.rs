@@ -1,0 +1,108 @@
+//! How the water absorbs and scatters light.
+
+use glam::Vec3;
+
+use super::OutOfRange;
+
+/// Jerlov's classes of natural water, from the clearest to the most turbid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Jerlov {
+    /// Water with nothing in it: as blue as water gets.
+    Pure,
+    /// Clear open ocean.
+    IB,
+    /// Ordinary open ocean.
+    #[default]
+    II,
+    /// Green, productive ocean.
+    III,
+    /// Clear coastal water, "1C".
+    Coastal1,
+    /// Coastal water, "3C".
+    Coastal3,
+    /// Turbid coastal water, "5C".
+    Coastal5,
+}
+
+impl Jerlov {
+    /// Every class, with the name that scene files give it.
+    pub const NAMED: [(&'static str, Self); 7] = [
+        ("pure", Self::Pure),
+        ("IB", Self::IB),
+        ("II", Self::II),
+        ("III", Self::III),
+        ("1C", Self::Coastal1),
+        ("3C", Self::Coastal3),
+        ("5C", Self::Coastal5),
+    ];
+}
+
+/// The medium. Coefficients are per metre, for red, green and blue (650, 550 and 450 nm).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Optics {
+    /// Absorption, 1/m.
+    pub absorption: Vec3,
+    /// Scattering in all directions, 1/m.
+    pub scattering: Vec3,
+}
+
+impl Default for Optics {
+    fn default() -> Self {
+        Self::jerlov(Jerlov::default())
+    }
+}
+
+/// Scattering by the water itself, 1/m, of which half goes backward.
+const MOLECULAR_SCATTERING: Vec3 = Vec3::new(0.0007, 0.0015, 0.0035);
+/// The share of scattering by particles that goes backward: Henyey-Greenstein with g = 0.924.
+const PARTICLE_BACKWARD_SHARE: f32 = 0.017;
+
+impl Optics {
+    /// A class of natural water (Pope and Fry 1997; Williamson and Hollins 2022).
+    pub fn jerlov(class: Jerlov) -> Self {
+        let (absorption, scattering): ([f32; 3], [f32; 3]) = match class {
+            Jerlov::Pure => ([0.340, 0.0565, 0.00922], MOLECULAR_SCATTERING.to_array()),
+            Jerlov::IB => ([0.335, 0.0655, 0.0407], [0.114, 0.122, 0.135]),
+            Jerlov::II => ([0.338, 0.0724, 0.0623], [0.164, 0.177, 0.195]),
+            Jerlov::III => ([0.351, 0.0878, 0.112], [0.271, 0.287, 0.309]),
+            Jerlov::Coastal1 => ([0.359, 0.0988, 0.148], [0.405, 0.427, 0.455]),
+            Jerlov::Coastal3 => ([0.379, 0.128, 0.200], [0.612, 0.644, 0.686]),
+            Jerlov::Coastal5 => ([0.402, 0.159, 0.313], [1.13, 1.19, 1.27]),
+        };
+        Self { absorption: absorption.into(), scattering: scattering.into() }
+    }
+
+    /// Water of an artist's choosing.
+    ///
+    /// `color` (linear RGB) is the colour of deep water, with white standing for the milkiest water there is.
+    /// `visibility` is the depth, m, at which a bed seen from above has faded to 5% in the clearest channel.
+    pub fn from_color(color: Vec3, visibility: f32) -> Self {
+        // Lee et al. 1999 give deep water's reflectance as (0.084 + 0.17 u) u, where u = b_back / (a + b_back).
+        // White is u = 0.8. The floor keeps a black channel's absorption finite.
+        let reflectance = color.clamp(Vec3::splat(1e-3), Vec3::ONE) * (0.084 + 0.17 * 0.8) * 0.8;
+        let u = reflectance.map(|r| ((0.084 * 0.084 + 4.0 * 0.17 * r).sqrt() - 0.084) / (2.0 * 0.17));
+        // Down and up again, with Lee's lengthening of the way up. Particles scatter all colours alike.
+        let clearest = u.max_element();
+        let extinction = 20_f32.ln() / (visibility * (1.0 + 1.04 * (1.0 + 5.4 * clearest).sqrt()));
+        let backward = Vec3::splat(extinction * clearest);
+        let molecular = MOLECULAR_SCATTERING.min(2.0 * backward);
+        Self {
+            absorption: backward * (1.0 - u) / u,
+            scattering: molecular + (backward - 0.5 * molecular) / PARTICLE_BACKWARD_SHARE,
+        }
+    }
+
+    /// The part of the scattering that goes backward, 1/m.
+    pub fn backscattering(&self) -> Vec3 {
+        let molecular = self.scattering.min(MOLECULAR_SCATTERING);
+        0.5 * molecular + PARTICLE_BACKWARD_SHARE * (self.scattering - molecular)
+    }
+
+    /// Checks that every value is finite and within its range.
+    pub fn validate(&self) -> Result<(), OutOfRange> {
+        (0..3).try_for_each(|channel| {
+            OutOfRange::check("absorption", self.absorption[channel], 0.0..=1e6)?;
+            OutOfRange::check("scattering", self.scattering[channel], 0.0..=1e6)
+        })
+    }
+}

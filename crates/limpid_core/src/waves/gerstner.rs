@@ -1,0 +1,61 @@
+//! Authored waves, ready to evaluate.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::{angular_frequency, heading};
+use crate::{Gerstner, Wind};
+
+/// A Gerstner wave in the terms of its formula: height = amplitude · cos(phase).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trochoid {
+    /// Rad/m, pointing where the wave travels, as (x, z).
+    pub wave_vector: DVec2,
+    /// Rad/s.
+    pub angular_frequency: f64,
+    /// Half the height from trough to crest, m.
+    pub amplitude: f64,
+    /// Rad, at the origin at time 0.
+    initial_phase: f64,
+}
+
+impl Trochoid {
+    pub(super) fn new(wave: &Gerstner, wind: Wind) -> Self {
+        let wavenumber = TAU / f64::from(wave.wavelength);
+        Self {
+            wave_vector: heading(wave.from_deg.unwrap_or(wind.from_deg)) * wavenumber,
+            angular_frequency: angular_frequency(wavenumber),
+            amplitude: f64::from(wave.steepness) / wavenumber,
+            initial_phase: f64::from(wave.phase_deg).to_radians(),
+        }
+    }
+
+    /// The phase, from 0 to 2π, of the water that rests at `position`.
+    pub fn phase(&self, position: DVec2, seconds: f64) -> f64 {
+        (self.wave_vector.dot(position) - self.angular_frequency * seconds + self.initial_phase).rem_euclid(TAU)
+    }
+
+    /// Equal for waves that differ only in amplitude.
+    fn shape(&self) -> [u64; 3] {
+        [self.wave_vector.x, self.wave_vector.y, self.initial_phase].map(f64::to_bits)
+    }
+}
+
+/// Cross-fades two sets of waves by amplitude. A wave that is in both stays one wave.
+pub(super) fn blend(from: &[Trochoid], to: &[Trochoid], progress: f64) -> Vec<Trochoid> {
+    /// Metres. Fainter waves are dropped, or a game that keeps changing its waves would gather them for ever.
+    const FAINTEST: f64 = 1e-5;
+    let scaled = |wave: &Trochoid, weight: f64| Trochoid { amplitude: wave.amplitude * weight, ..*wave };
+    let mut waves: Vec<Trochoid> = from
+        .iter()
+        .map(|wave| scaled(wave, 1.0 - progress))
+        .chain(to.iter().map(|wave| scaled(wave, progress)))
+        .collect();
+    waves.sort_by_key(Trochoid::shape);
+    waves
+        .chunk_by(|a, b| a.shape() == b.shape())
+        .map(|alike| Trochoid { amplitude: alike.iter().map(|wave| wave.amplitude).sum(), ..alike[0] })
+        .filter(|wave| wave.amplitude > FAINTEST)
+        .collect()
+}

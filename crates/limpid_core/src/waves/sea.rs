@@ -1,0 +1,107 @@
+//! The sea as a function of time.
+
+use std::sync::Arc;
+
+use glam::FloatExt;
+
+use super::cascade::COUNT;
+use super::gerstner::{self, Trochoid};
+use super::spectrum::Spectrum;
+use super::statistics::{self, CascadeStatistics, Statistics};
+use crate::{OutOfRange, SeaState, Surface};
+
+/// The waves of one sea, at every place and time. It is cheap to clone.
+///
+/// ```
+/// use limpid_core::{Sea, SeaState, Wind, glam::DVec2};
+///
+/// let sea = Sea::new(1, SeaState { wind: Wind::beaufort(5.0), ..Default::default() })?;
+/// let here = sea.at(12.5).sample(DVec2::new(3.0, -4.0));
+/// assert!(here.height.abs() < 3.0 && here.normal.y > 0.0);
+/// # Ok::<(), limpid_core::OutOfRange>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sea(Arc<Transition>);
+
+/// Amplitudes move in a straight line from one spectrum to another. A steady sea has the same one at both ends.
+#[derive(Debug)]
+struct Transition {
+    seed: u64,
+    from: Arc<Spectrum>,
+    to: Arc<Spectrum>,
+    start: f64,
+    duration: f64,
+    /// Statistics are quadratic in amplitude: these are the terms in from², from · to and to².
+    terms: [[CascadeStatistics; COUNT]; 3],
+}
+
+impl Sea {
+    /// A steady sea. The same seed and state give the same waves on every machine.
+    pub fn new(seed: u64, state: SeaState) -> Result<Self, OutOfRange> {
+        state.validate()?;
+        let spectrum = Arc::new(Spectrum::new(&state));
+        Ok(Self::between(seed, spectrum.clone(), spectrum, 0.0, 0.0))
+    }
+
+    /// A sea that is as this one is at `start`, s, and turns into `state` over the next `duration` seconds.
+    pub fn changing_to(&self, state: SeaState, start: f64, duration: f32) -> Result<Self, OutOfRange> {
+        OutOfRange::check("transition_seconds", duration, 0.0..=1e6)?;
+        if duration == 0.0 {
+            return Self::new(self.seed(), state);
+        }
+        state.validate()?;
+        let from = Arc::new(self.0.from.blend(&self.0.to, self.progress(start)));
+        Ok(Self::between(self.seed(), from, Arc::new(Spectrum::new(&state)), start, duration.into()))
+    }
+
+    fn between(seed: u64, from: Arc<Spectrum>, to: Arc<Spectrum>, start: f64, duration: f64) -> Self {
+        let terms = [(&from, &from), (&from, &to), (&to, &to)]
+            .map(|(a, b)| statistics::sum_modes(|i| 0.5 * f64::from(a.amplitudes[i]) * f64::from(b.amplitudes[i])));
+        Self(Arc::new(Transition { seed, from, to, start, duration, terms }))
+    }
+
+    /// The surface at one moment, s, ready for queries.
+    pub fn at(&self, seconds: f64) -> Surface {
+        Surface::new(self.clone(), seconds)
+    }
+
+    /// The seed of the waves' phases.
+    pub fn seed(&self) -> u64 {
+        self.0.seed
+    }
+
+    /// Whether the two are clones of one sea.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// How far the change of sea state has come, from 0 to 1.
+    pub fn progress(&self, seconds: f64) -> f32 {
+        let Transition { start, duration, .. } = *self.0;
+        if duration > 0.0 { ((seconds - start) / duration).clamp(0.0, 1.0) as f32 } else { 1.0 }
+    }
+
+    /// The amplitude of every [mode](super::cascade::Mode), m, before and after the change of sea state.
+    pub fn amplitudes(&self) -> [&[f32]; 2] {
+        [&self.0.from.amplitudes, &self.0.to.amplitudes]
+    }
+
+    /// The Gerstner waves at one moment.
+    pub fn trochoids(&self, seconds: f64) -> Vec<Trochoid> {
+        gerstner::blend(&self.0.from.trochoids, &self.0.to.trochoids, self.progress(seconds).into())
+    }
+
+    /// Averages over the sea at one moment.
+    pub fn statistics(&self, seconds: f64) -> Statistics {
+        let Transition { from, to, terms, .. } = &*self.0;
+        let progress = self.progress(seconds);
+        let (gone, left) = (f64::from(progress), f64::from(1.0 - progress));
+        Statistics {
+            cascades: statistics::weighted(terms, [left * left, 2.0 * left * gone, gone * gone]),
+            capillary_slope: from.capillary_slope * left + to.capillary_slope * gone,
+            chop: from.chop.lerp(to.chop, progress),
+            wind_velocity: from.wind_velocity.lerp(to.wind_velocity, gone),
+            whitecap_cover: from.whitecap_cover.lerp(to.whitecap_cover, progress),
+        }
+    }
+}

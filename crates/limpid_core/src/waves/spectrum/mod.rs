@@ -1,0 +1,115 @@
+//! Shares a sea state's energy out among the modes of the cascades.
+
+mod measured;
+mod swell;
+mod wind_sea;
+
+use glam::{DMat2, DVec2, FloatExt};
+
+use super::cascade::{AREA, CASCADES, COUNT, DISPLACING, Mode, RINGS, Ring};
+use super::gerstner::{self, Trochoid};
+use super::{Statistics, heading};
+use crate::SeaState;
+use wind_sea::WindSea;
+
+/// Sideways motion over vertical motion at natural choppiness. Linear waves have 1; the rest stands in for the
+/// bound harmonics that sharpen real crests. Tuned by eye.
+const NATURAL_CHOP: f64 = 1.3;
+/// The most RMS squeeze that the displacing cascades may have. The surface folds over at 1, which this keeps rare.
+const MOST_SQUEEZE: f64 = 0.23;
+
+/// Height variance, m², of each of the `COUNT * AREA` modes.
+struct Variances(Vec<f64>);
+
+impl Variances {
+    fn zero() -> Self {
+        Self(vec![0.0; COUNT * AREA])
+    }
+
+    /// Samples a spectrum, m² per (rad/m)². `spectrum` gives the function of direction for each ring that has waves.
+    fn sample<Directional: Fn(&Mode) -> f64>(spectrum: impl Fn(&Ring) -> Option<Directional>) -> Self {
+        let mut variances = Self::zero();
+        for ring in RINGS.iter() {
+            let Some(density) = spectrum(ring) else { continue };
+            let cell = CASCADES[ring.cascade].mode_spacing().powi(2);
+            for mode in &ring.modes {
+                variances.0[mode.index] = density(mode) * cell;
+            }
+        }
+        variances
+    }
+
+    fn total(&self) -> f64 {
+        self.0.iter().sum()
+    }
+
+    /// Adds `part`, scaled to the variance given: a grid samples a narrow peak too coarsely to sum to it unaided.
+    fn add(&mut self, part: &Self, variance: f64) {
+        let total = part.total();
+        if total > f64::MIN_POSITIVE {
+            self.0.iter_mut().zip(&part.0).for_each(|(sum, part)| *sum += part / total * variance);
+        }
+    }
+}
+
+/// A sea state, worked out as far as it can be without a seed or a time.
+#[derive(Clone, Debug)]
+pub(super) struct Spectrum {
+    /// Amplitude, m, of each of the `COUNT * AREA` modes.
+    pub amplitudes: Vec<f32>,
+    pub trochoids: Vec<Trochoid>,
+    /// Sideways motion over vertical motion.
+    pub chop: f32,
+    /// Slope covariance of the ripples too short for any cascade.
+    pub capillary_slope: DMat2,
+    /// Where the wind blows to, m/s.
+    pub wind_velocity: DVec2,
+    pub whitecap_cover: f32,
+}
+
+impl Spectrum {
+    pub fn new(state: &SeaState) -> Self {
+        let SeaState { wind, waves } = state;
+        let downwind = heading(wind.from_deg);
+        let wind_sea = WindSea::new(*wind, waves.fetch_km);
+        let mut variances = Variances::zero();
+        match (&waves.buoy, &wind_sea) {
+            (Some(record), _) => measured::add(&mut variances, record, wind_sea.as_ref(), downwind),
+            (None, Some(sea)) => variances.add(&sea.sample(0.0), sea.variance),
+            (None, None) => {}
+        }
+
+        // Whatever Cox and Munk saw that the cascades do not hold is capillary.
+        let world_from_wind = DMat2::from_cols(downwind, downwind.perp());
+        let held = world_from_wind.transpose() * Statistics::slope_of(&variances.0) * world_from_wind;
+        let unheld = (wind.slope_variance() - DVec2::new(held.x_axis.x, held.y_axis.y)).max(DVec2::ZERO);
+
+        for swell in &waves.swell {
+            variances.add(&swell::sample(swell, *wind), (f64::from(swell.height) / 4.0).powi(2));
+        }
+
+        let slope = Statistics::slope_of(&variances.0[..DISPLACING * AREA]);
+        let squeeze = (slope.x_axis.x + slope.y_axis.y).sqrt();
+        Self {
+            amplitudes: variances.0.iter().map(|variance| (2.0 * variance).sqrt() as f32).collect(),
+            trochoids: waves.gerstner.iter().map(|wave| Trochoid::new(wave, *wind)).collect(),
+            chop: NATURAL_CHOP.min(MOST_SQUEEZE / squeeze) as f32 * waves.choppiness,
+            capillary_slope: world_from_wind * DMat2::from_diagonal(unheld) * world_from_wind.transpose(),
+            wind_velocity: downwind * f64::from(wind.speed),
+            whitecap_cover: wind.whitecap_cover(),
+        }
+    }
+
+    /// The spectrum part of the way to `to`.
+    pub fn blend(&self, to: &Self, progress: f32) -> Self {
+        let weight = f64::from(progress);
+        Self {
+            amplitudes: self.amplitudes.iter().zip(&to.amplitudes).map(|(from, to)| from.lerp(*to, progress)).collect(),
+            trochoids: gerstner::blend(&self.trochoids, &to.trochoids, weight),
+            chop: self.chop.lerp(to.chop, progress),
+            capillary_slope: self.capillary_slope * (1.0 - weight) + to.capillary_slope * weight,
+            wind_velocity: self.wind_velocity.lerp(to.wind_velocity, weight),
+            whitecap_cover: self.whitecap_cover.lerp(to.whitecap_cover, progress),
+        }
+    }
+}

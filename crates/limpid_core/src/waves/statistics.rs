@@ -1,0 +1,89 @@
+//! Averages over the sea, which stand in for the waves that a mesh or a pixel cannot resolve.
+
+use glam::{DMat2, DVec2};
+
+use super::cascade::{COUNT, RINGS};
+
+/// Averages over one cascade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CascadeStatistics {
+    /// Variance of height, m².
+    pub height_variance: f64,
+    /// Covariance of the slopes along x and z.
+    pub slope_covariance: DMat2,
+    /// Σ k · variance, m. Times the chop, it is how far sharpening the crests would lower the mean level.
+    pub(super) drop_per_chop: f64,
+}
+
+impl CascadeStatistics {
+    const FLAT: Self = Self { height_variance: 0.0, slope_covariance: DMat2::ZERO, drop_per_chop: 0.0 };
+
+    /// Mean square slope, both directions together.
+    pub fn slope_variance(&self) -> f64 {
+        self.slope_covariance.x_axis.x + self.slope_covariance.y_axis.y
+    }
+}
+
+/// Averages over the sea at one moment. Gerstner waves are not included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Statistics {
+    /// Each cascade's own.
+    pub cascades: [CascadeStatistics; COUNT],
+    /// Slope covariance of the ripples too short for any cascade.
+    pub capillary_slope: DMat2,
+    /// Sideways motion over vertical motion.
+    pub chop: f32,
+    /// Where the wind blows to, m/s, as (x, z).
+    pub wind_velocity: DVec2,
+    /// The share of the surface that whitecaps cover.
+    pub whitecap_cover: f32,
+}
+
+impl Statistics {
+    /// Significant wave height, m: four standard deviations of the height.
+    pub fn significant_height(&self) -> f64 {
+        4.0 * self.cascades.iter().map(|cascade| cascade.height_variance).sum::<f64>().sqrt()
+    }
+
+    /// Covariance of the slopes along x and z, from waves of every length.
+    pub fn slope_covariance(&self) -> DMat2 {
+        self.cascades.iter().fold(self.capillary_slope, |sum, cascade| sum + cascade.slope_covariance)
+    }
+
+    /// What a cascade adds to every height, m, so that the mean level stays the still level.
+    pub fn lift(&self, cascade: usize) -> f32 {
+        self.chop * self.cascades[cascade].drop_per_chop as f32
+    }
+
+    /// Slope covariance of the first so many modes, given the variance of each.
+    pub(super) fn slope_of(variances: &[f64]) -> DMat2 {
+        sum_modes(|index| variances.get(index).copied().unwrap_or(0.0)).iter().map(|sum| sum.slope_covariance).sum()
+    }
+}
+
+/// Sums each cascade's modes, given the variance of each by its index.
+pub(super) fn sum_modes(variance_of: impl Fn(usize) -> f64) -> [CascadeStatistics; COUNT] {
+    let mut sums = [CascadeStatistics::FLAT; COUNT];
+    for ring in RINGS.iter() {
+        let sum = &mut sums[ring.cascade];
+        for mode in &ring.modes {
+            let variance = variance_of(mode.index);
+            let k = mode.direction * ring.wavenumber;
+            sum.height_variance += variance;
+            sum.slope_covariance += DMat2::from_cols(k * k.x, k * k.y) * variance;
+            sum.drop_per_chop += ring.wavenumber * variance;
+        }
+    }
+    sums
+}
+
+/// A weighted sum of several [`sum_modes`].
+pub(super) fn weighted(terms: &[[CascadeStatistics; COUNT]; 3], weights: [f64; 3]) -> [CascadeStatistics; COUNT] {
+    std::array::from_fn(|cascade| {
+        terms.iter().zip(weights).fold(CascadeStatistics::FLAT, |sum, (term, weight)| CascadeStatistics {
+            height_variance: sum.height_variance + term[cascade].height_variance * weight,
+            slope_covariance: sum.slope_covariance + term[cascade].slope_covariance * weight,
+            drop_per_chop: sum.drop_per_chop + term[cascade].drop_per_chop * weight,
+        })
+    })
+}
