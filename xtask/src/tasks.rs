@@ -30,7 +30,7 @@ pub fn test(args: &[OsString]) -> Result<ExitCode> {
     if code != ExitCode::SUCCESS {
         return Ok(code);
     }
-    // Not `--workspace`: that would build the peers, and Bevy a second time with their features.
+    // Not `--workspace`: that would build the peers.
     cargo.test(args)
 }
 

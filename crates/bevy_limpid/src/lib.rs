@@ -1,1 +1,48 @@
-//! x
+//! Real-time water for Bevy.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_limpid::prelude::*;
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, LimpidPlugins))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn(Ocean::default());
+//!     })
+//!     .add_systems(Update, |water: WaterQuery| {
+//!         let here = water.surface_at(Vec2::ZERO);
+//!     })
+//!     .run();
+//! ```
+//!
+//! Data flows through the modules one way: `water` describes it and answers queries, `fields` makes its waves and
+//! foam on the GPU, `surface` meshes and draws them, and `light` shades them. `frame` puts the passes in order.
+
+mod fields;
+mod frame;
+mod light;
+mod surface;
+mod water;
+
+use bevy::app::{PluginGroup, PluginGroupBuilder};
+
+pub use frame::{FrameStats, WaterRenderPlugin, WaterStats};
+pub use limpid_core;
+pub use water::{Ocean, WaterClock, WaterPlugin, WaterQuery, WaterSnapshot, WaterSystems, Weather};
+
+/// What a game needs to name.
+pub mod prelude {
+    pub use limpid_core::buoy::BuoySpectrum;
+    pub use limpid_core::{Gerstner, Jerlov, Optics, RayHit, SurfacePoint, Swell, Waves, Wind};
+
+    pub use crate::{FrameStats, LimpidPlugins, Ocean, WaterClock, WaterQuery, WaterSnapshot, WaterStats, Weather};
+}
+
+/// All of Limpid. Add it after `DefaultPlugins`; in an app with no renderer it serves queries alone.
+pub struct LimpidPlugins;
+
+impl PluginGroup for LimpidPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>().add(WaterPlugin).add(WaterRenderPlugin)
+    }
+}

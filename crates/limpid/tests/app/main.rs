@@ -1,6 +1,7 @@
 //! End-to-end tests of the `limpid` binary. They share one executable, as each would link Bevy again.
 
 mod bad_input;
+mod pictures;
 mod probe;
 
 use std::fs;

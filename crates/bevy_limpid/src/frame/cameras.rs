@@ -1,0 +1,27 @@
+//! Gives the game's cameras what the water needs, so that the game does not have to.
+
+use bevy::camera::Hdr;
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureUsages;
+
+use crate::Ocean;
+
+pub(super) fn fit_for_water(
+    mut commands: Commands,
+    oceans: Query<(), With<Ocean>>,
+    mut cameras: Query<(Entity, &mut Camera3d, Has<Hdr>)>,
+) {
+    if oceans.is_empty() {
+        return;
+    }
+    for (entity, mut camera, is_hdr) in &mut cameras {
+        // Without it, materials tone-map their own colour, and water cannot absorb light that is no longer linear.
+        if !is_hdr {
+            commands.entity(entity).try_insert(Hdr);
+        }
+        let usages = TextureUsages::from(camera.depth_texture_usages);
+        if !usages.contains(TextureUsages::COPY_SRC) {
+            camera.depth_texture_usages = (usages | TextureUsages::COPY_SRC).into();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The WGSL, built into the library. `light/sky.wgsl` is imported as `limpid::light::sky`, and so on.
+//!
+//! With `LIMPID_SHADER_DIR` set to this crate's `src` folder, the files are read from there and reload when saved.
+
+use std::path::PathBuf;
+
+use bevy::asset::uuid::Uuid;
+use bevy::prelude::*;
+
+macro_rules! sources {
+    ($($path:literal),* $(,)?) => { &[$(($path, include_str!(concat!("../", $path, ".wgsl")))),*] };
+}
+
+const SOURCES: &[(&str, &str)] = sources![
+    "fields/fft",
+    "fields/mips",
+    "fields/sampling",
+    "fields/synthesis",
+    "light/atmosphere",
+    "light/facets",
+    "light/foam",
+    "light/fresnel",
+    "light/glitter",
+    "light/haze",
+    "light/medium",
+    "light/reflection",
+    "light/refraction",
+    "light/shade",
+    "light/shadow",
+    "light/sky",
+    "light/sky_map",
+    "surface/bindings",
+    "surface/displacement",
+    "surface/slopes",
+    "surface/surface",
+];
+
+/// The shader at a path under `src`, less its extension.
+pub(crate) fn shader(path: &str) -> Handle<Shader> {
+    Uuid::from_u64_pair(0x6c69_6d70_6964_5f77, bevy::platform::hash::fixed_hash_one(path)).into()
+}
+
+pub(super) fn load(app: &mut App) {
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    for (path, source) in SOURCES {
+        insert(&mut shaders, path, source);
+    }
+    let Some(folder) = std::env::var_os("LIMPID_SHADER_DIR").map(PathBuf::from) else { return };
+    let mut loaded: Vec<String> = SOURCES.iter().map(|(_, source)| (*source).to_owned()).collect();
+    app.add_systems(First, move |mut shaders: ResMut<Assets<Shader>>| {
+        for ((path, _), loaded) in SOURCES.iter().zip(&mut loaded) {
+            match std::fs::read_to_string(folder.join(path).with_extension("wgsl")) {
+                Ok(source) if source == *loaded => {}
+                Ok(source) => {
+                    insert(&mut shaders, path, &source);
+                    *loaded = source;
+                }
+                Err(error) => warn_once!("LIMPID_SHADER_DIR holds no readable {path}.wgsl: {error}"),
+            }
+        }
+    });
+}
+
+fn insert(shaders: &mut Assets<Shader>, path: &str, source: &str) {
+    // The name is added here, so that files of plain maths stay plain WGSL; at the end, so that line numbers hold.
+    let named = format!("{source}\n#define_import_path limpid::{}\n", path.replace('/', "::"));
+    // Only an index can be stale, and this is a UUID.
+    let _ = shaders.insert(&shader(path), Shader::from_wgsl(named, format!("bevy_limpid/src/{path}.wgsl")));
+}

@@ -1,0 +1,69 @@
+//! What the water costs, frame by frame.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+
+/// What the water did in one rendered frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FrameStats {
+    /// Every camera has its water, or has none in view. It is false while pipelines compile, and with no ocean.
+    pub drawn: bool,
+    /// Draw calls, over all cameras.
+    pub draw_calls: u32,
+    /// Triangles, over all cameras.
+    pub triangles: u32,
+    /// The passes that ran, in order, as Bevy's render diagnostics name them.
+    pub passes: Vec<&'static str>,
+    /// The size of the water's own textures and buffers.
+    pub gpu_bytes: u64,
+    /// CPU time in the water's systems, main and render world together, queries aside.
+    pub cpu_ms: f32,
+}
+
+#[derive(Default)]
+struct Frames {
+    latest: FrameStats,
+    current: FrameStats,
+}
+
+/// The cost of the water, for a game's own overlays and benchmarks.
+#[derive(Resource, Clone, Default)]
+pub struct WaterStats(Arc<Mutex<Frames>>);
+
+impl WaterStats {
+    /// The last frame that finished rendering.
+    pub fn latest(&self) -> FrameStats {
+        self.frames().latest.clone()
+    }
+
+    pub(crate) fn record(&self, change: impl FnOnce(&mut FrameStats)) {
+        change(&mut self.frames().current);
+    }
+
+    pub(crate) fn finish_frame(&self) {
+        let mut frames = self.frames();
+        frames.latest = std::mem::take(&mut frames.current);
+    }
+
+    /// Counts the time until the result is dropped.
+    pub(crate) fn time(&self) -> impl Drop + '_ {
+        Timer { stats: self, start: Instant::now() }
+    }
+
+    fn frames(&self) -> MutexGuard<'_, Frames> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+struct Timer<'a> {
+    stats: &'a WaterStats,
+    start: Instant,
+}
+
+impl Drop for Timer<'_> {
+    fn drop(&mut self) {
+        self.stats.record(|frame| frame.cpu_ms += self.start.elapsed().as_secs_f32() * 1e3);
+    }
+}

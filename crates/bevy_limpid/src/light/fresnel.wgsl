@@ -1,0 +1,24 @@
+// Light at a smooth boundary between air and water.
+
+const REFRACTIVE_INDEX: f32 = 1.333;
+
+// The share of unpolarised light that is reflected (Fresnel 1823). `ratio` is the far index over the near one.
+fn reflectance(cosine: f32, ratio: f32) -> f32 {
+    let squared = ratio * ratio - 1.0 + cosine * cosine;
+    if squared <= 0.0 {
+        return 1.0;
+    }
+    let far = sqrt(squared);
+    let perpendicular = (cosine - far) / (cosine + far);
+    let parallel = (ratio * ratio * cosine - far) / (ratio * ratio * cosine + far);
+    return 0.5 * (perpendicular * perpendicular + parallel * parallel);
+}
+
+fn reflectance_from_air(cosine: f32) -> f32 {
+    return reflectance(saturate(cosine), REFRACTIVE_INDEX);
+}
+
+// The cosine under water of a ray that meets the surface at this cosine in the air (Snell's law).
+fn refracted_cosine(cosine: f32) -> f32 {
+    return sqrt(1.0 - (1.0 - cosine * cosine) / (REFRACTIVE_INDEX * REFRACTIVE_INDEX));
+}

@@ -1,0 +1,74 @@
+// A sun's reflection: the chance that a facet in the pixel has just the slope to mirror it (Cox and Munk 1954).
+
+#import limpid::light::facets::mean_positive_part
+#import limpid::light::fresnel::reflectance_from_air
+#import limpid::light::sky::Sun
+#import limpid::surface::bindings::{repeating, sea, slopes}
+#import limpid::surface::slopes::Footprint
+
+// The most of a pixel's roughness that is shown as sparkles. Tuned by eye.
+const SPARKLE_SHARE: f32 = 0.88;
+// A pixel over this much water, m², holds so many glints that they start to merge. Tuned by eye.
+const MERGING_AREA: f32 = 0.25;
+// Facets more than this many deviations out, squared, give no light worth the work.
+const FARTHEST_SQUARED: f32 = 22.0;
+
+// The square of how many standard deviations `offset` is from the mean.
+fn squared_distance(offset: vec2f, covariance: vec3f) -> f32 {
+    return dot(covariance.yxz, offset.xyx * offset.xyy * vec3(1.0, 1.0, -2.0)) / determinant_of(covariance);
+}
+
+fn determinant_of(covariance: vec3f) -> f32 {
+    return max(covariance.x * covariance.y - covariance.z * covariance.z, 1e-14);
+}
+
+// Two unit Gaussians that hold still on the water and twinkle as ripples do: the finest cascade itself, scaled so
+// that its waves are a few pixels long.
+fn twinkle(pixel: Footprint) -> vec2f {
+    let octave = log2(max(0.8 * pow(pixel.long, 0.3) * pow(pixel.short, 0.7), 1e-3));
+    let uv = pixel.centre * exp2(-floor(octave)) / 128.0;
+    let finer = textureSampleLevel(slopes, repeating, uv, 5, 0.0).xy;
+    let coarser = textureSampleLevel(slopes, repeating, 0.5 * uv + 0.37, 5, 0.0).xy;
+    let slope = finer * sqrt(1.0 - fract(octave)) + coarser * sqrt(fract(octave));
+    let lower = cholesky(sea.cascades[5].slope_covariance);
+    let first = slope.x / lower.x;
+    return vec2(first, (slope.y - lower.z * first) / lower.y);
+}
+
+// The lower triangle whose square is `covariance`: its diagonal, then its corner.
+fn cholesky(covariance: vec3f) -> vec3f {
+    let first = sqrt(max(covariance.x, 1e-12));
+    let corner = covariance.z / first;
+    return vec3(first, sqrt(max(covariance.y - corner * corner, 1e-12)), corner);
+}
+
+// Radiance per unit of the sun's illuminance. `facing` is from `Facets`.
+fn glitter(sun: Sun, eye: vec3f, slope: vec2f, roughness: vec3f, facing: f32, pixel: Footprint) -> f32 {
+    let half_way = normalize(sun.direction + eye + vec3(0.0, 1e-6, 0.0));
+    let upright = max(half_way.y, 1e-3);
+    var offset = -half_way.xz / upright - slope;
+
+    // The sun's disc, as slope: half its angle along the line of sight, and more across it when that is grazing.
+    let disc = sun.radius * sun.radius / 16.0;
+    let across = vec2(-eye.z, eye.x) / max(dot(half_way, eye), 0.02);
+    let smoothest = disc * (vec3(1.0, 1.0, 0.0) + across.xyx * across.xyy);
+    var covariance = roughness + smoothest;
+    if squared_distance(offset, covariance) > FARTHEST_SQUARED {
+        return 0.0;
+    }
+    // Part of the roughness is drawn as one random facet, which leaves the mean as it is.
+    let ripples = sea.cascades[5].slope_covariance;
+    let share = SPARKLE_SHARE * saturate((ripples.x + ripples.y) * 1e4) / (1.0 + pixel.long * pixel.short / MERGING_AREA);
+    if share > 0.05 {
+        let lower = cholesky(share * roughness);
+        let random = twinkle(pixel);
+        offset -= vec2(lower.x * random.x, lower.z * random.x + lower.y * random.y);
+        covariance -= share * roughness;
+    }
+    let density = exp(-0.5 * squared_distance(offset, covariance)) / (6.283185 * sqrt(determinant_of(covariance)));
+
+    let height = max(sun.direction.y + sun.radius, 0.0);
+    let lit = height / mean_positive_part(height, max(sea.slope_deviation, 1e-5));
+    let squared = upright * upright;
+    return reflectance_from_air(dot(half_way, eye)) * density * lit / (4.0 * squared * squared * max(facing, 1e-3));
+}

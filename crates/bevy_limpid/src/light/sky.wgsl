@@ -1,0 +1,53 @@
+// The light above the water, in the one form that every kind of sky is boiled down to.
+// Radiance and illuminance are already multiplied by the camera's exposure.
+
+// Marks a sun that casts no shadows, being part of a picture.
+const NO_LIGHT: u32 = 0xffffffffu;
+
+struct Sun {
+    direction: vec3f,
+    // Rad.
+    radius: f32,
+    // At sea level, on a surface that faces it.
+    illuminance: vec3f,
+    // Its index among Bevy's directional lights.
+    light: u32,
+}
+
+struct SkyLight {
+    // The brightest thing in the cube map, and the radiance above which the cube's light is counted in it.
+    cube_sun: Sun,
+    cube_from_world: mat3x3f,
+    cube_ceiling: f32,
+    // Zero where there is no cube map.
+    cube_scale: f32,
+    // On a level surface, suns aside: in the air, and just under the water.
+    irradiance: vec3f,
+    sun_count: u32,
+    transmitted: vec3f,
+    suns: array<Sun, 11>,
+}
+
+// The map holds the upper sky in stereographic projection, which keeps shapes and is finest at the horizon.
+fn sky_map_uv(direction: vec3f) -> vec2f {
+    return 0.5 + 0.5 * direction.xz / (1.0 + abs(direction.y));
+}
+
+fn sky_map_direction(uv: vec2f) -> vec3f {
+    let unbounded = 2.0 * uv - 1.0;
+    let point = unbounded / max(length(unbounded), 1.0);
+    let squared = dot(point, point);
+    return vec3(2.0 * point.x, 1.0 - squared, 2.0 * point.y) / (1.0 + squared);
+}
+
+fn brightest(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// A cube's sun is drawn as glitter, so it is taken out of the reflection. The cone is 5° wide each way.
+const SUN_CONE_COSINE: f32 = 0.9962;
+
+fn without_sun(radiance: vec3f, direction: vec3f, sun: vec3f, ceiling: f32) -> vec3f {
+    let is_sun = dot(direction, sun) > SUN_CONE_COSINE && brightest(radiance) > ceiling;
+    return radiance * select(1.0, ceiling / brightest(radiance), is_sun);
+}

@@ -1,0 +1,224 @@
+//! Chooses the square patches that make up a view's mesh (CDLOD, Strugar 2009).
+//!
+//! Each level's cells are twice the last's, and a level reaches as far as the waves that the next would lose still
+//! show. So a rough sea or a long lens gets a dense mesh, and flat water almost none.
+
+use bevy::math::{DMat4, DVec2, DVec3, DVec4};
+use bevy::prelude::*;
+use bytemuck::{Pod, Zeroable};
+use limpid_core::waves::cascade::{CASCADES, DISPLACING};
+use limpid_core::waves::{Statistics, Trochoid};
+
+/// Cells along each side of a patch.
+pub(super) const PATCH_CELLS: u16 = 8;
+/// The side of the smallest cell, m.
+const FINEST_CELL: f64 = 0.0625;
+/// The RMS error in height that a mesh may show, in pixels.
+const TOLERANCE_PIXELS: f64 = 0.8;
+/// Whatever the picture's size, near water must match queries: this much error, m, per metre of distance...
+const NEAR_TOLERANCE: f64 = 4e-4;
+/// ...out to this distance, m.
+const NEAR_RANGE: f64 = 40.0;
+/// A view that needs more patches than this is drawn more coarsely.
+const MOST_PATCHES: usize = 8192;
+/// Stands for "never" among distances, m, and fits an `f32`.
+const NEVER: f64 = 1e30;
+
+/// One instance of the patch mesh.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(super) struct Patch {
+    /// Its least (x, z), m from the anchor.
+    pub corner: [f32; 2],
+    /// The side of one cell, m.
+    pub cell: f32,
+    /// The distances, m, over which it turns into the next level.
+    pub morph: [f32; 2],
+}
+
+/// A camera, as far as the mesh depends on it.
+pub(super) struct Viewpoint {
+    /// From the anchor, at the still level, m.
+    pub eye: DVec3,
+    /// From positions measured from the eye.
+    pub clip_from_eye: DMat4,
+    /// The size of a pixel: rad in perspective, m in an orthographic view.
+    pub pixel: f64,
+    pub is_orthographic: bool,
+    /// The anchor in the world, m. Patches lie on the world's grid, so they hold still as the camera moves.
+    pub anchor: DVec2,
+}
+
+/// The waves, as far as the mesh depends on them.
+pub(super) struct Relief<'a> {
+    pub statistics: &'a Statistics,
+    pub trochoids: &'a [Trochoid],
+}
+
+impl Relief<'_> {
+    /// The RMS height, m, that cells of this size lose to interpolation and to the fades in `displacement.wgsl`.
+    fn error(&self, cell: f64) -> f64 {
+        let lost = |variance: f64, gone_at: f64| variance * (cell / gone_at).powi(4).min(1.0);
+        let cascades = CASCADES.iter().zip(&self.statistics.cascades).take(DISPLACING);
+        let cascades = cascades.map(|(layout, held)| lost(held.height_variance, 1.2 * layout.shortest_wavelength()));
+        let trochoids = self.trochoids.iter().map(|it| lost(it.amplitude.powi(2) / 2.0, 2.0 / it.wave_vector.length()));
+        cascades.chain(trochoids).sum::<f64>().sqrt()
+    }
+
+    /// How far water can move from rest, m, in any direction: six standard deviations and a margin.
+    fn reach(&self) -> f64 {
+        let cascades = 1.5 * self.statistics.significant_height() * f64::from(self.statistics.chop.max(1.0));
+        cascades + self.trochoids.iter().map(|wave| wave.amplitude).sum::<f64>() + 0.01
+    }
+
+    /// The height of the eye above, or below, the waves' crests, m. Distances for the mesh are measured with it.
+    pub fn clearance(&self, eye: DVec3) -> f64 {
+        (eye.y.abs() - self.reach() / 2.0).max(0.0)
+    }
+}
+
+struct Level {
+    /// The side of a patch, m.
+    side: f64,
+    morph_start: f64,
+    /// Beyond this distance, m, the next level takes over.
+    range: f64,
+}
+
+/// The visible patches, roughly from near to far.
+pub(super) fn select(view: &Viewpoint, relief: &Relief) -> Vec<Patch> {
+    let row = |index: usize| view.clip_from_eye.row(index);
+    let planes = [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1), row(3) - row(2), row(2)];
+    let mut walk = Walk { view, planes, reach: relief.reach(), clearance: relief.clearance(view.eye), patches: vec![] };
+    // Each try doubles the tolerance. Forty take any view down to a few patches.
+    for coarseness in (0..40).map(|doublings| 2_f64.powi(doublings)) {
+        walk.patches.clear();
+        let levels = levels(view, relief, coarseness);
+        let side = levels[levels.len() - 1].side;
+        let nearest_corner = ((view.anchor + view.eye.xz()) / side).round() * side - view.anchor;
+        walk.visit_quarters(&levels, nearest_corner);
+        if walk.patches.len() <= MOST_PATCHES {
+            break;
+        }
+    }
+    walk.patches
+}
+
+fn levels(view: &Viewpoint, relief: &Relief, coarseness: f64) -> Vec<Level> {
+    // The edge lies at least half the last side away: within 1/8192 rad of level, and past any haze.
+    let widest = (16_384.0 * view.eye.y.abs()).clamp(524_288.0, 1e9);
+    let tolerance = TOLERANCE_PIXELS * view.pixel * coarseness;
+    let mut levels: Vec<Level> = Vec::new();
+    while levels.last().is_none_or(|last| last.side < widest) {
+        let cell = FINEST_CELL * 2_f64.powi(levels.len() as i32);
+        let side = cell * f64::from(PATCH_CELLS);
+        let error = relief.error(2.0 * cell);
+        levels.push(if view.is_orthographic {
+            // One level fills the picture. Cells are kept above four pixels, and below the size of the picture.
+            let is_needed = error > tolerance.min(0.01 * coarseness) && cell > 2.0 * tolerance;
+            let is_needed = is_needed || cell > 64.0 * tolerance || levels.last().is_some_and(|last| last.range > 0.0);
+            Level { side, morph_start: NEVER, range: if is_needed { 2.0 * NEVER } else { 0.0 } }
+        } else {
+            // Patches of the level before reach a diagonal past its range, and must meet this one before it morphs.
+            let inner = levels.last().map_or(0.0, |last| last.range);
+            let wanted = (error / tolerance).max((error / NEAR_TOLERANCE).min(NEAR_RANGE) / coarseness);
+            let range = wanted.max(inner + 2.0 * side);
+            Level { side, morph_start: (inner + 1.42 * side).max(inner.midpoint(range)), range }
+        });
+    }
+    levels
+}
+
+struct Walk<'a> {
+    view: &'a Viewpoint,
+    planes: [DVec4; 6],
+    reach: f64,
+    clearance: f64,
+    patches: Vec<Patch>,
+}
+
+impl Walk<'_> {
+    /// Visits the four patches of the last of `levels` that meet at `middle`, the nearest first.
+    fn visit_quarters(&mut self, levels: &[Level], middle: DVec2) {
+        let side = levels[levels.len() - 1].side;
+        let toward_eye = (self.view.eye.xz() - middle).signum() * side / 2.0;
+        for flip in [DVec2::ONE, DVec2::new(-1.0, 1.0), DVec2::new(1.0, -1.0), DVec2::NEG_ONE] {
+            self.visit(levels, middle + toward_eye * flip);
+        }
+    }
+
+    fn visit(&mut self, levels: &[Level], middle: DVec2) {
+        let Some((level, finer)) = levels.split_last() else { return };
+        let offset = DVec3::new(middle.x, 0.0, middle.y) - self.view.eye;
+        let extent = DVec3::new(level.side / 2.0, 0.0, level.side / 2.0) + self.reach;
+        let is_inside = |plane: &DVec4| plane.dot(offset.extend(1.0)) + plane.xyz().abs().dot(extent) >= 0.0;
+        if self.patches.len() > MOST_PATCHES || !self.planes.iter().all(is_inside) {
+            return;
+        }
+        let distance = (offset.xz().abs() - level.side / 2.0).max(DVec2::ZERO).extend(self.clearance).length();
+        if finer.last().is_some_and(|next| distance < next.range) {
+            self.visit_quarters(finer, middle);
+        } else {
+            self.patches.push(Patch {
+                corner: (middle - level.side / 2.0).as_vec2().to_array(),
+                cell: (level.side / f64::from(PATCH_CELLS)) as f32,
+                // Ending a little early leaves room for the GPU's rounding: an unfinished morph is a crack.
+                morph: [level.morph_start as f32, (level.range * 0.999) as f32],
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use limpid_core::{Sea, SeaState, Wind};
+
+    use super::*;
+
+    fn patches(force: f32, eye: DVec3, forward: DVec3, fov_deg: f64) -> Vec<Patch> {
+        let sea = Sea::new(1, SeaState { wind: Wind::beaufort(force), ..default() }).unwrap();
+        let lens = DMat4::perspective_infinite_reverse_rh(fov_deg.to_radians(), 16.0 / 9.0, 0.1);
+        let view = Viewpoint {
+            eye,
+            clip_from_eye: lens * DMat4::look_to_rh(DVec3::ZERO, forward.normalize(), DVec3::Y),
+            pixel: 2.0 / (lens.y_axis.y * 1080.0),
+            is_orthographic: false,
+            anchor: DVec2::new(6400.0, -128.0),
+        };
+        select(&view, &Relief { statistics: &sea.statistics(0.0), trochoids: &[] })
+    }
+
+    #[test]
+    fn rougher_water_gets_more_patches_and_the_sky_none() {
+        let count = |force, forward| patches(force, DVec3::Y * 20.0, forward, 45.0).len();
+        assert!(count(0.0, DVec3::X) * 2 < count(8.0, DVec3::X));
+        assert_eq!(count(5.0, DVec3::new(1.0, 2.0, 0.0)), 0);
+    }
+
+    /// Where two levels meet, the finer must have finished its morph and the coarser not begun its own.
+    #[test]
+    fn neighbours_agree_on_their_shared_corners() {
+        for (force, height, fov_deg) in [(0.0, 1.0, 90.0), (4.0, 2.0, 45.0), (12.0, 20.0, 45.0), (4.0, 30.0, 2.0)] {
+            let eye = DVec3::new(13.0, height, -7.0);
+            let patches = patches(force, eye, DVec3::new(1.0, -0.02, 0.3), fov_deg);
+            assert!((1..=MOST_PATCHES).contains(&patches.len()));
+            let statistics =
+                Sea::new(1, SeaState { wind: Wind::beaufort(force), ..default() }).unwrap().statistics(0.0);
+            let clearance = Relief { statistics: &statistics, trochoids: &[] }.clearance(eye) as f32;
+            let morphed_cell = |patch: &Patch, at: Vec2| {
+                let distance = (at - eye.xz().as_vec2()).extend(clearance).length();
+                patch.cell * (1.0 + f32::inverse_lerp(patch.morph[0], patch.morph[1], distance).clamp(0.0, 1.0))
+            };
+            let bounds =
+                |patch: &Patch| Rect::from_corners(patch.corner.into(), Vec2::from(patch.corner) + 8.0 * patch.cell);
+            for (patch, other) in patches.iter().flat_map(|patch| patches.iter().map(move |other| (patch, other))) {
+                for corner in
+                    [bounds(patch).min, bounds(patch).max].into_iter().filter(|at| bounds(other).contains(*at))
+                {
+                    let ratio = morphed_cell(patch, corner) / morphed_cell(other, corner);
+                    assert!((ratio - 1.0).abs() < 1e-3, "{patch:?} and {other:?}");
+                }
+            }
+        }
+    }
+}

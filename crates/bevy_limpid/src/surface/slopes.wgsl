@@ -1,0 +1,100 @@
+// The shape of the water within one pixel. Slopes that the pixel cannot resolve become roughness, so that their
+// total is the same at every distance (Bruneton, Neyret and Holzschuch 2010).
+
+#import limpid::fields::sampling::{TEXELS, cascade_uv, splined, to_tiles}
+#import limpid::surface::bindings::{anisotropic, repeating, sea, slopes, trochoids}
+#import limpid::surface::displacement::{cascade_in_mesh, trochoid_in_mesh}
+
+// The water that a pixel covers, at rest.
+struct Footprint {
+    centre: vec2f,
+    // Its sides, m.
+    across: vec2f,
+    down: vec2f,
+    // The lengths of its longer and shorter axes, m.
+    long: f32,
+    short: f32,
+}
+
+// Covariances are the variance along x, the variance along z and the covariance of the two.
+struct Shape {
+    // The slope of the waves that the mesh follows, and so can hide behind each other.
+    mesh_slope: vec2f,
+    // What shorter waves add to it, and the covariance of that over many pixels.
+    bump_slope: vec2f,
+    bump_covariance: vec3f,
+    // Of the slopes within the pixel.
+    roughness: vec3f,
+    // The squeeze that breaks crests, and the most that it has been of late, in standard deviations.
+    breaking: f32,
+    memory: f32,
+    // The share of their variance that lies within the pixel.
+    breaking_unresolved: f32,
+}
+
+// Each cascade's mean memory of breaking, from a simulation of a process in its band.
+const MEAN_MEMORY = array(0.64, 0.92, 1.24, 1.56, 0.0, 0.0);
+
+fn footprint_of(centre: vec2f, across: vec2f, down: vec2f) -> Footprint {
+    // The floors keep a triangle that is seen edge-on from dividing by zero.
+    let long = max(sqrt(max(dot(across, across), dot(down, down))), 1e-6);
+    return Footprint(centre, across, down, long, max(abs(across.x * down.y - across.y * down.x) / long, 1e-6));
+}
+
+fn shape_in(pixel: Footprint, cell: f32) -> Shape {
+    var shape: Shape;
+    shape.roughness = sea.capillary_covariance;
+    shape.breaking_unresolved = 1.0;
+    let width = max(pixel.short, pixel.long / sea.anisotropy);
+    // Sideways motion crowds the water together on crests, which steepens every wave that rides there.
+    var crowding = 0.0;
+    for (var i = 0u; i < 6u; i++) {
+        let cascade = sea.cascades[i];
+        // By this width, filtering has left almost nothing of the band.
+        let fade = saturate(2.0 - width / cascade.shortest_wavelength);
+        if fade == 0.0 || cascade.slope_covariance.x + cascade.slope_covariance.y < 1e-8 {
+            shape.roughness += cascade.slope_covariance;
+            continue;
+        }
+        let uv = cascade_uv(cascade, sea.warp, pixel.centre);
+        var texel = textureSampleGrad(slopes, anisotropic, uv, i, to_tiles(cascade, pixel.across), to_tiles(cascade, pixel.down));
+        let texels_wide = width * length(cascade.axis) * TEXELS;
+        if cascade.is_splined != 0u && texels_wide < 1.0 {
+            texel = mix(splined(slopes, repeating, uv, i), texel, saturate(2.0 * texels_wide - 1.0));
+        }
+
+        let blur = pixel.long / (0.6 * cascade.shortest_wavelength);
+        let resolved = fade * fade / (1.0 + blur * blur);
+        let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), i < 4u);
+        shape.mesh_slope += fade * in_mesh * texel.xy;
+        shape.bump_slope += fade * (1.0 - in_mesh) * texel.xy;
+        shape.bump_covariance += resolved * (1.0 - in_mesh * in_mesh) * cascade.slope_covariance;
+        shape.roughness += (1.0 - resolved) * cascade.slope_covariance;
+        // Waves run every way, so only about three quarters of their squeeze acts along the slope.
+        crowding += 0.75 * sea.chop * fade * texel.z;
+        shape.breaking += fade * cascade.breaking_per_squeeze * texel.z;
+        shape.memory += fade * cascade.breaking_share * (texel.w - MEAN_MEMORY[i]);
+        shape.breaking_unresolved -= resolved * cascade.breaking_share * cascade.breaking_share;
+    }
+    for (var i = 0u; i < sea.trochoid_count; i++) {
+        let wave = trochoids[i];
+        let k = wave.wavenumber * wave.direction;
+        let radians = vec2(dot(k, pixel.across), dot(k, pixel.down));
+        let resolved = exp(-0.25 * dot(radians, radians));
+        let phase = dot(k, pixel.centre) + wave.phase;
+        let steepness = wave.amplitude * k;
+        let covariance = 0.5 * steepness.xyx * steepness.xyy;
+        let in_mesh = trochoid_in_mesh(wave.wavenumber, cell);
+        let slope = -resolved * sin(phase) * steepness;
+        shape.mesh_slope += in_mesh * slope;
+        shape.bump_slope += (1.0 - in_mesh) * slope;
+        shape.bump_covariance += resolved * resolved * (1.0 - in_mesh * in_mesh) * covariance;
+        shape.roughness += (1.0 - resolved * resolved) * covariance;
+        crowding += resolved * cos(phase) * wave.amplitude * wave.wavenumber;
+    }
+    // The floor keeps a folding crest from standing on end.
+    let steepening = 1.0 / max(1.0 - crowding, 0.4);
+    shape.mesh_slope *= steepening;
+    shape.bump_slope *= steepening;
+    return shape;
+}

@@ -1,0 +1,173 @@
+//! What the surface's shaders are told. `bindings.wgsl` and `fields/sampling.wgsl` describe each field.
+
+use std::f64::consts::PI;
+
+use bevy::math::{DMat2, DVec2};
+use bevy::prelude::*;
+use bevy::render::render_resource::ShaderType;
+use limpid_core::waves::Trochoid;
+use limpid_core::waves::cascade::{CASCADES, COUNT, WARP};
+
+use crate::fields::{ANISOTROPY, needs_spline};
+use crate::frame::extract::ExtractedWater;
+use crate::light::Whitecaps;
+
+#[derive(ShaderType, Clone, Default)]
+pub(super) struct ViewUniform {
+    pub clip_from_eye: Mat4,
+    pub eye_from_clip: Mat4,
+    pub steady_clip_from_eye: Mat4,
+    pub last_clip_from_eye: Mat4,
+    pub viewport: Vec4,
+    pub eye: Vec3,
+    pub clearance: f32,
+    pub eye_in_world: Vec3,
+    pub exposure: f32,
+    pub forward: Vec3,
+    pub is_orthographic: u32,
+    pub pixel: f32,
+}
+
+#[derive(ShaderType, Clone, Copy, Default)]
+struct GpuWarp {
+    cycles_u: Vec3,
+    cycles_v: Vec3,
+    shift_u: Vec3,
+    shift_v: Vec3,
+}
+
+#[derive(ShaderType, Clone, Copy, Default)]
+struct GpuCascade {
+    axis: Vec2,
+    anchor: Vec2,
+    warp_phases: Vec3,
+    warp: f32,
+    slope_covariance: Vec3,
+    shortest_wavelength: f32,
+    breaking_per_squeeze: f32,
+    breaking_share: f32,
+    is_splined: u32,
+}
+
+#[derive(ShaderType, Clone, Copy, Default)]
+struct Streaks {
+    axes: Vec4,
+    anchors: Vec4,
+    blend: f32,
+    strength: f32,
+}
+
+#[derive(ShaderType, Clone, Default)]
+pub(super) struct SeaUniform {
+    cascades: [GpuCascade; COUNT],
+    warp: GpuWarp,
+    streaks: Streaks,
+    capillary_covariance: Vec3,
+    chop: f32,
+    absorption: Vec3,
+    anisotropy: f32,
+    scattering: Vec3,
+    height_deviation: f32,
+    backscattering: Vec3,
+    slope_deviation: f32,
+    breaking_threshold: f32,
+    whitecap_cover: f32,
+    trochoid_count: u32,
+    pub displacement_layers: UVec2,
+}
+
+impl SeaUniform {
+    /// The sea with positions measured from `anchor`. Everything that grows with distance is reduced here, in `f64`.
+    pub fn new(water: &ExtractedWater, anchor: DVec2) -> Self {
+        let statistics = &water.statistics;
+        let whitecaps = Whitecaps::new(statistics);
+        let cascades = std::array::from_fn(|index| {
+            let (layout, held) = (&CASCADES[index], &statistics.cascades[index]);
+            let tile = layout.tile_from_world() * anchor;
+            GpuCascade {
+                axis: layout.tile_from_world().row(0).as_vec2(),
+                anchor: tile.fract_gl().as_vec2(),
+                warp_phases: WARP.phases(tile).fract_gl().as_vec3(),
+                warp: layout.warp as f32,
+                slope_covariance: packed(held.slope_covariance),
+                shortest_wavelength: layout.shortest_wavelength() as f32,
+                breaking_per_squeeze: whitecaps.shares[index] / held.slope_variance().max(1e-12).sqrt() as f32,
+                breaking_share: whitecaps.shares[index],
+                is_splined: needs_spline(statistics, index).into(),
+            }
+        });
+        let authored_variance: f64 = water.trochoids.iter().map(|wave| wave.amplitude.powi(2) / 2.0).sum();
+        let slope = packed(statistics.slope_covariance());
+        Self {
+            cascades,
+            warp: GpuWarp {
+                cycles_u: WARP.cycles_u.as_vec3(),
+                cycles_v: WARP.cycles_v.as_vec3(),
+                shift_u: WARP.shift_u.as_vec3(),
+                shift_v: WARP.shift_v.as_vec3(),
+            },
+            streaks: Streaks::new(statistics.wind_velocity, whitecaps.streakiness, anchor),
+            capillary_covariance: packed(statistics.capillary_slope),
+            chop: statistics.chop,
+            absorption: water.optics.absorption,
+            anisotropy: ANISOTROPY.into(),
+            scattering: water.optics.scattering,
+            height_deviation: ((statistics.significant_height() / 4.0).powi(2) + authored_variance).sqrt() as f32,
+            backscattering: water.optics.backscattering(),
+            slope_deviation: ((slope.x + slope.y) / 2.0).sqrt(),
+            breaking_threshold: whitecaps.threshold,
+            whitecap_cover: statistics.whitecap_cover,
+            trochoid_count: water.trochoids.len() as u32,
+            displacement_layers: UVec2::ZERO,
+        }
+    }
+}
+
+impl Streaks {
+    /// The streaks' pattern repeats over this many metres.
+    const TILE: f64 = 170.0;
+    /// The pattern has this many fixed courses in half a turn.
+    const COURSES: f64 = 16.0;
+
+    /// Cross-fades the two fixed courses nearest the wind's. Turning the pattern would swing it about the origin.
+    fn new(wind_velocity: DVec2, strength: f32, anchor: DVec2) -> Self {
+        let course = wind_velocity.to_angle() / PI * Self::COURSES;
+        let [first, second] = [0.0, 1.0].map(|next| {
+            let index = (course.floor() + next).rem_euclid(Self::COURSES);
+            let axis = DVec2::from_angle(index * PI / Self::COURSES) / Self::TILE;
+            (axis, DVec2::new(axis.dot(anchor), axis.perp_dot(anchor)).fract_gl())
+        });
+        let pair = |first: DVec2, second: DVec2| first.extend(second.x).extend(second.y).as_vec4();
+        Self {
+            axes: pair(first.0, second.0),
+            anchors: pair(first.1, second.1),
+            blend: course.rem_euclid(1.0) as f32,
+            strength,
+        }
+    }
+}
+
+fn packed(covariance: DMat2) -> Vec3 {
+    Vec3::new(covariance.x_axis.x as f32, covariance.y_axis.y as f32, covariance.x_axis.y as f32)
+}
+
+#[derive(ShaderType, Clone, Copy, Default)]
+pub(super) struct GpuTrochoid {
+    direction: Vec2,
+    wavenumber: f32,
+    amplitude: f32,
+    phase: f32,
+    last_phase: f32,
+}
+
+impl GpuTrochoid {
+    pub fn new(wave: &Trochoid, anchor: DVec2, seconds: f64, last_seconds: f64) -> Self {
+        Self {
+            direction: wave.wave_vector.normalize().as_vec2(),
+            wavenumber: wave.wave_vector.length() as f32,
+            amplitude: wave.amplitude as f32,
+            phase: wave.phase(anchor, seconds) as f32,
+            last_phase: wave.phase(anchor, last_seconds) as f32,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Times several renderers against each other.
+
+use std::time::Instant;
+
+use bevy::post_process::bloom::Bloom;
+use bevy_limpid::prelude::WaterStats;
+
+use super::timer::FrameTimer;
+use crate::failure::Failure;
+use crate::render::{Renderer, progress_bar};
+
+/// Frames drawn before any is timed, for caches to fill and the GPU's clock to rise.
+const WARM_UP_FRAMES: u32 = 10;
+const STEP_SECONDS: f64 = 1.0 / 60.0;
+
+/// What one renderer's frames cost, as medians in milliseconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// The render graph, on the GPU.
+    pub gpu_ms: f64,
+    /// The whole frame by the wall clock: the CPU's work, then waiting for the GPU's.
+    pub wall_ms: f64,
+    /// Limpid's systems, on the CPU. Zero where the plugin is absent.
+    pub water_cpu_ms: f64,
+}
+
+/// Times `frames` frames of each renderer, without bloom and with the clock running at 60 Hz.
+///
+/// They take turns frame by frame, so that a change in the machine's speed falls on all alike.
+pub fn measure(renderers: &mut [Renderer], frames: u32) -> Result<Vec<Timing>, Failure> {
+    let progress = progress_bar(WARM_UP_FRAMES + frames);
+    let mut timers = Vec::new();
+    for renderer in renderers.iter_mut() {
+        timers.push(FrameTimer::attach(renderer.app_mut())?);
+        warm_up_pipelines(renderer)?;
+    }
+
+    let mut samples = vec![Vec::new(); renderers.len()];
+    for frame in 0..WARM_UP_FRAMES + frames {
+        for ((renderer, timer), samples) in renderers.iter_mut().zip(&timers).zip(&mut samples) {
+            let start = Instant::now();
+            draw_next(renderer)?;
+            let wall_ms = start.elapsed().as_secs_f64() * 1e3;
+            let stats = renderer.world().get_resource::<WaterStats>();
+            let water_cpu_ms = stats.map_or(0.0, |stats| stats.latest().cpu_ms.into());
+            if frame >= WARM_UP_FRAMES {
+                samples.push(Timing { gpu_ms: timer.last_frame_ms()?, wall_ms, water_cpu_ms });
+            }
+        }
+        progress.inc(1);
+    }
+
+    let medians = |samples: &Vec<Timing>| Timing {
+        gpu_ms: median(samples.iter().map(|sample| sample.gpu_ms)),
+        wall_ms: median(samples.iter().map(|sample| sample.wall_ms)),
+        water_cpu_ms: median(samples.iter().map(|sample| sample.water_cpu_ms)),
+    };
+    Ok(samples.iter().map(medians).collect())
+}
+
+/// Takes bloom off, which costs the same with any water, and compiles what is left.
+pub(super) fn warm_up_pipelines(renderer: &mut Renderer) -> Result<(), Failure> {
+    renderer.camera_mut().remove::<Bloom>();
+    renderer.settle()
+}
+
+pub(super) fn draw_next(renderer: &mut Renderer) -> Result<(), Failure> {
+    renderer.advance_to(renderer.time() + STEP_SECONDS);
+    renderer.draw()
+}
+
+/// NaN if there are no values.
+pub(super) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).map_or(f64::NAN, |upper| upper.midpoint(values[(values.len() - 1) / 2]))
+}

@@ -1,0 +1,161 @@
+//! The three layers that a [`Renderer`] captures.
+
+use bevy::camera::Exposure;
+use bevy::math::DVec3;
+use bevy::post_process::bloom::Bloom;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::TextureUsages;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::texture::GpuImage;
+use bevy_limpid::prelude::Ocean;
+use half::f16;
+use image::{Rgb, RgbImage, Rgba, Rgba32FImage};
+
+use super::readback::{Readback, Tap, ViewTexture};
+use super::renderer::Renderer;
+use crate::failure::Failure;
+use crate::stage::RadianceExposure;
+
+/// The length of Bevy's TAA jitter sequence.
+const JITTER_FRAMES: u32 = 8;
+
+impl Renderer {
+    /// What the window would show, in sRGB.
+    pub fn picture(&mut self) -> Result<RgbImage, Failure> {
+        let pixels = self.converged(|renderer| {
+            renderer.draw()?;
+            Ok(renderer.read_target()?.as_chunks::<4>().0.iter().map(|pixel| pixel.map(f32::from).into()).collect())
+        })?;
+        Ok(RgbImage::from_fn(self.size.width(), self.size.height(), |x, y| {
+            Rgb(pixels[self.index(x, y)].xyz().to_array().map(|channel| channel.round() as u8))
+        }))
+    }
+
+    /// Linear RGB in cd/m², before exposure, bloom and tone mapping, with an alpha of 1.
+    ///
+    /// What overflows the GPU's half floats is clamped. NaN is left, for tests to find.
+    pub fn radiance(&mut self) -> Result<Rgba32FImage, Failure> {
+        let exposure = self.radiance_exposure();
+        let pixels = self.with_camera(exposure, |renderer| {
+            renderer.converged(|renderer| {
+                let bytes = renderer.draw_and_tap(ViewTexture::Color)?;
+                let channel = |bits| f16::from_bits(bits).clamp(f16::MIN, f16::MAX).to_f32();
+                let pixel = |bytes: &[u8]| bytemuck::pod_read_unaligned::<[u16; 4]>(bytes).map(channel).into();
+                Ok(bytes.chunks(size_of::<[f16; 4]>()).map(pixel).collect())
+            })
+        })?;
+        Ok(Rgba32FImage::from_fn(self.size.width(), self.size.height(), |x, y| {
+            Rgba((pixels[self.index(x, y)].xyz() / exposure.exposure()).extend(1.0).into())
+        }))
+    }
+
+    /// The exposure at which [`Self::radiance`] draws. Other cameras that share the picture need it too.
+    pub fn radiance_exposure(&mut self) -> Exposure {
+        self.camera_component::<RadianceExposure>().0
+    }
+
+    /// The world position of the nearest surface at each pixel's centre, with an alpha of 1 on water and 0 elsewhere.
+    ///
+    /// Where nothing is drawn, all four channels are 0.
+    pub fn positions(&mut self) -> Result<Rgba32FImage, Failure> {
+        let mut camera_3d = self.camera_component::<Camera3d>();
+        camera_3d.depth_texture_usages.0 |= TextureUsages::COPY_SRC.bits();
+        let (dry, wet) = self.with_camera(camera_3d, |renderer| {
+            renderer.with_camera(Msaa::Off, |renderer| Ok::<_, Failure>((renderer.dry_depths()?, renderer.depths()?)))
+        })?;
+
+        let view_from_clip = self.camera_component::<Camera>().clip_from_view().as_dmat4().inverse();
+        let world_from_view = self.camera_component::<GlobalTransform>().to_matrix().as_dmat4();
+        let (width, height) = (self.size.width(), self.size.height());
+        Ok(Rgba32FImage::from_fn(width, height, |x, y| {
+            let depth = wet[self.index(x, y)];
+            if depth == 0.0 {
+                return Rgba([0.0; 4]);
+            }
+            let centre = |pixel: u32, pixels: u32| f64::from(2 * pixel + 1) / f64::from(pixels) - 1.0;
+            let clip = DVec3::new(centre(x, width), -centre(y, height), depth.into());
+            let position = world_from_view.transform_point3(view_from_clip.project_point3(clip));
+            Rgba(position.as_vec3().extend(f32::from(depth != dry[self.index(x, y)])).into())
+        }))
+    }
+
+    /// One frame in motion. For a still, the mean of TAA's jittered frames: its own blend would take over a hundred.
+    fn converged(&mut self, frame: impl Fn(&mut Self) -> Result<Vec<Vec4>, Failure>) -> Result<Vec<Vec4>, Failure> {
+        if self.is_moving {
+            return frame(self);
+        }
+        self.settle()?;
+        let mut mean = frame(self)?;
+        if self.has_taa() {
+            for count in 2..=JITTER_FRAMES {
+                for (mean, sample) in mean.iter_mut().zip(frame(self)?) {
+                    *mean += (sample - *mean) / count as f32;
+                }
+            }
+        }
+        Ok(mean)
+    }
+
+    /// The depth buffer of a frame with no jitter.
+    fn depths(&mut self) -> Result<Vec<f32>, Failure> {
+        // Settling leaves TAA at the start of its sequence.
+        self.settle()?;
+        Ok(self.draw_and_tap(ViewTexture::Depth)?.as_chunks().0.iter().copied().map(f32::from_ne_bytes).collect())
+    }
+
+    fn dry_depths(&mut self) -> Result<Vec<f32>, Failure> {
+        let world = self.world_mut();
+        let mut oceans = world.query_filtered::<(Entity, &mut Visibility), With<Ocean>>();
+        let hide = |(ocean, mut shown): (_, Mut<_>)| (ocean, std::mem::replace(&mut *shown, Visibility::Hidden));
+        let hidden: Vec<(Entity, Visibility)> = oceans.iter_mut(world).map(hide).collect();
+        let depths = self.depths();
+        self.world_mut().insert_batch(hidden);
+        depths
+    }
+
+    /// Runs `capture` with one of the camera's components replaced, and with no time spent on bloom.
+    fn with_camera<C: Component + Clone, T>(&mut self, replacement: C, capture: impl FnOnce(&mut Self) -> T) -> T {
+        let original = self.camera_component::<C>();
+        let bloom = self.camera_mut().insert(replacement).take::<Bloom>();
+        let captured = capture(self);
+        self.camera_mut().insert(original);
+        if let Some(bloom) = bloom {
+            self.camera_mut().insert(bloom);
+        }
+        captured
+    }
+
+    fn camera_component<C: Component + Clone>(&mut self) -> C {
+        self.camera_mut().get::<C>().expect("the stage's camera has this component").clone()
+    }
+
+    fn draw_and_tap(&mut self, texture: ViewTexture) -> Result<Vec<u8>, Failure> {
+        let tap = Tap { camera: self.camera_mut().id(), texture, copy: None };
+        self.app.sub_app_mut(RenderApp).insert_resource(tap);
+        let drawn = self.draw();
+        let tap = self.app.sub_app_mut(RenderApp).world_mut().remove_resource::<Tap>();
+        drawn?;
+        tap.and_then(|tap| tap.copy).ok_or_else(nothing_drawn)?.bytes(self.world().resource())
+    }
+
+    fn read_target(&self) -> Result<Vec<u8>, Failure> {
+        let world = self.app.sub_app(RenderApp).world();
+        let device = world.resource::<RenderDevice>();
+        let target = world.resource::<RenderAssets<GpuImage>>().get(&self.target).ok_or_else(nothing_drawn)?;
+        let mut encoder = device.create_command_encoder(&default());
+        let readback = Readback::record(device, &mut encoder, &target.texture);
+        world.resource::<RenderQueue>().submit([encoder.finish()]);
+        self.wait_for_gpu()?;
+        readback.bytes(device)
+    }
+
+    fn index(&self, x: u32, y: u32) -> usize {
+        (y * self.size.width() + x) as usize
+    }
+}
+
+fn nothing_drawn() -> Failure {
+    Failure::other("the camera drew nothing")
+}

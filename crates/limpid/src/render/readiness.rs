@@ -1,0 +1,63 @@
+//! Decides whether a frame showed everything, and gives up on what never comes.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::render_resource::{CachedPipelineState, PipelineCache};
+use bevy_limpid::prelude::{Ocean, WaterStats};
+
+use crate::failure::Failure;
+use crate::stage;
+
+/// Waiting ends when both this long and [`PATIENCE_FRAMES`] have passed with no progress: on a busy machine either
+/// alone can pass while a shader loads.
+const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE_FRAMES: u32 = 20;
+
+#[derive(Default)]
+pub(super) struct Readiness {
+    compiled_pipelines: usize,
+    /// When progress stopped, and the frames drawn since.
+    stall: Option<(Instant, u32)>,
+}
+
+impl Readiness {
+    pub fn start_waiting(&mut self) {
+        self.stall = None;
+    }
+
+    /// Judges the frame that `app` has just drawn.
+    pub fn frame_was_whole(&mut self, app: &mut App) -> Result<bool, Failure> {
+        let cache = app.sub_app(RenderApp).world().resource::<PipelineCache>();
+        let (compiled, waiting): (Vec<_>, Vec<_>) =
+            cache.pipelines().partition(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
+        let waiting = waiting.into_iter().map(stage::label_of).collect::<Vec<_>>().join(", ");
+        // Work that is prepared before the pipelines compile, such as the sky's light, uses a new one a frame later.
+        let has_new_pipelines = std::mem::replace(&mut self.compiled_pipelines, compiled.len()) != compiled.len();
+
+        let world = app.world_mut();
+        if has_new_pipelines || stage::is_loading(world) {
+            self.stall = None;
+            return Ok(false);
+        }
+        let missing = if !waiting.is_empty() {
+            format!("a shader or one of its imports never loaded, for: {waiting}")
+        } else if stage::awaits_sky_light(world) {
+            "this GPU cannot make the atmosphere's environment map".to_owned()
+        } else if is_water_missing(world) {
+            "the water was never drawn".to_owned()
+        } else {
+            return Ok(true);
+        };
+
+        let (since, frames) = self.stall.get_or_insert((Instant::now(), 0));
+        *frames += 1;
+        if since.elapsed() > PATIENCE && *frames > PATIENCE_FRAMES { Err(Failure::other(missing)) } else { Ok(false) }
+    }
+}
+
+fn is_water_missing(world: &mut World) -> bool {
+    let is_shown = world.query_filtered::<&InheritedVisibility, With<Ocean>>().iter(world).any(|shown| shown.get());
+    is_shown && !world.get_resource::<WaterStats>().is_some_and(|stats| stats.latest().drawn)
+}

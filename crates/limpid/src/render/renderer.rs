@@ -1,0 +1,213 @@
+//! A Bevy app with no window, stepped one finished frame at a time.
+
+use std::time::Duration;
+
+use bevy::anti_alias::taa::TemporalAntiAliasing;
+use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::camera::RenderTarget;
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::{PollType, TextureFormat, TextureUsages};
+use bevy::render::renderer::RenderDevice;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
+use bevy_limpid::prelude::{LimpidPlugins, WaterClock};
+
+use super::readback::TapPlugin;
+use super::readiness::Readiness;
+use super::size::Size;
+use crate::failure::Failure;
+use crate::scene::Scene;
+use crate::stage::{self, Fault, StagePlugin};
+
+/// The frames that only wait for shaders and assets are drawn about this many pixels high.
+const THUMBNAIL_HEIGHT: u32 = 32;
+/// After a longer step, in seconds, TAA's history would only smear the picture.
+const LONGEST_MOVING_STEP: f64 = 1.0 / 15.0;
+/// Frames that TAA takes to forget how a sequence began.
+const RUN_UP_FRAMES: u32 = 12;
+/// Bevy's TAA jitter and sampling noise repeat within this many frames. The first of them has no jitter.
+const NOISE_PERIOD: u32 = 64;
+
+/// Draws a scene without a window. The same calls give the same pixels, and any number can live in one process.
+///
+/// ```no_run
+/// # use limpid::{render::Renderer, scene::Scene};
+/// let mut renderer = Renderer::new(&Scene::load("moderate")?, "640x360".parse()?)?;
+/// renderer.set_time(12.5);
+/// let sea = renderer.radiance()?.get_pixel(320, 300).0;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Renderer {
+    pub(super) app: App,
+    pub(super) size: Size,
+    pub(super) target: Handle<Image>,
+    /// Whether the next frame follows on from the last, as in a game, and is not a still.
+    pub(super) is_moving: bool,
+    thumbnail: Handle<Image>,
+    camera: Entity,
+    readiness: Readiness,
+}
+
+impl Renderer {
+    /// Sets up `scene` with Limpid's water, at time 0. Nothing is drawn yet.
+    pub fn new(scene: &Scene, size: Size) -> Result<Self, Failure> {
+        let mut renderer = Self::without_water(scene, size, |app| _ = app.add_plugins(LimpidPlugins))?;
+        stage::spawn_water(renderer.world_mut(), scene);
+        Ok(renderer)
+    }
+
+    /// Sets up all of `scene` but its water. `add_plugins` runs after Bevy's are added, and before anything is spawned.
+    pub fn without_water(scene: &Scene, size: Size, add_plugins: impl FnOnce(&mut App)) -> Result<Self, Failure> {
+        let engine = stage::engine()
+            .disable::<WinitPlugin>()
+            .disable::<PipelinedRenderingPlugin>()
+            .disable::<TerminalCtrlCHandlerPlugin>()
+            .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+        stage::require_adapter()?;
+        let mut app = App::new();
+        app.add_plugins((engine, StagePlugin, TapPlugin));
+        add_plugins(&mut app);
+        app.finish();
+        app.cleanup();
+
+        let world = app.world_mut();
+        let camera = stage::spawn(world, scene)?;
+        let shrink = size.height().div_ceil(THUMBNAIL_HEIGHT);
+        let target = world.add_asset(target_image(size.width(), size.height()));
+        let thumbnail = world.add_asset(target_image(size.width().div_ceil(shrink), size.height().div_ceil(shrink)));
+        let mut renderer = Self { app, size, target, is_moving: false, thumbnail, camera, readiness: default() };
+        renderer.draw_to(renderer.target.clone());
+        renderer.set_time(0.0);
+        Ok(renderer)
+    }
+
+    /// The app, to add systems or reach its render world.
+    pub fn app_mut(&mut self) -> &mut App {
+        &mut self.app
+    }
+
+    /// The main world.
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    /// The main world. What is changed here shows in the next capture.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    /// The scene's camera.
+    pub fn camera_mut(&mut self) -> EntityWorldMut<'_> {
+        self.app.world_mut().entity_mut(self.camera)
+    }
+
+    /// The water's clock, s. It moves only when told to.
+    pub fn time(&self) -> f64 {
+        self.world().resource::<WaterClock>().seconds
+    }
+
+    /// Cuts to a moment. Captures are then stills: complete in themselves, with TAA converged.
+    pub fn set_time(&mut self, seconds: f64) {
+        let mut clock = self.world_mut().resource_mut::<WaterClock>();
+        (clock.seconds, clock.speed) = (seconds, 0.0);
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.is_moving = false;
+    }
+
+    /// Moves on to a later moment, as a game would. The next capture is then one frame, with TAA's real history.
+    ///
+    /// A step backwards, or of more than 1/15 s, is a cut.
+    pub fn advance_to(&mut self, seconds: f64) {
+        let step = seconds - self.time();
+        self.set_time(seconds);
+        if (0.0..=LONGEST_MOVING_STEP).contains(&step) {
+            self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(step)));
+            self.is_moving = true;
+        }
+    }
+
+    /// Draws until every asset and pipeline is ready, at a tiny size. Stills do this themselves.
+    pub fn settle(&mut self) -> Result<(), Failure> {
+        self.draw_to(self.thumbnail.clone());
+        let settled = self.draw();
+        self.draw_to(self.target.clone());
+        self.restart_taa();
+        // Start the noise afresh, so that what was drawn before does not show.
+        let mut frames = self.world_mut().resource_mut::<FrameCount>();
+        frames.0 = (frames.0 + 1).next_multiple_of(NOISE_PERIOD) - 1;
+        settled
+    }
+
+    /// Draws one whole frame and waits for the GPU to finish it, drawing it again if anything was missing.
+    pub fn draw(&mut self) -> Result<(), Failure> {
+        self.readiness.start_waiting();
+        loop {
+            if !self.is_moving {
+                self.restart_taa();
+            }
+            self.app.update();
+            self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+            self.wait_for_gpu()?;
+            if self.readiness.frame_was_whole(&mut self.app)? {
+                return Ok(());
+            }
+            // The next attempt has the same jitter and noise.
+            self.world_mut().resource_mut::<FrameCount>().0 += NOISE_PERIOD - 1;
+        }
+    }
+
+    /// Prepares a sequence that starts at `seconds`, so that its first frame is like the rest. `draw` makes one frame
+    /// the way that the sequence will.
+    pub(super) fn run_up(
+        &mut self,
+        seconds: f64,
+        step: f64,
+        mut draw: impl FnMut(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let frames = if self.has_taa() && step <= LONGEST_MOVING_STEP { RUN_UP_FRAMES } else { 0 };
+        self.set_time(seconds - step * f64::from(frames));
+        self.settle()?;
+        for frames_left in (1..=frames).rev() {
+            self.advance_to(seconds - step * f64::from(frames_left));
+            draw(self)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn wait_for_gpu(&self) -> Result<(), Failure> {
+        let waited = self.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
+        self.world().resource::<Fault>().check()?;
+        waited.map(drop).map_err(|error| Failure::other(format!("the GPU did not finish the frame: {error}")))
+    }
+
+    pub(super) fn has_taa(&self) -> bool {
+        self.world().entity(self.camera).contains::<TemporalAntiAliasing>()
+    }
+
+    /// Makes TAA drop its history and pass the next frame through, jitter and all.
+    fn restart_taa(&mut self) {
+        if let Some(mut taa) = self.camera_mut().get_mut::<TemporalAntiAliasing>() {
+            taa.reset = true;
+        }
+    }
+
+    fn draw_to(&mut self, image: Handle<Image>) {
+        let mut camera = self.camera_mut();
+        camera.insert(RenderTarget::from(image));
+        // Bevy measures the target again only if something else has changed too.
+        if let Some(mut projection) = camera.get_mut::<Projection>() {
+            projection.set_changed();
+        }
+    }
+}
+
+fn target_image(width: u32, height: u32) -> Image {
+    let mut image = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
+    image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+    image
+}

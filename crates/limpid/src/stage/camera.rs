@@ -1,0 +1,76 @@
+//! The camera: its pose, projection, anti-aliasing and film.
+
+use bevy::anti_alias::taa::TemporalAntiAliasing;
+use bevy::camera::{Hdr, ScalingMode};
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::math::DVec3;
+use bevy::post_process::bloom::Bloom;
+use bevy::prelude::*;
+
+use crate::scene::{self, Antialiasing};
+
+/// How far a perspective camera sees objects, m. Its depth buffer has no far plane.
+const CULLING_DISTANCE: f32 = 1e6;
+/// Tuned by eye: a halo round the sun and its glitter that leaves the horizon sharp.
+const BLOOM_INTENSITY: f32 = 0.04;
+
+/// Marks the scene's camera, apart from any that a plugin adds.
+#[derive(Component)]
+pub struct StageCamera;
+
+pub(super) fn spawn(world: &mut World, camera: &scene::Camera) -> Entity {
+    let mut entity = world.spawn((
+        StageCamera,
+        Camera3d::default(),
+        Hdr,
+        aimed(camera.position, camera.look_at),
+        projection(camera),
+        Tonemapping::TonyMcMapface,
+        Bloom { intensity: BLOOM_INTENSITY, ..Bloom::NATURAL },
+    ));
+    match camera.antialiasing {
+        Antialiasing::None => entity.insert(Msaa::Off),
+        Antialiasing::Msaa4 => entity.insert(Msaa::Sample4),
+        Antialiasing::Msaa8 => entity.insert(Msaa::Sample8),
+        Antialiasing::Taa => entity.insert((Msaa::Off, TemporalAntiAliasing::default())),
+    };
+    entity.id()
+}
+
+/// The upright pose at `position` that faces `target`. Facing straight down or up, north is at the top.
+pub(super) fn aimed(position: DVec3, target: DVec3) -> Transform {
+    let forward = (target - position).normalize().as_vec3();
+    let up = if forward.xz().length() < 1e-6 { Vec3::NEG_Z } else { Vec3::Y };
+    Transform::from_translation(position.as_vec3()).looking_to(forward, up)
+}
+
+fn projection(camera: &scene::Camera) -> Projection {
+    match camera.projection {
+        scene::Projection::Perspective { fov_deg } => {
+            PerspectiveProjection { fov: fov_deg.to_radians(), far: CULLING_DISTANCE, ..default() }.into()
+        }
+        scene::Projection::Orthographic { height } => {
+            // Orthographic depth is linear, so a far plane that is too far costs precision everywhere.
+            let extent = (camera.position.distance(camera.look_at) + camera.position.y.abs()) as f32 + height;
+            OrthographicProjection {
+                scaling_mode: ScalingMode::FixedVertical { viewport_height: height },
+                far: (10.0 * extent).max(2000.0),
+                ..OrthographicProjection::default_3d()
+            }
+            .into()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn north_is_at_the_top_looking_straight_down_or_up() {
+        for height in [-50.0, 50.0] {
+            let pose = aimed(DVec3::new(1e5, height, 3.0), DVec3::new(1e5, 0.0, 3.0));
+            assert!(pose.up().abs_diff_eq(Vec3::NEG_Z, 1e-6));
+        }
+    }
+}

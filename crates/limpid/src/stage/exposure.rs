@@ -1,0 +1,78 @@
+//! Chooses the exposure from the scene's light, as an incident light meter would.
+
+use std::f32::consts::PI;
+
+use bevy::camera::Exposure;
+use bevy::prelude::*;
+
+use crate::scene::{Light, Scene, Sun};
+
+/// Tuned by eye: the sky's mean luminance comes out at the inverse of this, before tone mapping.
+const SKY_WEIGHT: f32 = 1.3;
+/// Tuned by eye. Water is dark, so direct light counts for less than it would on land.
+const DIRECT_WEIGHT: f32 = 0.25;
+/// An emissive object is at most this many times white, which leaves half floats room for its bloom.
+const BRIGHTEST_EMISSION: f32 = 100.0;
+/// How much darker than a picture radiance is drawn, so that the sun's disc fits in a half float.
+const RADIANCE_HEADROOM_STOPS: f32 = 5.0;
+
+/// The sun's elevation in degrees, and the mean luminance of Bevy's atmosphere in cd/m² for each lux of sun.
+///
+/// Measured from renders of the upper hemisphere at sea level.
+const ATMOSPHERE_LUMINANCE: [(f32, f32); 4] = [(-6.0, 1e-5), (0.0, 3e-3), (10.0, 0.018), (90.0, 0.03)];
+
+/// What a sky adds to the scene's light.
+#[derive(Clone, Copy)]
+pub(super) enum SkyLight {
+    /// It scatters the sun's light, and hides the sun at night.
+    Atmosphere,
+    /// It has light of its own.
+    Fixed {
+        /// Mean luminance above the horizon, any sun left out, cd/m².
+        luminance: f32,
+        /// What its sun puts on level ground, lux.
+        direct: f32,
+    },
+}
+
+/// The exposure at which to draw radiance that is read back in cd/m². It ignores the scene's `exposure_ev100`.
+#[derive(Component, Clone, Copy)]
+pub(crate) struct RadianceExposure(pub Exposure);
+
+pub(super) fn for_scene(scene: &Scene, sky: SkyLight) -> (Exposure, RadianceExposure) {
+    // Bevy maps a luminance of 1.2 × 2^EV100 to 1.
+    let metered = (white_luminance(scene, sky) / 1.2).log2();
+    (
+        Exposure { ev100: scene.camera.exposure_ev100.unwrap_or(metered) },
+        RadianceExposure(Exposure { ev100: metered + RADIANCE_HEADROOM_STOPS }),
+    )
+}
+
+/// The luminance to draw as 1, cd/m².
+fn white_luminance(scene: &Scene, sky: SkyLight) -> f32 {
+    let sunlight = scene.sun.map_or(0.0, |sun| sun.illuminance * sun.direction().y.max(0.0));
+    let (sky_luminance, direct) = match sky {
+        SkyLight::Atmosphere => (scene.sun.map_or(0.0, atmosphere_luminance), sunlight),
+        // With no air to light, a low sun would otherwise burn out whatever faces it.
+        SkyLight::Fixed { luminance, direct } => {
+            (luminance, direct + sunlight.max(scene.sun.map_or(0.0, |sun| 0.5 * sun.illuminance)))
+        }
+    };
+    let level = scene.ocean.as_ref().map_or(0.0, |ocean| ocean.level);
+    let lamplight = scene.lights.iter().map(|lamp| illuminance_below(lamp, level)).fold(0.0, f32::max);
+    let lit = SKY_WEIGHT * sky_luminance + DIRECT_WEIGHT * (direct + lamplight) / PI;
+    let emission = scene.objects.iter().map(|object| object.emissive.max_element()).fold(0.0, f32::max);
+    [lit, emission].into_iter().find(|white| white.is_normal()).unwrap_or(1.0).max(emission / BRIGHTEST_EMISSION)
+}
+
+fn atmosphere_luminance(sun: Sun) -> f32 {
+    let logarithms = ATMOSPHERE_LUMINANCE.map(|(elevation, luminance)| (elevation, luminance.ln()));
+    let curve = UnevenSampleAutoCurve::new(logarithms).expect("the table has several rows");
+    sun.illuminance * curve.sample_clamped(sun.elevation_deg).exp()
+}
+
+/// Lux on the water under a lamp, taken from at least 2 m so that a floating lamp does not black out the rest.
+fn illuminance_below(lamp: &Light, level: f32) -> f32 {
+    let height = (lamp.position.y as f32 - level).abs().max(2.0);
+    lamp.lumens * lamp.color.max_element() / (4.0 * PI * height * height)
+}

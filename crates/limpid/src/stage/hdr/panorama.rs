@@ -1,0 +1,74 @@
+//! An equirectangular image of the whole sphere.
+
+use std::f32::consts::{PI, TAU};
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use bevy::prelude::*;
+use image::{ImageFormat, ImageReader, Rgb32FImage};
+use limpid_core::InputError;
+
+use super::cube::Cube;
+use super::filter::SPECULAR_SIZE;
+
+const LARGEST_CUBE: usize = 1024;
+const REMEDY: &str = "use an equirectangular Radiance `.hdr` image, twice as wide as it is high";
+
+pub(super) struct Panorama(Rgb32FImage);
+
+impl Panorama {
+    pub fn load(file: &Path) -> Result<Self, InputError> {
+        let unreadable =
+            |error: &dyn std::error::Error| InputError::new(file, format!("cannot be read as a sky: {error}"), REMEDY);
+        let reader = BufReader::new(File::open(file).map_err(|error| unreadable(&error))?);
+        let image = ImageReader::with_format(reader, ImageFormat::Hdr).decode().map_err(|error| unreadable(&error))?;
+        let (width, height) = (image.width(), image.height());
+        if height == 0 || width.abs_diff(2 * height) > 1 {
+            return Err(InputError::new(file, format!("is {width}x{height}, so it is not a whole sky"), REMEDY));
+        }
+        Ok(Self(image.into_rgb32f()))
+    }
+
+    /// Resamples it, with the middle column at the compass bearing `rotation`, in radians.
+    pub fn to_cube(&self, rotation: f32) -> Cube {
+        let width = self.0.width() as usize;
+        let size = (width / 3).next_power_of_two().clamp(SPECULAR_SIZE, LARGEST_CUBE);
+        // At least two samples to a pixel each way, so that a sun of one pixel keeps its energy.
+        let samples = (2 * width).div_ceil(3 * size);
+        Cube::from_samples(size, samples, |direction| {
+            let bearing = direction.x.atan2(-direction.z) - rotation;
+            self.sample(vec2(0.5 + bearing / TAU, direction.y.clamp(-1.0, 1.0).acos() / PI))
+        })
+    }
+
+    /// Bilinear, wrapping round the horizon.
+    fn sample(&self, uv: Vec2) -> Vec3 {
+        let size = UVec2::from(self.0.dimensions()).as_ivec2();
+        let position = uv * size.as_vec2() - 0.5;
+        let (corner, blend) = (position.floor().as_ivec2(), position - position.floor());
+        let pixel = |x: i32, y: i32| Vec3::from(self.0[(x.rem_euclid(size.x) as u32, y.clamp(0, size.y - 1) as u32)].0);
+        let row = |y| pixel(corner.x, y).lerp(pixel(corner.x + 1, y), blend.x);
+        row(corner.y).lerp(row(corner.y + 1), blend.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sun_of_one_pixel_keeps_its_energy_and_turns_with_the_sky() {
+        let (column, row) = (192, 40);
+        let mut image = Rgb32FImage::new(256, 128);
+        image[(column, row)].0 = [1e6; 3];
+        let zenith_angle = (row as f32 + 0.5) / 128.0 * PI;
+        let energy = 1e6 * (PI / 128.0).powi(2) * zenith_angle.sin();
+
+        let cube = Panorama(image).to_cube(90f32.to_radians());
+        let flux: Vec3 = cube.texels().map(|texel| texel.direction * texel.radiance.x * texel.solid_angle).sum();
+        assert!((flux.length() / energy - 1.0).abs() < 0.03, "{} against {energy}", flux.length());
+        // East in the file, so south once turned.
+        assert!(flux.normalize().abs_diff_eq(vec3(0.0, zenith_angle.cos(), zenith_angle.sin()), 0.02));
+    }
+}

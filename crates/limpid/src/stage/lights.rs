@@ -1,0 +1,64 @@
+//! The sun and the lamps.
+
+use std::f32::consts::FRAC_PI_4;
+
+use bevy::camera::Exposure;
+use bevy::light::{CascadeShadowConfigBuilder, SunDisk};
+use bevy::math::DVec3;
+use bevy::prelude::*;
+
+use super::camera::{StageCamera, aimed};
+use crate::scene::Scene;
+
+/// Far enough that Bevy's fade to nothing does not show in the inverse-square law, m.
+const LAMP_RANGE: f32 = 1000.0;
+/// Each shadow-casting lamp draws the scene six more times, so only the first few do.
+const LAMPS_WITH_SHADOWS: usize = 4;
+/// Just under the largest half float.
+const BRIGHTEST_PIXEL: f32 = 60_000.0;
+
+pub(super) fn spawn(world: &mut World, scene: &Scene) {
+    if let Some(sun) = scene.sun {
+        world.spawn((
+            DirectionalLight { illuminance: sun.illuminance, shadow_maps_enabled: true, ..default() },
+            SunDisk::EARTH,
+            CascadeShadowConfigBuilder { maximum_distance: shadow_distance(scene), ..default() }.build(),
+            aimed(DVec3::ZERO, -sun.direction().as_dvec3()),
+        ));
+    }
+    for (index, lamp) in scene.lights.iter().enumerate() {
+        let (color, intensity) = (LinearRgba::from_vec3(lamp.color).into(), lamp.lumens);
+        let (range, shadow_maps_enabled) = (LAMP_RANGE, index < LAMPS_WITH_SHADOWS);
+        match lamp.look_at {
+            None => world.spawn((
+                PointLight { color, intensity, range, shadow_maps_enabled, ..default() },
+                Transform::from_translation(lamp.position.as_vec3()),
+            )),
+            // As in Bevy, a spot is a shaded lamp: its cone is no brighter for being narrow.
+            Some(target) => world.spawn((
+                SpotLight { color, intensity, range, shadow_maps_enabled, ..default() },
+                aimed(lamp.position, target),
+            )),
+        };
+    }
+}
+
+/// Bevy's default 150 m, stretched to take in distant objects while the maps still resolve them.
+fn shadow_distance(scene: &Scene) -> f32 {
+    let distances = scene.objects.iter().map(|object| object.position.distance(scene.camera.position) as f32);
+    (1.5 * distances.fold(0.0, f32::max)).clamp(150.0, 3000.0)
+}
+
+/// Dims the drawn disc, and not the sun's light, where it would overflow to infinity and poison bloom and TAA.
+pub(super) fn keep_sun_disc_finite(
+    exposure: Single<&Exposure, With<StageCamera>>,
+    mut suns: Query<(&DirectionalLight, &mut SunDisk)>,
+) {
+    for (sun, mut disc) in &mut suns {
+        let solid_angle = FRAC_PI_4 * disc.angular_size.powi(2);
+        let intensity = (BRIGHTEST_PIXEL * solid_angle / (sun.illuminance * exposure.exposure())).min(1.0);
+        if disc.intensity != intensity {
+            disc.intensity = intensity;
+        }
+    }
+}

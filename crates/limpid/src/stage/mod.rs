@@ -1,0 +1,81 @@
+//! Turns a [`Scene`] into Bevy entities, the same way for every command.
+//!
+//! Add [`engine`], [`StagePlugin`] and the water's plugins, finish the app, then call [`spawn`]. Limpid's water comes
+//! separately, from [`spawn_water`], so that the same stage can be measured dry or with another crate's water.
+
+mod camera;
+mod engine;
+mod exposure;
+mod fault;
+mod hdr;
+mod lights;
+mod models;
+mod objects;
+mod sky;
+mod tier;
+
+use bevy::light::AtmosphereEnvironmentMapLight;
+use bevy::prelude::*;
+use bevy_limpid::prelude::{Ocean, WaterClock, Weather};
+
+pub use self::camera::StageCamera;
+pub use self::engine::{engine, require_adapter};
+pub(crate) use self::exposure::RadianceExposure;
+pub use self::fault::Fault;
+pub(crate) use self::fault::label_of;
+pub use self::objects::StageObject;
+pub use self::tier::Tier;
+use crate::failure::Failure;
+use crate::scene::Scene;
+
+/// Keeps a spawned stage going: loads its models, moves its objects, and reports to [`Fault`].
+pub struct StagePlugin;
+
+impl Plugin for StagePlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(ClearColor(Color::BLACK))
+            .insert_resource(GlobalAmbientLight::NONE)
+            .init_resource::<WaterClock>()
+            .add_plugins(fault::FaultPlugin)
+            .add_systems(Update, (models::spawn_loaded, objects::follow_clock))
+            .add_systems(
+                PostUpdate,
+                (sky::keep_planet_under_camera, lights::keep_sun_disc_finite).before(TransformSystems::Propagate),
+            );
+    }
+}
+
+/// Spawns all of `scene` but its water, and returns the camera.
+pub fn spawn(world: &mut World, scene: &Scene) -> Result<Entity, Failure> {
+    let camera = camera::spawn(world, &scene.camera);
+    let sky = sky::spawn(world, scene, camera)?;
+    world.entity_mut(camera).insert(exposure::for_scene(scene, sky));
+    lights::spawn(world, scene);
+    for object in &scene.objects {
+        objects::spawn(world, object);
+    }
+    Ok(camera)
+}
+
+/// Sets the weather and spawns the scene's ocean, if it has one. The app needs `LimpidPlugins`.
+pub fn spawn_water(world: &mut World, scene: &Scene) {
+    world.insert_resource(Weather { wind: scene.wind, transition_seconds: 0.0 });
+    if let Some(ocean) = &scene.ocean {
+        world.spawn((
+            Ocean { seed: ocean.seed, waves: ocean.state.waves.clone(), optics: ocean.optics },
+            Transform::from_xyz(0.0, ocean.level, 0.0),
+            Visibility::default(),
+        ));
+    }
+}
+
+/// Whether a model is still being read.
+pub(crate) fn is_loading(world: &mut World) -> bool {
+    world.query::<&models::LoadingModel>().iter(world).next().is_some()
+}
+
+/// Whether the atmosphere has yet to light the objects, which Bevy arranges over a few frames.
+pub(crate) fn awaits_sky_light(world: &mut World) -> bool {
+    let mut unlit = world.query_filtered::<(), (With<AtmosphereEnvironmentMapLight>, Without<EnvironmentMapLight>)>();
+    unlit.iter(world).next().is_some()
+}

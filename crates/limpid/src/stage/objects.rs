@@ -1,0 +1,72 @@
+//! Solid things: their meshes, materials and motion.
+
+use bevy::math::DVec3;
+use bevy::prelude::*;
+use bevy_limpid::prelude::WaterClock;
+
+use super::models::LoadingModel;
+use crate::scene::{Object, Shape};
+
+/// The root of one of the scene's objects, which moves in a straight line by the water's clock.
+#[derive(Component)]
+#[require(Transform, Visibility)]
+pub struct StageObject {
+    position: DVec3,
+    velocity: DVec3,
+}
+
+pub(super) fn spawn(world: &mut World, object: &Object) {
+    let root = (
+        StageObject { position: object.position, velocity: object.velocity },
+        Transform::from_translation(object.position.as_vec3()).with_rotation(object.rotation),
+    );
+    let unit_mesh = match &object.shape {
+        Shape::Box => Cuboid::from_length(1.0).mesh().build(),
+        Shape::Sphere => Sphere::new(0.5).mesh().uv(64, 32),
+        Shape::Cylinder => Cylinder::new(0.5, 1.0).mesh().build(),
+        Shape::Model(file) => {
+            let model = LoadingModel::start(world.resource(), file, object);
+            world.spawn((root, model));
+            return;
+        }
+    };
+    let matte = StandardMaterial {
+        base_color: LinearRgba::from_vec3(Object::DEFAULT_COLOR).into(),
+        perceptual_roughness: 1.0,
+        reflectance: 0.0,
+        ..default()
+    };
+    let mesh = world.add_asset(unit_mesh.scaled_by(object.size.unwrap_or(Vec3::ONE)));
+    let material = world.add_asset::<StandardMaterial>(restyled(matte, object));
+    world.spawn((root, Mesh3d(mesh), MeshMaterial3d(material)));
+}
+
+/// `material`, with whatever `object` says of its look laid over it.
+pub(super) fn restyled(mut material: StandardMaterial, object: &Object) -> StandardMaterial {
+    if let Some(color) = object.color {
+        material.base_color = LinearRgba::from_vec3(color).into();
+        material.base_color_texture = None;
+    }
+    if let Some(roughness) = object.roughness {
+        material.perceptual_roughness = roughness;
+        material.reflectance = StandardMaterial::default().reflectance;
+    }
+    if object.emissive != Vec3::ZERO {
+        material.emissive = LinearRgba::from_vec3(object.emissive);
+        material.emissive_texture = None;
+        material.emissive_exposure_weight = 1.0;
+    }
+    if object.opacity < 1.0 {
+        material.base_color.set_alpha(material.base_color.alpha() * object.opacity);
+        material.alpha_mode = AlphaMode::Blend;
+    }
+    material
+}
+
+pub(super) fn follow_clock(clock: Res<WaterClock>, mut objects: Query<(&StageObject, &mut Transform)>) {
+    for (object, mut transform) in &mut objects {
+        if object.velocity != DVec3::ZERO {
+            transform.translation = (object.position + object.velocity * clock.seconds).as_vec3();
+        }
+    }
+}

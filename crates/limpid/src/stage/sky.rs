@@ -1,0 +1,65 @@
+//! The three kinds of sky, each as a background and as light on the objects.
+
+use bevy::light::atmosphere::ScatteringMedium;
+use bevy::light::{Atmosphere, AtmosphereEnvironmentMapLight, Skybox};
+use bevy::pbr::AtmosphereSettings;
+use bevy::prelude::*;
+
+use super::camera::StageCamera;
+use super::exposure::SkyLight;
+use super::hdr::HdrSky;
+use crate::failure::Failure;
+use crate::scene::{Scene, Sky};
+
+/// Texels along a face of the atmosphere's environment map, which Bevy filters again every frame.
+const ENVIRONMENT_MAP_SIZE: u32 = 128;
+
+pub(super) fn spawn(world: &mut World, scene: &Scene, camera: Entity) -> Result<SkyLight, Failure> {
+    match &scene.sky {
+        Sky::Atmosphere => {
+            let medium = world.add_asset(ScatteringMedium::default());
+            let atmosphere = Atmosphere::earth(medium);
+            let level = scene.ocean.as_ref().map_or(0.0, |ocean| ocean.level);
+            world.spawn((Transform::from_xyz(0.0, level - atmosphere.inner_radius, 0.0), atmosphere));
+            world.entity_mut(camera).insert((
+                AtmosphereSettings::default(),
+                AtmosphereEnvironmentMapLight { size: UVec2::splat(ENVIRONMENT_MAP_SIZE), ..default() },
+            ));
+            Ok(SkyLight::Atmosphere)
+        }
+        &Sky::Uniform { luminance, color } => {
+            // The map holds only the hue, so that white is exact in half floats whatever the luminance.
+            let peak = color.max_element().max(f32::MIN_POSITIVE);
+            let map = EnvironmentMapLight::solid_color(&mut world.resource_mut(), LinearRgba::from_vec3(color / peak));
+            let intensity = luminance * peak;
+            world.entity_mut(camera).insert((
+                Skybox { image: Some(map.specular_map.clone()), brightness: intensity, ..default() },
+                EnvironmentMapLight { intensity, ..map },
+            ));
+            Ok(SkyLight::Fixed { luminance: intensity, direct: 0.0 })
+        }
+        Sky::Hdr { file, luminance, rotation_deg } => {
+            let sky = HdrSky::load(file, *rotation_deg)?;
+            let intensity = luminance * sky.scale;
+            let components = (
+                Skybox { image: Some(world.add_asset(sky.background)), brightness: intensity, ..default() },
+                EnvironmentMapLight {
+                    diffuse_map: world.add_asset(sky.diffuse),
+                    specular_map: world.add_asset(sky.specular),
+                    intensity,
+                    ..default()
+                },
+            );
+            world.entity_mut(camera).insert(components);
+            Ok(SkyLight::Fixed { luminance: luminance * sky.mean_luminance, direct: luminance * sky.direct })
+        }
+    }
+}
+
+/// The sea is flat and the planet is not: left under the origin, the sky would tilt 0.9° at 100 km.
+pub(super) fn keep_planet_under_camera(
+    camera: Single<&Transform, With<StageCamera>>,
+    mut planet: Single<&mut Transform, (With<Atmosphere>, Without<StageCamera>)>,
+) {
+    planet.translation = camera.translation.with_y(planet.translation.y);
+}

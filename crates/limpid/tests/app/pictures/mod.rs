@@ -1,0 +1,129 @@
+//! Tests of what the real renderer draws. With no graphics adapter they fail.
+
+mod bevy_features;
+mod geometry;
+mod light;
+mod sea_state;
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use image::Rgba32FImage;
+use limpid::render::{Renderer, Size};
+use limpid::scene::Scene;
+use limpid_core::{Sea, Surface};
+
+/// An even sky of this many cd/m², and no sun.
+const SKY: f32 = 1000.0;
+const EVEN_SKY: &str = "sky = { kind = 'uniform', luminance = 1000 }\n";
+
+fn scene(text: &str) -> Scene {
+    Scene::parse(text, "test.toml").unwrap()
+}
+
+fn size(width: u32, height: u32) -> Size {
+    format!("{width}x{height}").parse().unwrap()
+}
+
+fn renderer(text: &str, width: u32, height: u32) -> Renderer {
+    Renderer::new(&scene(text), size(width, height)).unwrap()
+}
+
+/// What `probe` would answer from.
+fn surface_of(text: &str, seconds: f64) -> Surface {
+    let ocean = scene(text).ocean.unwrap();
+    Sea::new(ocean.seed, ocean.state).unwrap().at(seconds)
+}
+
+fn aim(renderer: &mut Renderer, from: Vec3, at: Vec3) {
+    let up = if from.xz() == at.xz() { Vec3::NEG_Z } else { Vec3::Y };
+    renderer.camera_mut().insert(Transform::from_translation(from).looking_at(at, up));
+}
+
+fn set_fov(renderer: &mut Renderer, degrees: f32) {
+    let lens = PerspectiveProjection { fov: degrees.to_radians(), far: 1e6, ..default() };
+    renderer.camera_mut().insert(Projection::from(lens));
+}
+
+/// The radiance of every pixel, which must be finite.
+#[track_caller]
+fn radiance(renderer: &mut Renderer) -> Picture {
+    let picture = Picture(renderer.radiance().unwrap());
+    assert!(picture.0.iter().all(|channel| channel.is_finite()), "a pixel is not finite");
+    picture
+}
+
+fn positions(renderer: &mut Renderer) -> Picture {
+    Picture(renderer.positions().unwrap())
+}
+
+struct Picture(Rgba32FImage);
+
+impl Picture {
+    fn at(&self, x: u32, y: u32) -> Vec4 {
+        self.0.get_pixel(x, y).0.into()
+    }
+
+    fn pixels(&self) -> impl Iterator<Item = Vec4> + Clone {
+        self.0.pixels().map(|pixel| pixel.0.into())
+    }
+
+    fn crop(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self(image::imageops::crop_imm(&self.0, x, y, width, height).to_image())
+    }
+
+    fn rows(&self, rows: std::ops::Range<u32>) -> Self {
+        self.crop(0, rows.start, self.0.width(), rows.len() as u32)
+    }
+
+    /// Each block of `factor` pixels a side, averaged.
+    fn shrunk(&self, factor: u32) -> Self {
+        Self(Rgba32FImage::from_fn(self.0.width() / factor, self.0.height() / factor, |x, y| {
+            self.crop(x * factor, y * factor, factor, factor).mean().extend(1.0).to_array().into()
+        }))
+    }
+
+    fn mean(&self) -> Vec3 {
+        (self.pixels().map(|pixel| pixel.xyz().as_dvec3()).sum::<bevy::math::DVec3>() / self.pixels().count() as f64)
+            .as_vec3()
+    }
+
+    fn greens(&self) -> impl Iterator<Item = f32> + Clone {
+        self.pixels().map(|pixel| pixel.y)
+    }
+
+    /// The mean difference from `other`, over the mean of this picture.
+    fn difference(&self, other: &Self) -> f32 {
+        mean(self.pixels().zip(other.pixels()).map(|(a, b)| (a - b).xyz().abs().element_sum()))
+            / self.mean().element_sum()
+    }
+
+    /// For a position layer: how far each drawn point of water lies above `surface`.
+    fn height_errors(&self, surface: &Surface, keep: impl Fn(Vec3) -> bool) -> Vec<f32> {
+        let water = self.pixels().filter(|point| point.w == 1.0 && keep(point.xyz()));
+        water.map(|point| point.y - surface.height(DVec2::from(point.xz()))).collect()
+    }
+}
+
+#[track_caller]
+fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (sum, count) = values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + f64::from(value), count + 1));
+    assert!(count > 0, "there is nothing to average");
+    (sum / f64::from(count)) as f32
+}
+
+#[track_caller]
+fn rms(values: impl IntoIterator<Item = f32>) -> f32 {
+    mean(values.into_iter().map(|value| value * value)).sqrt()
+}
+
+fn deviation(values: impl Iterator<Item = f32> + Clone) -> f32 {
+    let centre = mean(values.clone());
+    rms(values.map(|value| value - centre))
+}
+
+/// Prints the figure too, for `--nocapture`.
+#[track_caller]
+fn assert_within(what: &str, value: f32, range: std::ops::RangeInclusive<f32>) {
+    println!("{what}: {value}");
+    assert!(range.contains(&value), "{what} is {value}, outside {range:?}");
+}
