@@ -1,6 +1,6 @@
 //! The repeating patterns that give foam its detail.
 //!
-//! Every channel is spread evenly from 0 to 1, so a threshold at 1 − c covers exactly the share c of the surface.
+//! Each channel holds how white the foam is, not a value to threshold, so its mips are right at any distance.
 
 use std::sync::LazyLock;
 
@@ -8,13 +8,15 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 
-const SIZE: usize = 256;
+const SIZE: usize = 512;
 
-/// Red: webs round holes, as bubbles leave when they burst. Green: clots. Blue: streaks along u. Alpha: broad patches.
+/// Red, green and blue: one web of foam as threads, as lace and whole. Alpha: streaks along u.
 static TEXELS: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let channels = [webs, clots, streaks, patches].map(equalised);
-    let mut level: Vec<Vec4> =
-        (0..SIZE * SIZE).map(|i| Vec4::from_array(channels.each_ref().map(|it| it[i]))).collect();
+    let [webs, streaks] = [webs, streaks].map(equalised);
+    // The top `share` of a pattern has foam, thicker towards its peaks.
+    let white = |rank: f32, share: f32| 1.0 - (-3.0 * (rank - 1.0 + share).max(0.0) / share.sqrt()).exp();
+    let texel = |(&web, &streak)| vec4(white(web, 0.16), white(web, 0.45), white(web, 1.0), white(streak, 0.25));
+    let mut level: Vec<Vec4> = webs.iter().zip(&streaks).map(texel).collect();
     let mut bytes = Vec::new();
     for size in (0..=SIZE.ilog2()).map(|mip| SIZE >> mip) {
         bytes.extend(level.iter().flat_map(|texel| texel.to_array().map(|value| (value * 255.0).round() as u8)));
@@ -23,6 +25,11 @@ static TEXELS: LazyLock<Vec<u8>> = LazyLock::new(|| {
     }
     bytes
 });
+
+/// Starts on the patterns, so that the first frame with water does not wait for them.
+pub(crate) fn prepare_in_background() {
+    bevy::tasks::AsyncComputeTaskPool::get().spawn(async { _ = LazyLock::force(&TEXELS) }).detach();
+}
 
 pub(super) fn texture(device: &RenderDevice, queue: &RenderQueue) -> Texture {
     let descriptor = TextureDescriptor {
@@ -38,23 +45,20 @@ pub(super) fn texture(device: &RenderDevice, queue: &RenderQueue) -> Texture {
     device.create_texture_with_data(queue, &descriptor, TextureDataOrder::MipMajor, &TEXELS)
 }
 
-// The scales and weights of the four patterns are tuned by eye.
+// The scales and weights of the patterns are tuned by eye.
 
+/// Holes of every size, as bubbles leave when they burst, sheared by eddies.
 fn webs(at: Vec2) -> f32 {
-    let bent = at + 0.035 * Vec2::new(fractal(at, IVec2::splat(7), 3, 1), fractal(at, IVec2::splat(7), 3, 2));
-    0.9 * distance_to_hole(bent, 9, 3) + 0.55 * distance_to_hole(bent, 23, 4) + 0.3 * fractal(at, IVec2::splat(6), 5, 5)
+    let bent = at + 0.06 * Vec2::from_array([1, 2].map(|seed| fractal(at, IVec2::splat(5), 4, 0.5, seed)));
+    let holes =
+        [(7, 0.7), (17, 0.65), (41, 0.6), (97, 0.4)].map(|(cells, weight)| weight * distance_to_hole(bent, cells));
+    holes.iter().sum::<f32>() + 0.4 * fractal(at, IVec2::splat(5), 2, 0.7, 3)
 }
 
-fn clots(at: Vec2) -> f32 {
-    fractal(at, IVec2::splat(6), 6, 6)
-}
-
+/// The lines along which a stretched noise is zero, broken here and there.
 fn streaks(at: Vec2) -> f32 {
-    fractal(at + Vec2::Y * 0.012 * fractal(at, IVec2::splat(5), 3, 7), IVec2::new(3, 28), 3, 8)
-}
-
-fn patches(at: Vec2) -> f32 {
-    fractal(at, IVec2::splat(7), 5, 9)
+    let bent = at + Vec2::Y * 0.016 * fractal(at, IVec2::new(6, 8), 4, 0.6, 4);
+    0.16 * fractal(at, IVec2::new(4, 9), 2, 0.7, 5) - fractal(bent, IVec2::new(2, 14), 3, 0.6, 6).abs()
 }
 
 /// Replaces each texel's value by its rank.
@@ -78,7 +82,7 @@ fn random(cell: IVec2, period: IVec2, seed: u32) -> Vec2 {
 }
 
 /// Octaves of gradient noise (Perlin 2002), starting from the given cells across the tile.
-fn fractal(at: Vec2, cells: IVec2, octaves: u32, seed: u32) -> f32 {
+fn fractal(at: Vec2, cells: IVec2, octaves: u32, persistence: f32, seed: u32) -> f32 {
     let octave = |octave: u32| {
         let period = cells << octave;
         let point = at * period.as_vec2();
@@ -86,18 +90,18 @@ fn fractal(at: Vec2, cells: IVec2, octaves: u32, seed: u32) -> f32 {
         let [a, b, c, d] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
             .map(|step| (random(corner + step, period, seed * 8 + octave) * 2.0 - 1.0).dot(within - step.as_vec2()));
         let ease = within * within * (3.0 - 2.0 * within);
-        a.lerp(b, ease.x).lerp(c.lerp(d, ease.x), ease.y) * 0.7_f32.powi(octave as i32)
+        a.lerp(b, ease.x).lerp(c.lerp(d, ease.x), ease.y) * persistence.powi(octave as i32)
     };
     (0..octaves).map(octave).sum()
 }
 
 /// From 0 in the middle of a hole to 1 on the wall between two (after Worley 1996).
-fn distance_to_hole(at: Vec2, cells: i32, seed: u32) -> f32 {
+fn distance_to_hole(at: Vec2, cells: i32) -> f32 {
     let point = at * cells as f32;
     let (mut nearest, mut second) = (f32::MAX, f32::MAX);
     for neighbour in 0..9 {
         let cell = point.floor().as_ivec2() + IVec2::new(neighbour % 3 - 1, neighbour / 3 - 1);
-        let distance = point.distance(cell.as_vec2() + random(cell, IVec2::splat(cells), seed));
+        let distance = point.distance(cell.as_vec2() + random(cell, IVec2::splat(cells), cells as u32));
         (nearest, second) = (nearest.min(distance), second.min(nearest.max(distance)));
     }
     0.6 * (nearest / second).powi(2) + 0.6 * nearest

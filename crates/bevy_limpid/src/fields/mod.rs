@@ -11,6 +11,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use limpid_core::Sea;
 use limpid_core::waves::cascade::{AREA, COUNT, DISPLACING, SIZE};
 
+pub(crate) use lace::prepare_in_background;
 pub(crate) use mips::MipChain;
 pub(crate) use simulation::{needs_spline, simulate};
 

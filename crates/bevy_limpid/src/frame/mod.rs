@@ -27,6 +27,7 @@ impl Plugin for WaterRenderPlugin {
     fn build(&self, app: &mut App) {
         if app.get_sub_app(RenderApp).is_some() {
             shaders::load(app);
+            fields::prepare_in_background();
             app.add_systems(PostUpdate, cameras::fit_for_water.before(CameraUpdateSystems));
         }
     }

@@ -11,8 +11,10 @@ struct Foam {
 }
 
 // The two sizes at which the lace repeats, m. Each divides the anchor's 64 m grid.
-const FINE_TILE: f32 = 4.0;
-const BROAD_TILE: f32 = 21.333333;
+const FINE_TILE: f32 = 64.0 / 23.0;
+const BROAD_TILE: f32 = 64.0 / 5.0;
+// The mean of each of the lace's channels.
+const MEAN_LACE: vec4f = vec4(0.067, 0.256, 0.683, 0.12);
 
 // The chance that a unit Gaussian is below x. A logistic fit that holds to 15% three deviations out.
 fn below(x: f32) -> f32 {
@@ -25,37 +27,36 @@ fn pattern(pixel: Footprint, axis: vec2f, offset: vec2f) -> vec4f {
     return textureSampleGrad(lace, anisotropic, pixel.centre * axes + offset, pixel.across * axes, pixel.down * axes);
 }
 
-// The share of a pixel in which an evenly spread pattern lies within its top `share`. Filtering pulls the pattern
-// towards a half, and `blur` from 0 to 1 says how far.
-fn thresholded(value: f32, share: f32, blur: f32) -> f32 {
-    let sharp = saturate((value - 1.0 + share) / (0.1 + 0.5 * min(share, 1.0 - share)) + 0.5) * saturate(12.0 * share);
-    return mix(sharp, share * (0.4 + 1.2 * value), blur);
+// Foam fills in from threads to lace to a sheet. The mean of the result is `amount` times the sheet's.
+fn filled(webs: vec3f, amount: f32) -> f32 {
+    let ends = MEAN_LACE.rgb / MEAN_LACE.b;
+    let starts = vec3(0.0, ends.rg);
+    return dot(webs - vec3(0.0, webs.rg), saturate((amount - starts) / (ends - starts)));
 }
 
+// The widths of the thresholds, and the shares of lace and streaks, are tuned by eye and to Monahan's cover.
 fn foam_in(pixel: Footprint, shape: Shape) -> Foam {
     if sea.whitecap_cover < 1e-5 {
         return Foam(0.0, 0.0);
     }
     let unresolved = max(shape.breaking_unresolved, 0.0);
-    let breaking = below((shape.breaking - sea.breaking_threshold) * inverseSqrt(0.03 + unresolved));
-    let lingering = 0.55 * below((shape.memory - 0.62 * sea.breaking_threshold + 0.15) * inverseSqrt(0.07 + 0.4 * unresolved));
+    let breaking = below((shape.breaking - sea.breaking_threshold) * inverseSqrt(0.05 + unresolved));
+    let lingering = 0.42 * below((shape.memory - 0.7 * sea.breaking_threshold) * inverseSqrt(0.1 + 0.4 * unresolved));
     var streaked = 0.0;
     if sea.streaks.strength > 0.0 {
         let streak = mix(
-            pattern(pixel, sea.streaks.axes.xy, sea.streaks.anchors.xy).b,
-            pattern(pixel, sea.streaks.axes.zw, sea.streaks.anchors.zw).b,
+            pattern(pixel, sea.streaks.axes.xy, sea.streaks.anchors.xy).a,
+            pattern(pixel, sea.streaks.axes.zw, sea.streaks.anchors.zw).a,
             sea.streaks.blend,
         );
-        streaked = 0.3 * sea.streaks.strength * smoothstep(0.62, 1.0, streak) * saturate(0.5 + 0.6 * shape.memory);
+        streaked = 0.3 * sea.streaks.strength * streak * saturate(0.35 + 0.6 * shape.memory);
     }
-    let old = min(lingering + streaked, 1.0);
-    if breaking + old < 2e-3 {
+    let amount = 1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked);
+    if amount < 2e-4 {
         return Foam(0.0, 0.0);
     }
-    let fine = pattern(pixel, vec2(1.0 / FINE_TILE, 0.0), vec2(0.0));
     let broad = pattern(pixel, vec2(0.0, 1.0 / BROAD_TILE), vec2(0.0));
-    let blur = saturate(sqrt(pixel.long * pixel.short) / 0.25);
-    let fresh = thresholded(mix(fine.g, broad.g, 0.45), breaking, blur);
-    let webs = thresholded(fine.r, old * (0.3 + 1.2 * broad.r), blur) * (0.35 + 0.4 * fine.g);
-    return Foam(saturate(max(fresh, webs)), saturate(breaking + old));
+    let fine = pattern(pixel, vec2(1.0 / FINE_TILE, 0.0), vec2(0.0));
+    let thickness = filled(broad.rgb, amount) + 0.6 * breaking * breaking * breaking;
+    return Foam(min(filled(fine.rgb, thickness) / MEAN_LACE.b, 1.0), amount * (0.4 + broad.b));
 }

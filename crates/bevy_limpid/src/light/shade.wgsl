@@ -14,8 +14,8 @@
 #import limpid::surface::slopes::{Footprint, shape_in}
 
 const PI: f32 = 3.141592654;
-// Of dense, fresh foam (Whitlock, Bartlett and Gurganus 1982).
-const FOAM_ALBEDO: f32 = 0.6;
+// Of the thickest foam, which is white with a trace of the water's blue. Lace averages far less.
+const FOAM_ALBEDO: vec3f = vec3(0.72, 0.8, 0.84);
 // The mean cosine of an even sky's light, once it is under water.
 const SKY_COSINE: f32 = 0.86;
 
@@ -68,8 +68,8 @@ fn shade(pixel: Footprint, cell: f32, from_eye: vec3f, position: vec2f, is_top: 
         body = upwelling * entering;
     }
     let thickness = 2.0 * sea.height_deviation + 0.3;
-    body += glow * crest * min(sea.scattering * thickness, vec3(0.3)) * exp(-medium.attenuation * 2.5 * thickness) * 0.25;
-    body += foam.bubbles * 0.05 * entering_here * exp(-medium.attenuation * 2.5);
+    body += glow * crest * min(sea.scattering * thickness, vec3(0.3)) * exp(-medium.attenuation * 2.5 * thickness) * 1.5;
+    body += foam.bubbles * 0.045 * entering_here * exp(-medium.attenuation * 4.0);
 
     let mirror = reflected_sky(facets, eye);
     let water = mirror.rgb + glints + (1.0 - mirror.a) * body * escape(upwelling);

@@ -5,9 +5,9 @@ use limpid_core::waves::cascade::COUNT;
 
 /// Each cascade's weight in breaking. Waves from 5 to 25 m long make most whitecaps; longer ones carry them on their
 /// crests and shorter ones fray them. Tuned by eye.
-const WEIGHTS: [f64; COUNT] = [0.9, 1.1, 1.0, 0.42, 0.0, 0.0];
+const WEIGHTS: [f64; COUNT] = [0.6, 0.8, 1.0, 0.6, 0.0, 0.0];
 /// The share of whitecap cover that is breaking at any moment. The rest is the lace left behind.
-const BREAKING_SHARE: f32 = 0.3;
+const BREAKING_SHARE: f32 = 0.17;
 
 pub(crate) struct Whitecaps {
     /// Each cascade's standard deviation in a sum of squeezes whose own is 1.

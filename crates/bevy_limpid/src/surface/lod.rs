@@ -60,7 +60,7 @@ impl Relief<'_> {
     fn error(&self, cell: f64) -> f64 {
         let lost = |variance: f64, gone_at: f64| variance * (cell / gone_at).powi(4).min(1.0);
         let cascades = CASCADES.iter().zip(&self.statistics.cascades).take(DISPLACING);
-        let cascades = cascades.map(|(layout, held)| lost(held.height_variance, 1.2 * layout.shortest_wavelength()));
+        let cascades = cascades.map(|(layout, held)| lost(held.height_variance, layout.shortest_wavelength()));
         let trochoids = self.trochoids.iter().map(|it| lost(it.amplitude.powi(2) / 2.0, 2.0 / it.wave_vector.length()));
         cascades.chain(trochoids).sum::<f64>().sqrt()
     }

@@ -32,6 +32,9 @@ struct Shape {
     breaking_unresolved: f32,
 }
 
+// The mips are made with a wide filter, so the slopes can be read a little finer than the pixel without shimmer.
+const SHARPENING: f32 = 0.7;
+const CAPILLARY_SHRINK: f32 = 3.3;
 // Each cascade's mean memory of breaking, from a simulation of a process in its band.
 const MEAN_MEMORY = array(0.64, 0.92, 1.24, 1.56, 0.0, 0.0);
 
@@ -41,40 +44,62 @@ fn footprint_of(centre: vec2f, across: vec2f, down: vec2f) -> Footprint {
     return Footprint(centre, across, down, long, max(abs(across.x * down.y - across.y * down.x) / long, 1e-6));
 }
 
+// The share of a band's variance that a filter passes, given its length and width in the band's shortest waves.
+// A fit to a simulation of the mips and the sampler.
+fn share_passed(filter_size: vec2f) -> f32 {
+    let squared = filter_size * filter_size;
+    return 1.0 / (1.0 + 0.83 * squared.x + dot(squared * squared, vec2(0.095, 12.7)));
+}
+
 fn shape_in(pixel: Footprint, cell: f32) -> Shape {
     var shape: Shape;
     shape.roughness = sea.capillary_covariance;
     shape.breaking_unresolved = 1.0;
-    let width = max(pixel.short, pixel.long / sea.anisotropy);
+    let filter_size = SHARPENING * vec2(pixel.long, max(pixel.short, pixel.long / sea.anisotropy));
+    // At a grazing angle only crests show, and they are steeper than the rest. Fitted to supersampled pictures.
+    let crests_only = 1.0 + 0.6 * sea.chop * saturate(1.0 - 4.0 * pixel.short / pixel.long);
     // Sideways motion crowds the water together on crests, which steepens every wave that rides there.
     var crowding = 0.0;
     for (var i = 0u; i < 6u; i++) {
         let cascade = sea.cascades[i];
-        // By this width, filtering has left almost nothing of the band.
-        let fade = saturate(2.0 - width / cascade.shortest_wavelength);
-        if fade == 0.0 || cascade.slope_covariance.x + cascade.slope_covariance.y < 1e-8 {
-            shape.roughness += cascade.slope_covariance;
+        let filtered = filter_size / cascade.shortest_wavelength;
+        let fade = saturate(3.0 - 2.0 * filtered.y);
+        let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), i < 4u);
+        let covariance = cascade.slope_covariance * select(1.0, mix(crests_only, 1.0, in_mesh), i < 4u);
+        if fade == 0.0 || covariance.x + covariance.y < 1e-8 {
+            shape.roughness += covariance;
             continue;
         }
         let uv = cascade_uv(cascade, sea.warp, pixel.centre);
-        var texel = textureSampleGrad(slopes, anisotropic, uv, i, to_tiles(cascade, pixel.across), to_tiles(cascade, pixel.down));
-        let texels_wide = width * length(cascade.axis) * TEXELS;
+        var texel = textureSampleGrad(slopes, anisotropic, uv, i, to_tiles(cascade, SHARPENING * pixel.across), to_tiles(cascade, SHARPENING * pixel.down));
+        let texels_wide = filter_size.y * length(cascade.axis) * TEXELS;
         if cascade.is_splined != 0u && texels_wide < 1.0 {
             texel = mix(splined(slopes, repeating, uv, i), texel, saturate(2.0 * texels_wide - 1.0));
         }
 
-        let blur = pixel.long / (0.6 * cascade.shortest_wavelength);
-        let resolved = fade * fade / (1.0 + blur * blur);
-        let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), i < 4u);
+        let resolved = fade * fade * share_passed(filtered);
         shape.mesh_slope += fade * in_mesh * texel.xy;
         shape.bump_slope += fade * (1.0 - in_mesh) * texel.xy;
-        shape.bump_covariance += resolved * (1.0 - in_mesh * in_mesh) * cascade.slope_covariance;
-        shape.roughness += (1.0 - resolved) * cascade.slope_covariance;
+        shape.bump_covariance += resolved * (1.0 - in_mesh * in_mesh) * covariance;
+        shape.roughness += (1.0 - resolved) * covariance;
         // Waves run every way, so only about three quarters of their squeeze acts along the slope.
         crowding += 0.75 * sea.chop * fade * texel.z;
         shape.breaking += fade * cascade.breaking_per_squeeze * texel.z;
         shape.memory += fade * cascade.breaking_share * (texel.w - MEAN_MEMORY[i]);
         shape.breaking_unresolved -= resolved * cascade.breaking_share * cascade.breaking_share;
+    }
+    // Close up, capillary ripples show too. The finest cascade, shrunk, stands in for them.
+    let finest = sea.cascades[5];
+    let capillary_fade = saturate(1.6 - 2.0 * CAPILLARY_SHRINK * filter_size.y / finest.shortest_wavelength);
+    let finest_variance = finest.slope_covariance.x + finest.slope_covariance.y;
+    if capillary_fade > 0.0 && finest_variance > 1e-8 {
+        let tiles = CAPILLARY_SHRINK * mat3x2(to_tiles(finest, pixel.centre), to_tiles(finest, pixel.across), to_tiles(finest, pixel.down));
+        let texel = textureSampleGrad(slopes, anisotropic, tiles[0] , 5, SHARPENING * tiles[1], SHARPENING * tiles[2]);
+        let share = 0.85 * capillary_fade * capillary_fade;
+        let resolved = share * share_passed(CAPILLARY_SHRINK * filter_size / finest.shortest_wavelength);
+        shape.bump_slope += texel.xy * sqrt(share * (sea.capillary_covariance.x + sea.capillary_covariance.y) / finest_variance);
+        shape.bump_covariance += resolved * sea.capillary_covariance;
+        shape.roughness -= resolved * sea.capillary_covariance;
     }
     for (var i = 0u; i < sea.trochoid_count; i++) {
         let wave = trochoids[i];

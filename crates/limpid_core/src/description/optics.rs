@@ -85,17 +85,16 @@ impl Optics {
         let clearest = u.max_element();
         let extinction = 20_f32.ln() / (visibility * (1.0 + 1.04 * (1.0 + 5.4 * clearest).sqrt()));
         let backward = Vec3::splat(extinction * clearest);
-        let molecular = MOLECULAR_SCATTERING.min(2.0 * backward);
+        let is_molecular = backward.cmple(0.5 * MOLECULAR_SCATTERING);
         Self {
             absorption: backward * (1.0 - u) / u,
-            scattering: molecular + (backward - 0.5 * molecular) / PARTICLE_BACKWARD_SHARE,
+            scattering: Vec3::select(is_molecular, 2.0 * backward, backward / PARTICLE_BACKWARD_SHARE),
         }
     }
 
-    /// The part of the scattering that goes backward, 1/m.
+    /// The part of the scattering that goes backward, 1/m: the particles' share, but never less than pure water's.
     pub fn backscattering(&self) -> Vec3 {
-        let molecular = self.scattering.min(MOLECULAR_SCATTERING);
-        0.5 * molecular + PARTICLE_BACKWARD_SHARE * (self.scattering - molecular)
+        (PARTICLE_BACKWARD_SHARE * self.scattering).max(0.5 * self.scattering.min(MOLECULAR_SCATTERING))
     }
 
     /// Checks that every value is finite and within its range.

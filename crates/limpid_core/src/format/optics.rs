@@ -6,7 +6,7 @@ use super::{Table, Value};
 use crate::{InputError, Jerlov, Optics};
 
 /// The colour and visibility at which [`Optics::from_color`] looks like Jerlov II, the default water.
-const DEFAULT_APPEARANCE: (Vec3, f32) = (Vec3::new(0.0044, 0.026, 0.041), 20.0);
+const DEFAULT_APPEARANCE: (Vec3, f32) = (Vec3::new(0.004, 0.021, 0.027), 20.0);
 
 /// Optics in the terms that a file gives them, which is what lets a scene override one key of a preset.
 #[derive(Clone, Copy, Debug, PartialEq)]

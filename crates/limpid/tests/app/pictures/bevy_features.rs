@@ -10,7 +10,7 @@ use super::*;
 #[test]
 fn a_bare_camera_and_a_default_ocean_draw() {
     let mut renderer =
-        Renderer::without_water(&scene(""), size(64, 36), |app| _ = app.add_plugins(LimpidPlugins)).unwrap();
+        Renderer::without_water(&scene(EVEN_SKY), size(64, 36), |app| _ = app.add_plugins(LimpidPlugins)).unwrap();
     let target = renderer.camera_mut().get::<RenderTarget>().unwrap().clone();
     renderer.camera_mut().get_mut::<Camera>().unwrap().is_active = false;
     let world = renderer.world_mut();
@@ -26,7 +26,9 @@ fn a_bare_camera_and_a_default_ocean_draw() {
 #[test]
 fn every_kind_of_antialiasing_shows_the_same_sea() {
     let under = |antialiasing: &str| {
-        let text = format!("camera.antialiasing = '{antialiasing}'\n[sun]\n[[water]]\n[[object]]\nsize = [1, 8, 1]");
+        let text = format!(
+            "camera.antialiasing = '{antialiasing}'\nsun.azimuth_deg = 120\n[[water]]\n[[object]]\nsize = [1, 8, 1]"
+        );
         radiance(&mut renderer(&text, 160, 96)).shrunk(8)
     };
     let plain = under("none");

@@ -11,25 +11,26 @@ fn set_wind(renderer: &mut Renderer, speed: f32) {
 /// Cox and Munk's own method. With the sun overhead, the glitter at each angle counts the facets of one slope.
 #[test]
 fn glitter_shows_cox_and_munks_slopes_from_any_height() {
-    const SIDE: u32 = 256;
+    const SIDE: u32 = 160;
     let text = "sky = { kind = 'uniform', luminance = 0 }\nsun.elevation_deg = 90\n\
-                camera = { fov_deg = 150, antialiasing = 'none' }\n[[water]]\noptics.scattering = 0";
+                camera = { fov_deg = 150, antialiasing = 'none' }\n[[water]]\noptics = { absorption = 1000, scattering = 0 }";
     let mut renderer = renderer(text, SIDE, SIDE);
     for (speed, height) in [(3.0, 4.0), (3.0, 2000.0), (7.0, 12.0), (7.0, 150.0), (14.0, 25.0), (14.0, 2000.0)] {
         set_wind(&mut renderer, speed);
-        aim(&mut renderer, Vec3::Y * height, Vec3::ZERO);
         let (mut moments, mut total) = (Vec2::ZERO, 0.0);
-        for seconds in [0.0, 40.0, 80.0] {
-            renderer.set_time(seconds);
+        // From low down the glitter falls on only a few waves, so it takes many places to see them all.
+        for place in (0..if height < 100.0 { 60 } else { 4 }).map(|index| vec3(173.0, 0.0, 61.0) * index as f32) {
+            aim(&mut renderer, place.with_y(height), place);
             let picture = radiance(&mut renderer);
-            // Foam is white from every side, so the corners, where no facet is steep enough, say how much it adds.
-            let foam = picture.crop(0, 0, SIDE, 8).mean().y;
+            // Glitter is grey and foam is bluish. The edge, where no facet is steep enough to glint, has foam alone.
+            let edge = picture.crop(0, 0, SIDE, 8).mean();
+            let red_per_blueness = if edge.z > 1.01 * edge.x { edge.x / (edge.z - edge.x) } else { 0.0 };
             for (x, y, pixel) in picture.0.enumerate_pixels() {
                 let offset = ((uvec2(x, y).as_vec2() + 0.5) / SIDE as f32 * 2.0 - 1.0) * 75_f32.to_radians().tan();
                 let eye = offset.extend(1.0).normalize();
                 let facet = (eye + Vec3::Z).normalize();
                 // L = E F p / (4 cos v cos⁴ f), and a pixel spans cos³ v / (4 cos⁴ f) of the slopes. F hardly changes.
-                let chance = (pixel[1] - foam) * eye.z.powi(4);
+                let chance = (pixel[0] - (pixel[2] - pixel[0]) * red_per_blueness) * eye.z.powi(4);
                 moments += chance * (facet.xy() / facet.z).powf(2.0);
                 total += chance;
             }
