@@ -16,26 +16,37 @@
 //! ```
 //!
 //! Data flows through the modules one way: `water` describes it and answers queries, `fields` makes its waves and
-//! foam on the GPU, `surface` meshes and draws them, and `light` shades them. `frame` puts the passes in order.
+//! foam on the GPU, `surface` meshes and draws them, and `light` shades them with what `survey` finds in
+//! the scene. `volume` and `transparents` draw what lies between. `frame` puts the passes in order.
 
 mod fields;
 mod frame;
 mod light;
 mod surface;
+mod survey;
+mod transparents;
+mod volume;
 mod water;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
-pub use frame::{FrameStats, WaterRenderPlugin, WaterStats};
+pub use frame::{FrameStats, Reflections, WaterQuality, WaterRenderPlugin, WaterStats};
+pub use light::Mirror;
 pub use limpid_core;
-pub use water::{Ocean, WaterClock, WaterPlugin, WaterQuery, WaterSnapshot, WaterSystems, Weather};
+pub use water::{
+    CameraCrossedSurface, DryVolume, Ocean, Underwater, WaterClock, WaterPlugin, WaterQuery, WaterSnapshot,
+    WaterSystems, Weather,
+};
 
 /// What a game needs to name.
 pub mod prelude {
     pub use limpid_core::buoy::BuoySpectrum;
-    pub use limpid_core::{Gerstner, Jerlov, Optics, RayHit, SurfacePoint, Swell, Waves, Wind};
+    pub use limpid_core::{Gerstner, Jerlov, Mist, Optics, RayHit, SurfacePoint, Swell, Waves, Wind};
 
-    pub use crate::{FrameStats, LimpidPlugins, Ocean, WaterClock, WaterQuery, WaterSnapshot, WaterStats, Weather};
+    pub use crate::{
+        CameraCrossedSurface, DryVolume, FrameStats, LimpidPlugins, Ocean, Reflections, Underwater, WaterClock,
+        WaterQuality, WaterQuery, WaterSnapshot, WaterStats, Weather,
+    };
 }
 
 /// All of Limpid. Add it after `DefaultPlugins`; in an app with no renderer it serves queries alone.

@@ -7,11 +7,13 @@ pub mod buoy;
 mod description;
 mod error;
 pub mod format;
+mod hull;
 mod query;
 pub mod waves;
 
-pub use description::{Gerstner, Jerlov, Optics, OutOfRange, SeaState, Swell, Waves, Wind};
+pub use description::{Gerstner, Jerlov, Mist, Optics, OutOfRange, SeaState, Swell, Waves, Wind};
 pub use error::InputError;
 pub use glam;
+pub use hull::Hull;
 pub use query::{RayHit, Surface, SurfacePoint};
 pub use waves::Sea;

@@ -1,46 +1,47 @@
-//! Fills a texture's mip levels from its first.
+//! Fills a map's mip levels from its first.
 
 use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 
-use crate::frame::gpu::level_view;
+use super::FieldPipelines;
+use crate::frame::gpu::Map;
 
-pub(crate) struct MipChain {
-    /// For each level but the first, the bindings that make it from the one above.
-    levels: Vec<BindGroup>,
-    size: Extent3d,
+pub(super) fn layout() -> BindGroupLayoutDescriptor {
+    let entries = (
+        texture_2d_array(TextureSampleType::Float { filterable: true }),
+        sampler(SamplerBindingType::Filtering),
+        texture_storage_2d_array(TextureFormat::Rgba16Float, StorageTextureAccess::WriteOnly),
+    );
+    BindGroupLayoutDescriptor::new("limpid mips", &BindGroupLayoutEntries::sequential(ShaderStages::COMPUTE, entries))
 }
 
-impl MipChain {
-    pub(super) fn layout() -> BindGroupLayoutDescriptor {
-        let entries = (
-            texture_2d_array(TextureSampleType::Float { filterable: true }),
-            sampler(SamplerBindingType::Filtering),
-            texture_storage_2d_array(TextureFormat::Rgba16Float, StorageTextureAccess::WriteOnly),
-        );
-        BindGroupLayoutDescriptor::new(
-            "limpid mips",
-            &BindGroupLayoutEntries::sequential(ShaderStages::COMPUTE, entries),
-        )
+/// `sampler` decides what lies beyond the edges, and must be the same each time. False while the pipeline compiles.
+pub(crate) fn fill_mips(
+    pass: &mut ComputePass,
+    map: &Map,
+    sampler: &Sampler,
+    device: &RenderDevice,
+    pipelines: &FieldPipelines,
+    cache: &PipelineCache,
+) -> bool {
+    let Some(pipeline) = cache.get_compute_pipeline(pipelines.mips) else { return false };
+    let levels = map.mip_bindings.get_or_init(|| {
+        let layout = cache.get_bind_group_layout(&layout());
+        let bind = |pair: &[TextureView]| {
+            device.create_bind_group(
+                "limpid mips",
+                &layout,
+                &BindGroupEntries::sequential((&pair[0], sampler, &pair[1])),
+            )
+        };
+        map.levels.windows(2).map(bind).collect()
+    });
+    pass.set_pipeline(pipeline);
+    for (level, bindings) in (1..).zip(levels) {
+        let size = map.size(level);
+        pass.set_bind_group(0, bindings, &[]);
+        pass.dispatch_workgroups(size.x.div_ceil(8), size.y.div_ceil(8), size.z);
     }
-
-    /// `sampler` decides what lies beyond the texture's edges.
-    pub fn new(device: &RenderDevice, cache: &PipelineCache, texture: &Texture, sampler: &Sampler) -> Self {
-        let layout = cache.get_bind_group_layout(&Self::layout());
-        let levels = (1..texture.mip_level_count()).map(|level| {
-            let (finer, coarser) = (level_view(texture, level - 1), level_view(texture, level));
-            device.create_bind_group("limpid mips", &layout, &BindGroupEntries::sequential((&finer, sampler, &coarser)))
-        });
-        Self { levels: levels.collect(), size: texture.size() }
-    }
-
-    pub fn dispatch(&self, pass: &mut ComputePass, pipeline: &ComputePipeline) {
-        pass.set_pipeline(pipeline);
-        for (level, bindings) in (1..).zip(&self.levels) {
-            let groups = (self.size.width >> level).div_ceil(8);
-            pass.set_bind_group(0, bindings, &[]);
-            pass.dispatch_workgroups(groups, groups, self.size.depth_or_array_layers);
-        }
-    }
+    true
 }

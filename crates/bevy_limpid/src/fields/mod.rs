@@ -1,7 +1,9 @@
-//! The fields that belong to the world, not to a view: waves, their memory of breaking, and the pattern of foam.
+//! The fields on the GPU: waves, their memory of breaking, their caustics and their relief, and the pattern of foam.
 
+mod caustics;
 mod lace;
 mod mips;
+mod relief;
 mod simulation;
 
 use bevy::prelude::*;
@@ -12,10 +14,16 @@ use limpid_core::Sea;
 use limpid_core::waves::cascade::{AREA, COUNT, DISPLACING, SIZE};
 
 pub(crate) use lace::prepare_in_background;
-pub(crate) use mips::MipChain;
+pub(crate) use mips::fill_mips;
+pub(crate) use relief::Relief;
 pub(crate) use simulation::{needs_spline, simulate};
 
-use crate::frame::gpu::{field_texture, level_view, linear_sampler, queue_compute, texture_bytes, zeroed_buffer};
+use self::caustics::Caustics;
+use crate::frame::extract::ExtractedWater;
+use crate::frame::gpu::{Map, Plane, linear_sampler, texture_bytes, zeroed_buffer};
+use crate::frame::shaders::shader;
+use crate::frame::view::{Feature, WaterView};
+use crate::surface::patch_indices;
 
 // The WGSL is written for these.
 const _: () = assert!(SIZE == 128 && COUNT == 6 && DISPLACING == 4);
@@ -29,16 +37,25 @@ pub(crate) const ANISOTROPY: u16 = 8;
 pub(crate) struct FieldPipelines {
     rows: CachedComputePipelineId,
     columns: CachedComputePipelineId,
-    pub mips: CachedComputePipelineId,
+    mips: CachedComputePipelineId,
 }
 
 impl FieldPipelines {
-    pub fn new(cache: &PipelineCache) -> Self {
-        let synthesis = |entry| queue_compute(cache, "fields/synthesis", entry, vec![synthesis_layout()], vec![]);
+    fn new(cache: &PipelineCache) -> Self {
+        let queue = |path: &'static str, entry: &'static str, layout: BindGroupLayoutDescriptor| {
+            let (label, entry_point) = (Some(format!("limpid {path} {entry}").into()), Some(entry.into()));
+            cache.queue_compute_pipeline(ComputePipelineDescriptor {
+                label,
+                layout: vec![layout],
+                shader: shader(path),
+                entry_point,
+                ..default()
+            })
+        };
         Self {
-            rows: synthesis("transform_rows"),
-            columns: synthesis("transform_columns"),
-            mips: queue_compute(cache, "fields/mips", "halve", vec![MipChain::layout()], vec![]),
+            rows: queue("fields/synthesis", "transform_rows", synthesis_layout()),
+            columns: queue("fields/synthesis", "transform_columns", synthesis_layout()),
+            mips: queue("fields/mips", "halve", mips::layout()),
         }
     }
 }
@@ -59,6 +76,7 @@ fn synthesis_layout() -> BindGroupLayoutDescriptor {
     )
 }
 
+/// What all views share. It exists only while there is water.
 #[derive(Resource)]
 pub(crate) struct Fields {
     modes: Buffer,
@@ -68,16 +86,17 @@ pub(crate) struct Fields {
     memory: Buffer,
     steps: DynamicUniformBuffer<simulation::Step>,
     /// Two sets of layers take turns, so that the last frame's is there for motion vectors.
-    displacement: Texture,
-    pub displacement_view: TextureView,
-    slopes: Texture,
-    slopes_top: TextureView,
-    pub slopes_view: TextureView,
-    slope_mips: MipChain,
+    pub displacement: Map,
+    pub slopes: Map,
+    pub caustics: Option<Caustics>,
     lace: Texture,
     pub lace_view: TextureView,
     pub repeating: Sampler,
     pub anisotropic: Sampler,
+    pub clamping: Sampler,
+    pub patch_indices: Buffer,
+    /// Stands in for a mirror's depth where there is no mirror.
+    pub blank_depth: Plane,
     /// The sea and the moment that the textures hold.
     pub held: Option<(Sea, f64)>,
     /// The first layer of this frame's displacement, and of the last frame's.
@@ -85,27 +104,32 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
-    pub fn new(device: &RenderDevice, queue: &RenderQueue, cache: &PipelineCache) -> Self {
+    fn new(device: &RenderDevice, queue: &RenderQueue) -> Self {
         let storage = |label, size| zeroed_buffer(device, label, size, BufferUsages::STORAGE | BufferUsages::COPY_DST);
-        let displacement = field_texture(device, "limpid displacement", SIZE as u32, 2 * DISPLACING as u32, 1);
-        let slopes = field_texture(device, "limpid slopes", SIZE as u32, COUNT as u32, SLOPE_LEVELS);
-        let repeating = linear_sampler(device, AddressMode::Repeat, 1);
+        let layers = |count: usize| UVec2::splat(SIZE as u32).extend(count as u32);
         let lace = lace::texture(device, queue);
         Self {
             modes: storage("limpid modes", COUNT * AREA * size_of::<simulation::GpuMode>()),
             halfway: storage("limpid halfway", (COUNT + DISPLACING) * AREA * size_of::<Vec4>()),
             memory: storage("limpid memory of breaking", COUNT * AREA * size_of::<f32>()),
             steps: default(),
-            displacement_view: level_view(&displacement, 0),
-            displacement,
-            slopes_top: level_view(&slopes, 0),
-            slopes_view: slopes.create_view(&default()),
-            slope_mips: MipChain::new(device, cache, &slopes, &repeating),
-            slopes,
+            displacement: Map::new(device, "limpid displacement", layers(2 * DISPLACING), 1),
+            slopes: Map::new(device, "limpid slopes", layers(COUNT), SLOPE_LEVELS),
+            caustics: None,
             lace_view: lace.create_view(&default()),
             lace,
-            repeating,
+            repeating: linear_sampler(device, AddressMode::Repeat, 1),
             anisotropic: linear_sampler(device, AddressMode::Repeat, ANISOTROPY),
+            clamping: linear_sampler(device, AddressMode::ClampToEdge, 1),
+            patch_indices: patch_indices(device),
+            blank_depth: Plane::new(
+                device,
+                "limpid blank",
+                UVec3::ONE,
+                TextureFormat::Depth32Float,
+                TextureUsages::RENDER_ATTACHMENT,
+                1,
+            ),
             held: None,
             displacement_layers: [0; 2],
         }
@@ -113,7 +137,34 @@ impl Fields {
 
     pub fn bytes(&self) -> u64 {
         let buffers = [&self.modes, &self.halfway, &self.memory].into_iter().chain(self.steps.buffer());
-        let textures = [&self.displacement, &self.slopes, &self.lace];
-        buffers.map(|buffer| buffer.size()).chain(textures.map(texture_bytes)).sum()
+        let maps = self.displacement.bytes() + self.slopes.bytes() + self.caustics.as_ref().map_or(0, Caustics::bytes);
+        buffers.map(|buffer| buffer.size()).sum::<u64>() + maps + texture_bytes(&self.lace)
+    }
+}
+
+/// Makes the fields when water appears, and frees all but the pipelines when it goes.
+pub(crate) fn allocate(
+    mut commands: Commands,
+    water: Option<Res<ExtractedWater>>,
+    fields: Option<ResMut<Fields>>,
+    pipelines: Option<Res<FieldPipelines>>,
+    views: Query<&WaterView>,
+    (device, queue, cache): (Res<RenderDevice>, Res<RenderQueue>, Res<PipelineCache>),
+) {
+    if water.is_none() {
+        if fields.is_some() {
+            commands.remove_resource::<Fields>();
+        }
+        return;
+    }
+    if pipelines.is_none() {
+        commands.insert_resource(FieldPipelines::new(&cache));
+    }
+    let mut fresh = None;
+    let fields = fields.map_or_else(|| fresh.insert(Fields::new(&device, &queue)), ResMut::into_inner);
+    let needs_caustics = views.iter().any(|view| view.has(Feature::Caustics));
+    fields.caustics = needs_caustics.then(|| fields.caustics.take().unwrap_or_else(|| Caustics::new(&device)));
+    if let Some(fresh) = fresh {
+        commands.insert_resource(fresh);
     }
 }

@@ -3,16 +3,16 @@
 use bevy::prelude::*;
 use bevy::render::diagnostic::RecordDiagnostics;
 use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderContext, RenderQueue};
+use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue};
 use bytemuck::{Pod, Zeroable};
 use limpid_core::Sea;
 use limpid_core::waves::Statistics;
 use limpid_core::waves::cascade::{AREA, CASCADES, COUNT, DISPLACING, RINGS, SIZE, fixed_point_time};
 
-use super::{FieldPipelines, Fields, synthesis_layout};
+use super::{FieldPipelines, Fields, fill_mips, synthesis_layout};
 use crate::WaterStats;
 use crate::frame::extract::ExtractedWater;
-use crate::surface::WaterView;
+use crate::frame::view::WaterView;
 
 /// How fast the memory of breaking fades, in standard deviations of the squeeze per second. Tuned by eye.
 const FORGETTING_RATE: f64 = 0.2;
@@ -108,14 +108,14 @@ pub(crate) fn simulate(
     pipelines: If<Res<FieldPipelines>>,
     views: Query<(), With<WaterView>>,
     cache: Res<PipelineCache>,
-    queue: Res<RenderQueue>,
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     stats: Res<WaterStats>,
     mut context: RenderContext,
 ) {
     let _timer = stats.time();
     let fields: &mut Fields = &mut fields;
     let compiled = [pipelines.rows, pipelines.columns, pipelines.mips].map(|id| cache.get_compute_pipeline(id));
-    let [Some(rows), Some(columns), Some(mips)] = compiled else { return };
+    let [Some(rows), Some(columns), Some(_)] = compiled else { return };
     let same_sea = fields.held.as_ref().is_some_and(|(sea, _)| sea.is(&water.sea));
     let since = fields.held.as_ref().filter(|(sea, _)| sea.seed() == water.sea.seed()).map(|(_, seconds)| *seconds);
     let last_layer = fields.displacement_layers[0];
@@ -141,8 +141,8 @@ pub(crate) fn simulate(
         fields.modes.as_entire_binding(),
         fields.halfway.as_entire_binding(),
         fields.memory.as_entire_binding(),
-        &fields.slopes_top,
-        &fields.displacement_view,
+        &fields.slopes.levels[0],
+        &fields.displacement.whole,
     ));
     let layout = cache.get_bind_group_layout(&synthesis_layout());
     let bindings = context.render_device().create_bind_group("limpid synthesis", &layout, &entries);
@@ -162,7 +162,7 @@ pub(crate) fn simulate(
             pass.dispatch_workgroups(SIZE as u32 / ROWS_PER_GROUP, layers as u32, 1);
         }
     }
-    fields.slope_mips.dispatch(&mut pass, mips);
+    fill_mips(&mut pass, &fields.slopes, &fields.repeating, &device, &pipelines, &cache);
     span.end(&mut pass);
     stats.record(|frame| frame.passes.push(NAME));
 }

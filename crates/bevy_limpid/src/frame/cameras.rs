@@ -20,8 +20,8 @@ pub(super) fn fit_for_water(
             commands.entity(entity).try_insert(Hdr);
         }
         let usages = TextureUsages::from(camera.depth_texture_usages);
-        if !usages.contains(TextureUsages::COPY_SRC) {
-            camera.depth_texture_usages = (usages | TextureUsages::COPY_SRC).into();
+        if !usages.contains(TextureUsages::TEXTURE_BINDING) {
+            camera.depth_texture_usages = (usages | TextureUsages::TEXTURE_BINDING).into();
         }
     }
 }

@@ -1,96 +1,131 @@
-//! The GPU objects that all views share. They exist only while there is water.
+//! Short ways to make the textures, buffers and samplers that the water needs.
+
+use std::sync::OnceLock;
 
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::renderer::RenderDevice;
 
-use super::extract::ExtractedWater;
-use super::shaders::shader;
-use crate::WaterStats;
-use crate::fields::{FieldPipelines, Fields};
-use crate::light::SkyPipelines;
-use crate::surface::{SurfacePipelines, WaterView};
+/// A texture with one layer and one level.
+pub(crate) struct Plane {
+    texture: Texture,
+    pub view: TextureView,
+}
 
-/// Makes the shared objects when water appears, and frees all but the pipelines when it goes.
-pub(super) fn allocate(
-    mut commands: Commands,
-    water: Option<Res<ExtractedWater>>,
-    fields: Option<Res<Fields>>,
-    pipelines: Option<Res<FieldPipelines>>,
-    device: Res<RenderDevice>,
-    queue: Res<RenderQueue>,
-    cache: Res<PipelineCache>,
-) {
-    if water.is_none() {
-        if fields.is_some() {
-            commands.remove_resource::<Fields>();
+impl Plane {
+    /// `size.z` above 1 makes it a volume. `usage` is what writes it; shaders can always read it.
+    pub fn new(
+        device: &RenderDevice,
+        label: &str,
+        size: UVec3,
+        format: TextureFormat,
+        usage: TextureUsages,
+        sample_count: u32,
+    ) -> Self {
+        let texture = device.create_texture(&TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count,
+            dimension: if size.z > 1 { TextureDimension::D3 } else { TextureDimension::D2 },
+            format,
+            usage: usage | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        Self { view: texture.create_view(&default()), texture }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        texture_bytes(&self.texture)
+    }
+}
+
+/// An array of half-float layers with mips, which compute shaders write and others sample.
+pub(crate) struct Map {
+    texture: Texture,
+    pub whole: TextureView,
+    /// Each mip level alone.
+    pub levels: Vec<TextureView>,
+    pub mip_bindings: OnceLock<Vec<BindGroup>>,
+}
+
+impl Map {
+    pub fn new(device: &RenderDevice, label: &str, size: UVec3, levels: u32) -> Self {
+        Self::with_usage(device, label, size, levels, TextureUsages::empty())
+    }
+
+    pub fn with_usage(device: &RenderDevice, label: &str, size: UVec3, levels: u32, usage: TextureUsages) -> Self {
+        let texture = device.create_texture(&TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: levels,
+            sample_count: 1,
+            dimension: TextureDimension::D2,
+            format: TextureFormat::Rgba16Float,
+            usage: usage | TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        let view = |base_mip_level, mip_level_count| {
+            texture.create_view(&TextureViewDescriptor {
+                dimension: Some(TextureViewDimension::D2Array),
+                base_mip_level,
+                mip_level_count,
+                ..default()
+            })
+        };
+        Self {
+            whole: view(0, None),
+            levels: (0..levels).map(|level| view(level, Some(1))).collect(),
+            mip_bindings: default(),
+            texture,
         }
-        return;
     }
-    if pipelines.is_none() {
-        commands.insert_resource(FieldPipelines::new(&cache));
-        commands.insert_resource(SkyPipelines::new(&device, &cache));
-        commands.insert_resource(SurfacePipelines::new(&device));
+
+    /// The first level of one layer.
+    pub fn layer(&self, base_array_layer: u32) -> TextureView {
+        self.texture.create_view(&TextureViewDescriptor {
+            dimension: Some(TextureViewDimension::D2Array),
+            mip_level_count: Some(1),
+            base_array_layer,
+            array_layer_count: Some(1),
+            ..default()
+        })
     }
-    if fields.is_none() {
-        commands.insert_resource(Fields::new(&device, &queue, &cache));
+
+    /// The first level, to draw to.
+    pub fn attachment(&self) -> TextureView {
+        self.texture.create_view(&TextureViewDescriptor { mip_level_count: Some(1), ..default() })
+    }
+
+    /// Texels across and down, and layers.
+    pub fn size(&self, level: u32) -> UVec3 {
+        uvec3(self.texture.width() >> level, self.texture.height() >> level, self.texture.depth_or_array_layers())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        texture_bytes(&self.texture)
     }
 }
 
-pub(super) fn finish_frame(fields: Option<Res<Fields>>, views: Query<&WaterView>, stats: Res<WaterStats>) {
-    stats.record(|frame| {
-        frame.drawn = fields.is_some() && frame.draw_calls as usize == views.iter().len();
-        frame.gpu_bytes = fields.map_or(0, |fields| fields.bytes()) + views.iter().map(WaterView::bytes).sum::<u64>();
-    });
-    stats.finish_frame();
+fn extent(size: UVec3) -> Extent3d {
+    Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z }
 }
 
-/// Queues the compute pipeline for one entry point of a shader.
-pub(crate) fn queue_compute(
-    cache: &PipelineCache,
-    path: &'static str,
-    entry_point: &'static str,
-    layout: Vec<BindGroupLayoutDescriptor>,
-    shader_defs: Vec<bevy::shader::ShaderDefVal>,
-) -> CachedComputePipelineId {
-    cache.queue_compute_pipeline(ComputePipelineDescriptor {
-        label: Some(format!("limpid {path} {entry_point}").into()),
-        layout,
-        shader: shader(path),
-        shader_defs,
-        entry_point: Some(entry_point.into()),
-        ..default()
-    })
+/// Draws to `view`, starting from zeros if `is_cleared`.
+pub(crate) fn color_attachment(view: &TextureView, is_cleared: bool) -> RenderPassColorAttachment<'_> {
+    let load = if is_cleared { LoadOp::Clear(default()) } else { LoadOp::Load };
+    RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Operations { load, store: StoreOp::Store },
+    }
 }
 
-/// A square texture of half floats that compute shaders write and others sample.
-pub(crate) fn field_texture(
-    device: &RenderDevice,
-    label: &str,
-    size: u32,
-    layers: u32,
-    mip_level_count: u32,
-) -> Texture {
-    device.create_texture(&TextureDescriptor {
-        label: Some(label),
-        size: Extent3d { width: size, height: size, depth_or_array_layers: layers },
-        mip_level_count,
-        sample_count: 1,
-        dimension: TextureDimension::D2,
-        format: TextureFormat::Rgba16Float,
-        usage: TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    })
-}
-
-/// One mip level of a texture, as an array of layers.
-pub(crate) fn level_view(texture: &Texture, level: u32) -> TextureView {
-    texture.create_view(&TextureViewDescriptor {
-        dimension: Some(TextureViewDimension::D2Array),
-        base_mip_level: level,
-        mip_level_count: Some(1),
-        ..default()
-    })
+/// A depth buffer that lasts for one pass.
+pub(crate) fn scratch_depth(view: &TextureView, farthest: f32) -> RenderPassDepthStencilAttachment<'_> {
+    let depth_ops = Some(Operations { load: LoadOp::Clear(farthest), store: StoreOp::Discard });
+    RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }
 
 /// A trilinear sampler.

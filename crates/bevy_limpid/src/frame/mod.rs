@@ -1,24 +1,35 @@
-//! The water's place in Bevy's frame. This is the one list of its passes and their order.
+//! The water's place in Bevy's frame. `order` lists a view's passes.
 
 mod cameras;
 pub(crate) mod extract;
 pub(crate) mod gpu;
+mod lens;
+mod order;
+pub(crate) mod painter;
+pub(crate) mod pass;
+mod quality;
 pub(crate) mod shaders;
+pub(crate) mod slots;
 mod stats;
-mod transparents;
+mod targets;
+mod uniform;
+pub(crate) mod view;
 
 use bevy::camera::CameraUpdateSystems;
-use bevy::core_pipeline::core_3d::{main_opaque_pass_3d, main_transparent_pass_3d};
+use bevy::core_pipeline::core_3d::{Transparent3d, main_opaque_pass_3d, main_transparent_pass_3d};
 use bevy::core_pipeline::oit::resolve::node::oit_resolve;
 use bevy::core_pipeline::schedule::{Core3d, Core3dSystems, camera_driver};
+use bevy::pbr::{Transmissive3d, main_transmissive_pass_3d};
 use bevy::prelude::*;
+use bevy::render::render_phase::sort_phase_system;
 use bevy::render::render_resource::DownlevelFlags;
 use bevy::render::renderer::{RenderAdapter, RenderGraph, RenderGraphSystems};
 use bevy::render::{Render, RenderApp, RenderSystems};
 
+pub use quality::{Reflections, WaterQuality};
 pub use stats::{FrameStats, WaterStats};
 
-use crate::{fields, light, surface};
+use crate::{WaterSystems, fields, light, survey, transparents};
 
 /// Draws the water for every 3D camera. It does nothing in an app with no renderer.
 pub struct WaterRenderPlugin;
@@ -28,7 +39,11 @@ impl Plugin for WaterRenderPlugin {
         if app.get_sub_app(RenderApp).is_some() {
             shaders::load(app);
             fields::prepare_in_background();
-            app.add_systems(PostUpdate, cameras::fit_for_water.before(CameraUpdateSystems));
+            let fit = (cameras::fit_for_water, light::follow_with_mirrors);
+            app.add_systems(
+                PostUpdate,
+                fit.after(WaterSystems).before(CameraUpdateSystems).before(TransformSystems::Propagate),
+            );
         }
     }
 
@@ -42,28 +57,45 @@ impl Plugin for WaterRenderPlugin {
         }
         render_app
             .insert_resource(stats)
+            .init_resource::<pass::Pipelines>()
+            .init_resource::<survey::CeilingPipelines>()
             .init_resource::<transparents::SetAside>()
-            .add_systems(ExtractSchedule, (extract::extract_water, extract::extract_views))
+            .init_resource::<transparents::Plans>()
+            .init_resource::<transparents::TransparentBounds>()
+            .add_systems(
+                ExtractSchedule,
+                (extract::extract_water, transparents::extract_bounds, extract::extract_views).chain_ignore_deferred(),
+            )
             .add_systems(
                 Render,
                 (
-                    (gpu::allocate, surface::prepare_views).chain().in_set(RenderSystems::PrepareResources),
-                    gpu::finish_frame.in_set(RenderSystems::Cleanup),
+                    transparents::plan
+                        .in_set(RenderSystems::PhaseSort)
+                        .after(sort_phase_system::<Transparent3d>)
+                        .after(sort_phase_system::<Transmissive3d>),
+                    (view::prepare_views, fields::allocate).chain().in_set(RenderSystems::PrepareResources),
+                    stats::finish_frame.in_set(RenderSystems::Cleanup),
                 ),
             )
-            .add_systems(RenderGraph, fields::simulate.in_set(RenderGraphSystems::Render).before(camera_driver))
+            .add_systems(
+                RenderGraph,
+                (fields::simulate, uniform::send).chain().in_set(RenderGraphSystems::Render).before(camera_driver),
+            )
             .add_systems(
                 Core3d,
                 (
                     // The water must follow the atmosphere's sky, and the only public point that surely does is the
-                    // end of the transparent pass. So that pass runs empty, and again once the water is down.
-                    transparents::set_aside.after(main_opaque_pass_3d).before(main_transparent_pass_3d),
+                    // end of the transparent pass. So that pass runs empty, and its items are drawn later.
+                    transparents::set_aside
+                        .after(main_opaque_pass_3d)
+                        .before(main_transmissive_pass_3d)
+                        .before(main_transparent_pass_3d),
                     (
-                        light::gather_sky,
-                        light::copy_background,
-                        surface::draw,
+                        order::draw_water,
+                        transparents::swap_glass,
+                        transparents::draw_glass,
+                        order::draw_foreground,
                         transparents::put_back,
-                        transparents::draw,
                     )
                         .chain()
                         .after(main_transparent_pass_3d)

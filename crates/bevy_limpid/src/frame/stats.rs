@@ -5,6 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
+use super::view::WaterView;
+use crate::fields::Fields;
+
 /// What the water did in one rendered frame.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FrameStats {
@@ -26,6 +29,8 @@ pub struct FrameStats {
 struct Frames {
     latest: FrameStats,
     current: FrameStats,
+    /// Whether a pass of the current frame was skipped.
+    is_unfinished: bool,
 }
 
 /// The cost of the water, for a game's own overlays and benchmarks.
@@ -42,9 +47,8 @@ impl WaterStats {
         change(&mut self.frames().current);
     }
 
-    pub(crate) fn finish_frame(&self) {
-        let mut frames = self.frames();
-        frames.latest = std::mem::take(&mut frames.current);
+    pub(crate) fn note_unfinished(&self) {
+        self.frames().is_unfinished = true;
     }
 
     /// Counts the time until the result is dropped.
@@ -55,6 +59,13 @@ impl WaterStats {
     fn frames(&self) -> MutexGuard<'_, Frames> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+pub(super) fn finish_frame(fields: Option<Res<Fields>>, views: Query<&WaterView>, stats: Res<WaterStats>) {
+    let mut frames = stats.frames();
+    let drawn = !std::mem::take(&mut frames.is_unfinished) && fields.is_some();
+    let gpu_bytes = fields.map_or(0, |fields| fields.bytes()) + views.iter().map(WaterView::bytes).sum::<u64>();
+    frames.latest = FrameStats { drawn, gpu_bytes, ..std::mem::take(&mut frames.current) };
 }
 
 struct Timer<'a> {

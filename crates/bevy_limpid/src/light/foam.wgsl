@@ -1,6 +1,6 @@
 // Whitecaps: born where a crest is squeezed hardest, left behind as lace, and drawn out along the wind.
 
-#import limpid::surface::bindings::{anisotropic, lace, sea}
+#import limpid::frame::bindings::{anisotropic, lace, sea}
 #import limpid::surface::slopes::{Footprint, Shape}
 
 struct Foam {
@@ -10,6 +10,8 @@ struct Foam {
     bubbles: f32,
 }
 
+// Of the thickest foam, which is white with a trace of the water's blue. Lace averages far less.
+const FOAM_ALBEDO: vec3f = vec3(0.72, 0.8, 0.84);
 // The two sizes at which the lace repeats, m. Each divides the anchor's 64 m grid.
 const FINE_TILE: f32 = 64.0 / 23.0;
 const BROAD_TILE: f32 = 64.0 / 5.0;

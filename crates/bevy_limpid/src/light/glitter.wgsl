@@ -1,9 +1,8 @@
-// A sun's reflection: the chance that a facet in the pixel has just the slope to mirror it (Cox and Munk 1954).
+// A light's reflection: the chance that a facet in the pixel has just the slope to mirror it (Cox and Munk 1954).
 
 #import limpid::light::facets::mean_positive_part
 #import limpid::light::fresnel::reflectance_from_air
-#import limpid::light::sky::Sun
-#import limpid::surface::bindings::{repeating, sea, slopes}
+#import limpid::frame::bindings::{repeating, sea, slopes}
 #import limpid::surface::slopes::Footprint
 
 // The most of a pixel's roughness that is shown as sparkles. Tuned by eye.
@@ -42,14 +41,14 @@ fn cholesky(covariance: vec3f) -> vec3f {
     return vec3(first, sqrt(max(covariance.y - corner * corner, 1e-12)), corner);
 }
 
-// Radiance per unit of the sun's illuminance. `facing` is from `Facets`.
-fn glitter(sun: Sun, eye: vec3f, slope: vec2f, roughness: vec3f, facing: f32, pixel: Footprint) -> f32 {
-    let half_way = normalize(sun.direction + eye + vec3(0.0, 1e-6, 0.0));
+// Radiance per unit of illuminance, from a light of some angular radius. `facing` is from `Facets`.
+fn glitter(toward_light: vec3f, radius: f32, eye: vec3f, slope: vec2f, roughness: vec3f, facing: f32, pixel: Footprint) -> f32 {
+    let half_way = normalize(toward_light + eye + vec3(0.0, 1e-6, 0.0));
     let upright = max(half_way.y, 1e-3);
     var offset = -half_way.xz / upright - slope;
 
-    // The sun's disc, as slope: half its angle along the line of sight, and more across it when that is grazing.
-    let disc = sun.radius * sun.radius / 16.0;
+    // The light's disc, as slope: half its angle along the line of sight, and more across it when that is grazing.
+    let disc = radius * radius / 16.0;
     let across = vec2(-eye.z, eye.x) / max(dot(half_way, eye), 0.02);
     let smoothest = disc * (vec3(1.0, 1.0, 0.0) + across.xyx * across.xyy);
     var covariance = roughness + smoothest;
@@ -67,7 +66,7 @@ fn glitter(sun: Sun, eye: vec3f, slope: vec2f, roughness: vec3f, facing: f32, pi
     }
     let density = exp(-0.5 * squared_distance(offset, covariance)) / (6.283185 * sqrt(determinant_of(covariance)));
 
-    let height = max(sun.direction.y + sun.radius, 0.0);
+    let height = max(toward_light.y + radius, 0.0);
     let lit = height / mean_positive_part(height, max(sea.slope_deviation, 1e-5));
     let squared = upright * upright;
     return reflectance_from_air(dot(half_way, eye)) * density * lit / (4.0 * squared * squared * max(facing, 1e-3));

@@ -1,10 +1,11 @@
-// The air between the camera and the water, as Bevy's atmosphere puts it on everything else.
+// The air between the camera and the water, as Bevy puts it on everything else: its atmosphere and its distance fog.
 
-#ifdef ATMOSPHERE
-#import bevy_pbr::atmosphere::bindings::{atmosphere, settings}
-#import bevy_pbr::atmosphere::functions::{sample_aerial_view_lut, sample_transmittance_lut_segment}
-#import limpid::light::atmosphere::{from_planet, sky_radiance}
-#import limpid::surface::bindings::{toward_eye, view}
+#import limpid::frame::bindings::{haze_map, repeating, view}
+#import limpid::light::haze_layout::haze_uv
+#ifdef DISTANCE_FOG
+#import bevy_pbr::fog::{atmospheric_fog, exponential_fog, exponential_squared_fog, linear_fog}
+#import bevy_pbr::mesh_view_bindings::{fog, lights}
+#import bevy_pbr::mesh_view_types::{FOG_MODE_EXPONENTIAL, FOG_MODE_EXPONENTIAL_SQUARED, FOG_MODE_LINEAR}
 #endif
 
 // What reaches the camera is `added` + `kept` × what leaves the water.
@@ -13,24 +14,41 @@ struct Haze {
     kept: vec3f,
 }
 
-fn haze_at(from_eye: vec3f, clip: vec4f) -> Haze {
+fn atmosphere_before(from_eye: vec3f) -> Haze {
 #ifdef ATMOSPHERE
-    let eye = from_planet(view.eye_in_world);
-    let radius = length(eye);
-    let direction = -toward_eye(from_eye);
-    let cosine = dot(direction, eye) / radius;
-    // This sea is flat, but a real one ends at the horizon, which is why that is sharp from a deck.
-    let distance = min(length(from_eye), sqrt(2.0 * atmosphere.inner_radius * max(view.eye.y, 2.0)) + abs(view.eye.y));
-    let uv = saturate(0.5 + vec2(0.5, -0.5) * clip.xy / max(clip.w, 1e-3));
-    var added = sample_aerial_view_lut(uv, distance);
-    let kept = saturate(sample_transmittance_lut_segment(radius, cosine, distance));
-    if distance > settings.aerial_view_lut_max_distance {
-        // Past the end of Bevy's table, the air glows as it does at the horizon.
-        let kept_so_far = sample_transmittance_lut_segment(radius, cosine, settings.aerial_view_lut_max_distance);
-        added += sky_radiance(radius, direction) * saturate(kept_so_far - kept);
-    }
-    return Haze(added * view.exposure, kept);
+    let uv = haze_uv(from_eye.xz);
+    return Haze(textureSampleLevel(haze_map, repeating, uv, 0, 0.0).rgb, textureSampleLevel(haze_map, repeating, uv, 1, 0.0).rgb);
 #else
     return Haze(vec3(0.0), vec3(1.0));
 #endif
+}
+
+fn fogged(radiance: vec3f, from_eye: vec3f) -> vec3f {
+#ifdef DISTANCE_FOG
+    let distance = length(from_eye);
+    var sunlit = vec3(0.0);
+    for (var i = 0u; i < lights.n_directional_lights && fog.directional_light_color.a > 0.0; i++) {
+        let alignment = max(dot(from_eye, lights.directional_lights[i].direction_to_light) / distance, 1e-6);
+        sunlit += pow(alignment, fog.directional_light_exponent) * lights.directional_lights[i].color.rgb * view.exposure;
+    }
+    let color = vec4(radiance, 1.0);
+    if fog.mode == FOG_MODE_LINEAR {
+        return linear_fog(fog, color, distance, sunlit).rgb;
+    } else if fog.mode == FOG_MODE_EXPONENTIAL {
+        return exponential_fog(fog, color, distance, sunlit).rgb;
+    } else if fog.mode == FOG_MODE_EXPONENTIAL_SQUARED {
+        return exponential_squared_fog(fog, color, distance, sunlit).rgb;
+    }
+    return atmospheric_fog(fog, color, distance, sunlit).rgb;
+#else
+    return radiance;
+#endif
+}
+
+// Takes the air off a colour that Bevy drew. The floor keeps what it all but hid from turning into noise.
+fn without_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
+    let haze = atmosphere_before(from_eye);
+    let fog_added = fogged(vec3(0.0), from_eye);
+    let kept = haze.kept * (fogged(vec3(1.0), from_eye) - fog_added);
+    return max(radiance - haze.added - haze.kept * fog_added, vec3(0.0)) / max(kept, vec3(0.02));
 }

@@ -1,11 +1,14 @@
-//! The light on the water: the sky and suns above it, the scene behind it, and how the two are shaded together.
+//! The light on the water: skies, suns, lamps and mirrors, and the shading that adds them up.
 
-mod background;
+mod mirror;
+mod probes;
 mod scene;
 mod sky;
 mod whitecaps;
 
-pub(crate) use background::{Background, copy_background};
-pub(crate) use scene::scene_layout;
-pub(crate) use sky::{SkyMap, SkyPipelines, gather_sky};
+pub use mirror::Mirror;
+pub(crate) use mirror::{MirroredBy, follow_cameras as follow_with_mirrors};
+pub(crate) use probes::{MOST_PROBES, Probe, Probes};
+pub(crate) use scene::{SceneBindings, SceneGroup, SceneLight};
+pub(crate) use sky::{SkyCube, SkyMaps, gather_sky};
 pub(crate) use whitecaps::Whitecaps;

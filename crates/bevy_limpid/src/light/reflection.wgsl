@@ -1,42 +1,84 @@
-// The sky, as a rough surface mirrors it.
+// The things near by that the water mirrors. Each is premultiplied by the share of the sky that it hides, in `a`.
 
-#import limpid::light::facets::{Facets, normal_of}
-#import limpid::light::fresnel::reflectance_from_air
-#import limpid::light::sky::{sky_map_uv, without_sun}
-#import limpid::surface::bindings::{clamping, sea, sky, sky_cube, sky_map}
+#import limpid::frame::bindings::{CEILING, MIRROR, SCREEN_RAYS, has, mirror_color, mirror_depth, scene_color, sea, sky, view}
+#import limpid::frame::screen::pixel_size_at
+#import limpid::light::overhang::overhang_along
+#import limpid::survey::scene::{DRY, blurred_scene}
+#import limpid::survey::trace::trace
 
-// The angle that one texel of the sky's map spans, at about 20° above the horizon, rad.
-const MAP_TEXEL: f32 = 0.0105;
+// Metres.
+const LONGEST_RAY: f32 = 20000.0;
+// An underside is lit by the water alone, and is about this dark beside the sky. Tuned by eye.
+const UNDERSIDE_BRIGHTNESS: f32 = 0.1;
 
-// `blur` is the standard deviation of the rays round `direction`, rad.
-fn sky_toward(direction: vec3f, blur: f32) -> vec3f {
-    let texels = 2.0 * blur / MAP_TEXEL;
-    var radiance = textureSampleLevel(sky_map, clamping, sky_map_uv(direction), log2(max(texels, 1.0))).rgb;
-#ifndef ATMOSPHERE
-    // Glassy water shows more than the map holds.
-    if texels < 1.0 && sky.cube_scale > 0.0 {
-        let upward = vec3(direction.x, abs(direction.y), direction.z);
-        let texel = min(textureSampleLevel(sky_cube, clamping, sky.cube_from_world * upward, 0.0).rgb, vec3(65504.0));
-        radiance = mix(without_sun(texel * sky.cube_scale, upward, sky.cube_sun.direction, sky.cube_ceiling), radiance, texels);
+// The share of rays that get this far, m, without running into another wave.
+fn clear_of_waves(ray: vec3f, distance: f32) -> f32 {
+    let crests = saturate(distance * sea.slope_deviation / max(8.0 * sea.height_deviation, 1e-3));
+    return mix(1.0, smoothstep(0.0, 1.5 * sea.slope_deviation + 1e-4, ray.y), crests);
+}
+
+// What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
+fn traced_in_air(origin: vec3f, ray: vec3f, spread: f32) -> vec4f {
+    let hit = trace(origin, ray, LONGEST_RAY, DRY);
+    if !hit.is_found {
+        return vec4(0.0);
     }
-#endif
-    return radiance;
+    let radius = hit.distance * spread / pixel_size_at(origin + ray * hit.distance);
+    var seen = vec4(textureLoad(scene_color, vec2i(hit.pixel), 0).rgb, 1.0);
+    if radius > 0.5 {
+        seen = mix(seen, blurred_scene(hit.pixel, radius, DRY), saturate(radius - 0.5));
+    }
+    // What lies past the edge of the picture is unknown, so the reflection fades on its way there.
+    let margins = min(hit.pixel, view.viewport.zw - hit.pixel) / (0.05 * view.viewport.w);
+    let travelled = abs(hit.pixel - hit.start) / (0.05 * view.viewport.w);
+    let fades = smoothstep(vec2(0.0), min(travelled, vec2(1.0)) + 1e-3, margins);
+    return seen * fades.x * fades.y * clear_of_waves(ray, hit.distance);
 }
 
-// One facet's reflection of the sky, and in `a` its reflectance.
-fn mirrored_by(slope: vec2f, eye: vec3f, blur: f32) -> vec4f {
-    let normal = normal_of(slope);
-    let cosine = max(dot(normal, eye), 0.0);
-    let ray = normalize(2.0 * cosine * normal - eye);
-    // A low ray meets another wave, which passes on about half of the sky above it (after Smith 1967).
-    let blocked = saturate(0.5 - ray.y / max(2.0 * sea.slope_deviation, 1e-4));
-    let lifted = normalize(vec3(ray.x, abs(ray.y) + blocked * sea.slope_deviation, ray.z));
-    return reflectance_from_air(cosine) * vec4(sky_toward(lifted, blur) * (1.0 - 0.55 * blocked), 1.0);
+// What the mirror view shows in line with a point: its colour, and in `w` whether there is anything.
+struct Mirrored {
+    color: vec4f,
+    point: vec3f,
 }
 
-// Reflectance and the sky both change fastest along the line of sight, so two facets, one deviation either way
-// along it, stand for the pixel (Gauss-Hermite quadrature).
-fn reflected_sky(facets: Facets, eye: vec3f) -> vec4f {
-    let blur = length(facets.spread) * mix(0.6, 1.6, eye.y);
-    return 0.5 * (mirrored_by(facets.slope + facets.spread, eye, blur) + mirrored_by(facets.slope - facets.spread, eye, blur));
+fn in_mirror(point: vec3f) -> Mirrored {
+    let clip = view.mirror_from_eye * vec4(point, 1.0);
+    let ndc = clamp(clip.xy / max(clip.w, 1e-3), vec2(-0.9999), vec2(0.9999));
+    let texel = vec2i((0.5 + vec2(0.5, -0.5) * ndc) * vec2f(textureDimensions(mirror_depth)));
+    let depth = textureLoad(mirror_depth, texel, 0);
+    let seen = view.eye_from_mirror * vec4(ndc, max(depth, 1e-9), 1.0);
+    return Mirrored(vec4(min(textureLoad(mirror_color, texel, 0).rgb, vec3(60000.0)), 1.0) * f32(depth > 0.0), seen.xyz / seen.w);
+}
+
+// The mirror view is flat. So the ray is followed as far as whatever a flat mirror would show, which keeps each
+// reflection joined to its object on any wave.
+fn mirrored(origin: vec3f, ray: vec3f, spread: vec3f) -> vec4f {
+    let flat = in_mirror(origin);
+    var distance = select(20.0, min(length(flat.point - origin), 1e3), flat.color.a > 0.0);
+    let first = in_mirror(origin + ray * distance);
+    distance = select(distance, min(length(first.point - origin), 1e3), first.color.a > 0.0);
+    var sum = vec4(0.0);
+    for (var step = -1.0; step <= 1.0; step += 1.0) {
+        let seen = in_mirror(origin + (ray + step * spread) * distance);
+        // The view starts under the troughs, so it holds some things that are under water.
+        sum += seen.color * f32(seen.point.y > origin.y - 0.05 - 2.0 * pixel_size_at(origin));
+    }
+    return sum / 3.0;
+}
+
+// `deviation` is that of the slopes within the pixel, along the line of sight.
+fn reflected_things(origin: vec3f, ray: vec3f, deviation: f32) -> vec4f {
+    // Rays spread by twice the slope in their own plane, and by less across it the more they graze.
+    let spread = 2.0 * deviation * sqrt(max(ray.y, 0.2));
+    var things = vec4(0.0);
+    if has(MIRROR) {
+        return mirrored(origin, ray, vec3(0.0, 1.5 * deviation, 0.0));
+    } else if has(SCREEN_RAYS) {
+        things = traced_in_air(origin, ray, 0.5 * spread);
+    }
+    if has(CEILING) && things.a < 1.0 {
+        let underside = UNDERSIDE_BRIGHTNESS * sky.entering / 3.141593;
+        things += (1.0 - things.a) * overhang_along(origin, ray, spread) * vec4(min(underside, 0.3 * sky.irradiance / 3.141593), 1.0);
+    }
+    return things;
 }

@@ -1,47 +1,111 @@
-// Finds what a ray meets under the water, in the picture that was drawn before it.
+// What a ray meets under the water, in the picture that was drawn before it.
 
-#import limpid::surface::bindings::{background, background_depth, view}
+#import limpid::frame::bindings::{BEYOND, STRADDLING, clamping, has, layer, near_layer, scene_color, view}
+#import limpid::frame::screen::{pixel_of, pixel_size_at, point_at, toward_eye}
+#import limpid::light::fresnel::REFRACTIVE_INDEX
+#import limpid::light::medium::Medium
+#import limpid::survey::scene::{WET, blurred_scene, depth_in_scene, holds_any}
+#import limpid::survey::trace::trace
 
-struct Bed {
-    is_seen: bool,
-    // As it was drawn, with no water over it.
-    radiance: vec3f,
-    // Metres below the surface, and along the ray.
-    depth: f32,
+struct Beneath {
+    // With open water, as it arrives under the surface.
+    contrast: vec3f,
+    // The share of it that was scattered on the way. It is 1 where there is nothing.
+    scattered: f32,
+    // Metres along the ray.
     distance: f32,
 }
 
-// What the picture shows at a pixel, from the eye. Where it shows nothing, `w` is 0.
-fn scene_at(pixel: vec2f) -> vec4f {
-    let depth = textureLoad(background_depth, vec2i(pixel), 0);
-    let ndc = (pixel - view.viewport.xy) / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
-    let point = view.eye_from_clip * vec4(ndc, max(depth, 1e-12), 1.0);
-    return vec4(point.xyz / point.w, f32(depth > 0.0));
+// Light from farther than this, m, is lost in every colour.
+fn visible_range(medium: Medium) -> f32 {
+    return min(7.0 / min(medium.attenuation.r, min(medium.attenuation.g, medium.attenuation.b)), 500.0);
 }
 
-fn pixel_of(from_eye: vec3f) -> vec2f {
-    let clip = view.clip_from_eye * vec4(from_eye, 1.0);
-    let uv = 0.5 + vec2(0.5, -0.5) * clip.xy / max(clip.w, 1e-6);
-    return view.viewport.xy + clamp(uv * view.viewport.zw, vec2(0.5), view.viewport.zw - 0.5);
-}
-
-// Starts from what lies straight behind the pixel, and twice moves to where the ray reaches that depth.
-fn find_bed(surface: vec3f, ray: vec3f, pixel: vec2f) -> Bed {
-    var seen = scene_at(pixel);
-    if seen.w == 0.0 {
-        return Bed(false, vec3(0.0), 0.0, 0.0);
+fn beneath_at(pixel: vec2f, surface: vec3f, distance: f32, roughness: f32) -> Beneath {
+    let sharp = textureLoad(scene_color, vec2i(pixel), 0);
+    // Particles turn light by about 5° each, and unresolved ripples by a quarter of their slope.
+    let per_radian = distance / pixel_size_at(surface);
+    let scattered_radius = 0.06 * sqrt(sharp.a) * per_radian;
+    let rippled_radius = 0.2 * roughness * per_radian;
+    var contrast = sharp.rgb;
+    if rippled_radius > 0.7 {
+        let rippled = blurred_scene(pixel, rippled_radius, WET);
+        contrast = mix(contrast, rippled.rgb / max(rippled.a, 1e-3), saturate(rippled_radius - 0.7) * saturate(50.0 * rippled.a));
     }
-    let descent = max(-ray.y, 0.1);
-    var found = pixel;
-    for (var i = 0; i < 2; i++) {
-        let next = pixel_of(surface + ray * max(surface.y - seen.y, 0.0) / descent);
-        let there = scene_at(next);
-        if there.w == 0.0 || there.y > surface.y || there.y + view.eye.y > 0.0 {
-            break;
+    if scattered_radius > 0.7 {
+        let blurred = blurred_scene(pixel, scattered_radius + rippled_radius, WET);
+        contrast = mix(contrast, blurred.rgb / max(blurred.a, 1e-3), sharp.a * saturate(scattered_radius - 0.7));
+    }
+    return Beneath(contrast, sharp.a, distance);
+}
+
+// What a dry thing hides is filled in from the wet things round it.
+fn filled_in(hidden: vec3f, nothing: Beneath) -> Beneath {
+    if hidden.z == 0.0 {
+        return nothing;
+    }
+    let around = blurred_scene(hidden.xy, max(hidden.z, 0.015 * view.viewport.w), WET);
+    return Beneath(around.rgb / max(around.a, 1e-3), 1.0, nothing.distance);
+}
+
+// The picture's mirror image stands in for what lies just outside it, which leaves no streaks.
+fn folded(pixel: vec2f) -> vec2f {
+    let limit = view.viewport.zw - 0.5;
+    return clamp(limit - abs(limit - abs(pixel)), vec2(0.5), limit);
+}
+
+// `deep` is what the ray would show in open water, and `roughness` the deviation of the slopes within the pixel.
+fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughness: f32, deep: vec3f) -> Beneath {
+    let straight_depth = depth_in_scene(pixel);
+    let drop = surface.y - point_at(pixel, abs(straight_depth)).y;
+    if straight_depth > 0.0 && drop > 0.0 && drop < 0.1 + 3.0 * pixel_size_at(surface) {
+        // The survey's waves are a little coarser than the mesh's, so it can miss what the water only just covers.
+        return Beneath(textureLoad(scene_color, vec2i(pixel), 0).rgb - deep, 0.0, 0.0);
+    }
+    let range = visible_range(medium);
+    let nothing = Beneath(vec3(0.0), 1.0, range);
+    if !holds_any(WET) {
+        return nothing;
+    }
+    let hit = trace(surface, ray, range, WET);
+    var found = hit.pixel;
+    var distance = hit.distance;
+    if !hit.is_found {
+        // The ray has left the picture or gone behind something. If there is a bed, it is taken to go on level.
+        let descent = max(-ray.y, 0.1);
+        let edge_depth = select(0.0, depth_in_scene(hit.pixel), hit.has_left);
+        let leaves_over_bed = edge_depth < 0.0 && -edge_depth > dot(surface + ray * hit.distance, view.forward);
+        distance = max(select(drop, surface.y - point_at(hit.pixel, -edge_depth).y, leaves_over_bed), 0.0) / descent;
+        let end = surface + ray * distance;
+        let aim = pixel_of(end);
+        found = folded(aim);
+        let depth = depth_in_scene(found);
+        let is_far_out = any(abs(aim - found) > 0.6 * view.viewport.zw);
+        if !leaves_over_bed || is_far_out || depth >= 0.0 {
+            let is_hidden = depth != 0.0 && abs(depth) < 1.03 * dot(end, view.forward);
+            if straight_depth >= 0.0 || !(leaves_over_bed || is_hidden) {
+                return filled_in(hit.hidden, nothing);
+            }
+            // All that is left is the bed straight behind, moved by the ripples alone.
+            let level_ray = refract(-toward_eye(surface), vec3(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX);
+            let rippled = folded(pixel + aim - pixel_of(surface + level_ray * distance));
+            found = select(pixel, rippled, depth_in_scene(rippled) < 0.0);
         }
-        seen = there;
-        found = next;
     }
-    let depth = max(surface.y - seen.y, 0.0);
-    return Bed(true, textureLoad(background, vec2i(found), 0).rgb, depth, depth / descent);
+    return beneath_at(found, surface, distance, roughness);
+}
+
+// Lays the transparent things that are beyond the surface over what is behind them. They have no depth to trace,
+// so they are only moved by `ripple`, in pixels.
+fn behind_transparents(behind: vec3f, pixel: vec2f, ripple: vec2f) -> vec3f {
+    if !has(BEYOND) {
+        return behind;
+    }
+    let uv = (view.viewport.xy + folded(pixel + ripple)) / vec2f(textureDimensions(layer));
+    var beyond = textureSampleLevel(layer, clamping, uv, 0.0);
+    if has(STRADDLING) {
+        let near = textureSampleLevel(near_layer, clamping, uv, 0.0);
+        beyond = max(beyond - near, vec4(0.0)) / max(1.0 - near.a, 0.05);
+    }
+    return beyond.rgb + saturate(1.0 - beyond.a) * behind;
 }

@@ -1,52 +1,98 @@
-//! Binds what Bevy knows of a view's light: its lights, shadow maps and atmosphere.
-//!
-//! The numbers are those of `bevy_pbr::atmosphere::bindings`, so that shaders can call the atmosphere's own functions.
+//! Binds what Bevy knows of a view's light, under Bevy's own numbers, so that shaders can call Bevy's functions.
 
 use bevy::ecs::system::SystemParam;
 use bevy::pbr::resources::{
     AtmosphereTextures, AtmosphereTransform, AtmosphereTransforms, AtmosphereTransformsOffset, GpuAtmosphere,
 };
-use bevy::pbr::{
-    GpuAtmosphereSettings, GpuLights, LightMeta, ShadowSamplers, ViewLightsUniformOffset, ViewShadowBindings,
-};
+use bevy::pbr::*;
 use bevy::prelude::*;
 use bevy::render::extract_component::{ComponentUniforms, DynamicUniformIndex};
+use bevy::render::globals::GlobalsBuffer;
 use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
+use bevy::render::view::{ViewUniform, ViewUniformOffset, ViewUniforms};
 
-pub(crate) fn scene_layout(has_atmosphere: bool) -> BindGroupLayoutDescriptor {
-    let color = TextureSampleType::Float { filterable: true };
-    let always = [
-        (4, uniform_buffer::<GpuLights>(true)),
-        (20, texture_2d_array(TextureSampleType::Depth)),
-        (21, sampler(SamplerBindingType::Comparison)),
-    ];
-    let atmosphere = [
-        (0, uniform_buffer::<GpuAtmosphere>(true)),
-        (1, uniform_buffer::<GpuAtmosphereSettings>(true)),
-        (2, uniform_buffer::<AtmosphereTransform>(true)),
-        (8, texture_2d(color)),
-        (10, texture_2d(color)),
-        (11, texture_3d(color)),
-        (12, sampler(SamplerBindingType::Filtering)),
-    ];
-    let entries = always.into_iter().chain(atmosphere.into_iter().filter(|_| has_atmosphere));
-    let stages = ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE;
-    let entries: Vec<BindGroupLayoutEntry> = entries.map(|(binding, entry)| entry.build(binding, stages)).collect();
-    BindGroupLayoutDescriptor::new("limpid scene", &entries)
+use crate::frame::pass::Variant;
+
+/// What a pass has as its first bind group. Bevy's two sets of numbers clash, so no pass has both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SceneGroup {
+    Empty,
+    /// Lights, shadows and fog, as in `bevy_pbr::mesh_view_bindings`.
+    Lights,
+    /// Directional lights and any atmosphere, as in `bevy_pbr::atmosphere::bindings`.
+    Atmosphere,
+}
+
+impl SceneGroup {
+    pub fn layout(self, variant: Variant) -> BindGroupLayoutDescriptor {
+        let (color, comparison) =
+            (TextureSampleType::Float { filterable: true }, sampler(SamplerBindingType::Comparison));
+        let storage = storage_buffer_read_only_sized(false, None);
+        let mut entries: Vec<(u32, BindGroupLayoutEntryBuilder)> = match self {
+            Self::Empty => vec![],
+            Self::Lights => vec![
+                (0, uniform_buffer::<ViewUniform>(true)),
+                (1, uniform_buffer::<GpuLights>(true)),
+                (2, texture_cube_array(TextureSampleType::Depth)),
+                (3, comparison),
+                (5, texture_2d_array(TextureSampleType::Depth)),
+                (6, comparison),
+                (8, storage),
+                (9, storage),
+                (10, storage),
+                (11, uniform_buffer_sized(false, None)),
+            ],
+            Self::Atmosphere => vec![(4, uniform_buffer::<GpuLights>(true))],
+        };
+        if self == Self::Lights && variant.has_fog {
+            entries.push((13, uniform_buffer::<GpuFog>(true)));
+        }
+        if self == Self::Atmosphere && variant.has_atmosphere {
+            entries.extend([
+                (0, uniform_buffer::<GpuAtmosphere>(true)),
+                (1, uniform_buffer::<GpuAtmosphereSettings>(true)),
+                (2, uniform_buffer::<AtmosphereTransform>(true)),
+                (8, texture_2d(color)),
+                (10, texture_2d(color)),
+                (11, texture_3d(color)),
+                (12, sampler(SamplerBindingType::Filtering)),
+            ]);
+        }
+        let stages = ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE;
+        let entries: Vec<BindGroupLayoutEntry> =
+            entries.iter().map(|(binding, entry)| entry.build(*binding, stages)).collect();
+        BindGroupLayoutDescriptor::new("limpid scene", &entries)
+    }
 }
 
 pub(crate) struct SceneBindings {
-    pub bindings: BindGroup,
+    pub group: BindGroup,
     pub offsets: Vec<u32>,
 }
 
 #[derive(SystemParam)]
 pub(crate) struct SceneLight<'w, 's> {
+    device: Res<'w, RenderDevice>,
+    cache: Res<'w, PipelineCache>,
+    view_uniforms: Res<'w, ViewUniforms>,
     lights: Res<'w, LightMeta>,
+    lamps: Res<'w, GlobalClusterableObjectMeta>,
+    globals: Res<'w, GlobalsBuffer>,
+    fogs: Res<'w, FogMeta>,
     shadow_samplers: Res<'w, ShadowSamplers>,
-    views: Query<'w, 's, (&'static ViewLightsUniformOffset, &'static ViewShadowBindings)>,
+    views: Query<
+        'w,
+        's,
+        (
+            &'static ViewUniformOffset,
+            &'static ViewLightsUniformOffset,
+            &'static ViewShadowBindings,
+            &'static ViewClusterBindings,
+            Option<&'static ViewFogUniformOffset>,
+        ),
+    >,
     atmospheres: Option<Res<'w, ComponentUniforms<GpuAtmosphere>>>,
     settings: Option<Res<'w, ComponentUniforms<GpuAtmosphereSettings>>>,
     transforms: Option<Res<'w, AtmosphereTransforms>>,
@@ -63,26 +109,33 @@ pub(crate) struct SceneLight<'w, 's> {
 }
 
 impl SceneLight<'_, '_> {
-    /// `None` until Bevy has all the parts ready.
-    pub(super) fn bind(
-        &self,
-        view: Entity,
-        has_atmosphere: bool,
-        sampler: &Sampler,
-        device: &RenderDevice,
-        cache: &PipelineCache,
-    ) -> Option<SceneBindings> {
-        let (lights_offset, shadows) = self.views.get(view).ok()?;
-        let mut offsets: Vec<u32> = Vec::new();
-        let mut resources: Vec<(u32, BindingResource)> = vec![
-            (4, self.lights.view_gpu_lights.binding()?),
-            (20, shadows.directional_light_depth_texture_view.into_binding()),
-            (21, self.shadow_samplers.directional_light_comparison_sampler.into_binding()),
+    /// One for each [`SceneGroup`], in order. `None` until Bevy has all the parts ready.
+    pub fn bind(&self, view: Entity, variant: Variant, sampler: &Sampler) -> Option<[SceneBindings; 3]> {
+        let (view_offset, lights_offset, shadows, clusters, fog) = self.views.get(view).ok()?;
+        let mut lit_offsets = vec![view_offset.offset, lights_offset.offset];
+        let mut lit: Vec<(u32, BindingResource)> = vec![
+            (0, self.view_uniforms.uniforms.binding()?),
+            (1, self.lights.view_gpu_lights.binding()?),
+            (2, shadows.point_light_depth_texture_view.into_binding()),
+            (3, self.shadow_samplers.point_light_comparison_sampler.into_binding()),
+            (5, shadows.directional_light_depth_texture_view.into_binding()),
+            (6, self.shadow_samplers.directional_light_comparison_sampler.into_binding()),
+            (8, self.lamps.gpu_clustered_lights.binding()?),
+            (9, clusters.clusterable_object_index_lists_binding()?),
+            (10, clusters.offsets_and_counts_binding()?),
+            (11, self.globals.buffer.binding()?),
         ];
-        if has_atmosphere {
+        if variant.has_fog {
+            lit_offsets.push(fog?.offset);
+            lit.push((13, self.fogs.gpu_fogs.binding()?));
+        }
+
+        let mut air_offsets: Vec<u32> = Vec::new();
+        let mut air: Vec<(u32, BindingResource)> = vec![(4, self.lights.view_gpu_lights.binding()?)];
+        if variant.has_atmosphere {
             let (atmosphere, settings, transform, tables) = self.atmosphere_views.get(view).ok()?;
-            offsets.extend([atmosphere.index(), settings.index(), transform.index()]);
-            resources.extend([
+            air_offsets.extend([atmosphere.index(), settings.index(), transform.index()]);
+            air.extend([
                 (0, self.atmospheres.as_ref()?.binding()?),
                 (1, self.settings.as_ref()?.binding()?),
                 (2, self.transforms.as_ref()?.uniforms().binding()?),
@@ -92,10 +145,18 @@ impl SceneLight<'_, '_> {
                 (12, sampler.into_binding()),
             ]);
         }
-        offsets.push(lights_offset.offset);
-        let entries: Vec<BindGroupEntry> =
-            resources.into_iter().map(|(binding, resource)| BindGroupEntry { binding, resource }).collect();
-        let layout = cache.get_bind_group_layout(&scene_layout(has_atmosphere));
-        Some(SceneBindings { bindings: device.create_bind_group("limpid scene", &layout, &entries), offsets })
+        air_offsets.push(lights_offset.offset);
+
+        let groups = [
+            (SceneGroup::Empty, vec![], vec![]),
+            (SceneGroup::Lights, lit, lit_offsets),
+            (SceneGroup::Atmosphere, air, air_offsets),
+        ];
+        Some(groups.map(|(group, resources, offsets)| {
+            let entries: Vec<BindGroupEntry> =
+                resources.into_iter().map(|(binding, resource)| BindGroupEntry { binding, resource }).collect();
+            let layout = self.cache.get_bind_group_layout(&group.layout(variant));
+            SceneBindings { group: self.device.create_bind_group("limpid scene", &layout, &entries), offsets }
+        }))
     }
 }

@@ -1,17 +1,30 @@
-// Bevy's shadow maps, as they fall on the water.
+// Bevy's shadow maps, as they fall on the water and into it. Water casts no shadow on itself, so there is no bias.
 
-#import bevy_pbr::atmosphere::bindings::lights
+#import bevy_pbr::mesh_view_bindings::{directional_shadow_textures, directional_shadow_textures_comparison_sampler, lights}
 #import bevy_pbr::mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT
-#import limpid::light::sky::NO_LIGHT
-#import limpid::surface::bindings::view
+#import limpid::frame::bindings::view
+#import limpid::light::sky::{NO_LIGHT, Sun}
 
-@group(0) @binding(20) var shadow_maps: texture_depth_2d_array;
-@group(0) @binding(21) var shadow_comparison: sampler_comparison;
+// The shadow map that covers a point.
+struct ShadowMap {
+    // Negative where there is none.
+    layer: i32,
+    // The point's texture coordinate and depth, and how they change with each metre of offset.
+    place: vec3f,
+    per_metre: mat3x3f,
+    // Metres.
+    texel: f32,
+}
 
-// The share of a directional light that reaches a point. Water casts no shadow on itself, so there is no bias.
-fn unshadowed(light: u32, from_eye: vec3f) -> f32 {
-    if light == NO_LIGHT || (lights.directional_lights[light].flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) == 0u {
-        return 1.0;
+fn casts_shadows(light: u32) -> bool {
+    return light != NO_LIGHT && (lights.directional_lights[light].flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
+}
+
+fn shadow_map_at(light: u32, from_eye: vec3f) -> ShadowMap {
+    var map: ShadowMap;
+    map.layer = -1;
+    if !casts_shadows(light) {
+        return map;
     }
     let depth = dot(from_eye, view.forward);
     let count = lights.directional_lights[light].num_cascades;
@@ -19,13 +32,56 @@ fn unshadowed(light: u32, from_eye: vec3f) -> f32 {
     while cascade < count && depth >= lights.directional_lights[light].cascades[cascade].far_bound {
         cascade++;
     }
-    if cascade == count {
-        return 1.0;
+    if cascade < count {
+        let matrix = lights.directional_lights[light].cascades[cascade].clip_from_world;
+        let flip = vec3(0.5, -0.5, 1.0);
+        map.layer = i32(lights.directional_lights[light].depth_texture_base_index + cascade);
+        map.place = (matrix * vec4(view.eye_in_world + from_eye, 1.0)).xyz * flip + vec3(0.5, 0.5, 0.0);
+        map.per_metre = mat3x3(matrix[0].xyz * flip, matrix[1].xyz * flip, matrix[2].xyz * flip);
+        map.texel = lights.directional_lights[light].cascades[cascade].texel_size;
     }
-    let clip = lights.directional_lights[light].cascades[cascade].clip_from_world * vec4(view.eye_in_world + from_eye, 1.0);
-    if any(abs(clip.xy) > vec2(1.0)) {
-        return 1.0;
+    return map;
+}
+
+// The share of the light that reaches an offset, m, from the map's point.
+fn lit_at(map: ShadowMap, offset: vec3f) -> f32 {
+    let place = map.place + map.per_metre * offset;
+    return textureSampleCompareLevel(
+        directional_shadow_textures,
+        directional_shadow_textures_comparison_sampler,
+        place.xy,
+        map.layer,
+        clamp(place.z, 1e-6, 1.0),
+    );
+}
+
+// How far towards the light the first thing lies, m. Negative if nothing is in the way.
+fn blocker_distance(map: ShadowMap, offset: vec3f, toward_light: vec3f) -> f32 {
+    let place = map.place + map.per_metre * offset;
+    let texel = vec2i(clamp(place.xy, vec2(0.0), vec2(0.9999)) * vec2f(textureDimensions(directional_shadow_textures)));
+    return (textureLoad(directional_shadow_textures, texel, map.layer, 0) - place.z) / (map.per_metre * toward_light).z;
+}
+
+// From a point `depth` metres under water to where a sun's light entered on its way there.
+fn to_entry(sun: Sun, depth: f32) -> vec3f {
+    return sun.refracted * depth / sun.refracted.y;
+}
+
+// The share of a sun that reaches the surface, and the water along `ray` beneath it. Most of the water's own light
+// comes from the first `reach` metres, so shadows there are deep and soft.
+fn sunlit_water(sun: Sun, from_eye: vec3f, ray: vec3f, reach: f32, random: f32) -> vec2f {
+    let map = shadow_map_at(sun.light, from_eye);
+    if map.layer < 0 {
+        return vec2(1.0);
     }
-    let layer = lights.directional_lights[light].depth_texture_base_index + cascade;
-    return textureSampleCompareLevel(shadow_maps, shadow_comparison, 0.5 + vec2(0.5, -0.5) * clip.xy, layer, saturate(clip.z));
+    let step = reach * (ray + to_entry(sun, -ray.y));
+    var turn = vec2(cos(6.283185 * random), sin(6.283185 * random));
+    var lit = vec2(0.0);
+    for (var i = 0.0; i < 3.0; i += 1.0) {
+        let share = (i + random) / 3.0;
+        let aside = vec3(turn.x, 0.0, turn.y);
+        lit += vec2(lit_at(map, aside * map.texel), lit_at(map, (step + 0.1 * reach * aside) * share * share));
+        turn = mat2x2(-0.5, 0.866, -0.866, -0.5) * turn;
+    }
+    return lit / 3.0;
 }

@@ -1,205 +1,148 @@
 //! Boils each view's sky down to one small map and a list of suns, whatever the sky is made of.
 
-use bevy::pbr::ExtractedAtmosphere;
-use bevy::prelude::*;
-use bevy::render::camera::ExtractedCamera;
-use bevy::render::diagnostic::RecordDiagnostics;
-use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::binding_types::*;
-use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
-use bevy::render::texture::{FallbackImage, GpuImage};
-use bevy::render::view::ExtractedView;
+use std::sync::{Mutex, PoisonError};
 
-use super::scene::{SceneBindings, SceneLight, scene_layout};
-use crate::WaterStats;
-use crate::fields::{FieldPipelines, MipChain};
-use crate::frame::extract::ExtractedCameraSetting;
-use crate::frame::gpu::{field_texture, level_view, linear_sampler, queue_compute, texture_bytes, zeroed_buffer};
-use crate::surface::WaterView;
+use bevy::prelude::*;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderContext, RenderDevice};
+use bevy::render::texture::{FallbackImage, GpuImage};
+
+use super::SceneGroup;
+use crate::frame::gpu::{Map, zeroed_buffer};
+use crate::frame::painter::Painter;
+use crate::frame::pass::Pass;
+use crate::frame::slots::Slot;
 
 /// Texels across the map of the upper sky: half a degree each at the horizon.
 const MAP_SIZE: u32 = 256;
 const MAP_LEVELS: u32 = 7;
+/// Bearings and distances in the map of haze.
+const HAZE_SIZE: UVec2 = uvec2(128, 96);
 /// Room for `SkyLight` in `sky.wgsl`.
 const LIGHT_BYTES: usize = 1024;
 
+const DRAWING: &[Slot] = &[Slot::Source, Slot::Scratch, Slot::SkyCube, Slot::Output];
+const FIND_SUN: Pass = Pass::compute("light/sky_map", "find_sun", SceneGroup::Atmosphere, DRAWING);
+const DRAW_MAP: Pass = Pass::compute("light/sky_map", "draw_map", SceneGroup::Atmosphere, DRAWING);
+const SUM_LIGHT: Pass =
+    Pass::compute("light/sky_map", "sum_light", SceneGroup::Atmosphere, &[Slot::Source, Slot::Scratch, Slot::SkyMaps]);
+const DRAW_HAZE: Pass = Pass::compute("light/haze_map", "draw_haze", SceneGroup::Atmosphere, &[Slot::Output]);
+
+/// A cube map of the sky.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct SkyCube {
+    pub image: AssetId<Image>,
+    /// Cd/m² for a texel of 1.
+    pub luminance: f32,
+    pub rotation: Quat,
+}
+
+impl SkyCube {
+    /// Its image, once that is loaded and set up as a cube.
+    pub fn loaded<'a>(&self, images: &'a RenderAssets<GpuImage>) -> Option<&'a GpuImage> {
+        let is_cube = |view: &TextureViewDescriptor| view.dimension == Some(TextureViewDimension::Cube);
+        images.get(self.image).filter(|image| image.texture_view_descriptor.as_ref().is_some_and(is_cube))
+    }
+}
+
 /// See `sky_map.wgsl` for the fields.
-#[derive(ShaderType, Clone, Default, PartialEq)]
+#[derive(ShaderType, Clone, PartialEq)]
 struct SkySource {
     cube_from_world: Mat3,
     backdrop: Vec3,
     cube_scale: f32,
-    eye: Vec3,
-    exposure: f32,
+    is_probe: u32,
 }
 
-#[derive(Resource)]
-pub(crate) struct SkyPipelines {
-    /// Finding the sun, drawing the map and summing its light: without an atmosphere, then with one.
-    stages: [[CachedComputePipelineId; 3]; 2],
-    pub clamping: Sampler,
-}
-
-impl SkyPipelines {
-    pub fn new(device: &RenderDevice, cache: &PipelineCache) -> Self {
-        let stages = [false, true].map(|has_atmosphere| {
-            [("find_sun", true), ("draw_map", true), ("sum_light", false)].map(|(entry, writes_map)| {
-                let defs = if has_atmosphere { vec!["ATMOSPHERE".into()] } else { vec![] };
-                queue_compute(
-                    cache,
-                    "light/sky_map",
-                    entry,
-                    vec![scene_layout(has_atmosphere), layout(writes_map)],
-                    defs,
-                )
-            })
-        });
-        Self { stages, clamping: linear_sampler(device, AddressMode::ClampToEdge, 1) }
-    }
-}
-
-fn layout(writes_map: bool) -> BindGroupLayoutDescriptor {
-    let color = TextureSampleType::Float { filterable: true };
-    let output = texture_storage_2d_array(TextureFormat::Rgba16Float, StorageTextureAccess::WriteOnly);
-    let entries = (
-        (0, uniform_buffer::<SkySource>(false)),
-        (1, storage_buffer_sized(false, None)),
-        (2, texture_cube(color)),
-        (3, sampler(SamplerBindingType::Filtering)),
-        if writes_map { (4, output) } else { (5, texture_2d(color)) },
-    );
-    BindGroupLayoutDescriptor::new("limpid sky", &BindGroupLayoutEntries::with_indices(ShaderStages::COMPUTE, entries))
-}
-
-/// One view's sky.
-pub(crate) struct SkyMap {
-    texture: Texture,
-    top: TextureView,
-    pub view: TextureView,
-    mips: MipChain,
-    source: UniformBuffer<SkySource>,
+/// One view's sky and probes.
+pub(crate) struct SkyMaps {
+    pub maps: Map,
+    pub haze: Map,
     pub light: Buffer,
-    /// What the map was last drawn from, if that cannot change unseen.
-    drawn_from: Option<(TextureViewId, SkySource)>,
-    /// Present in a frame whose sky is ready.
-    pub lit: Option<Lit>,
+    /// What each map was last drawn from, if that cannot change unseen.
+    drawn_from: Mutex<Vec<Option<(TextureViewId, SkySource)>>>,
 }
 
-pub(crate) struct Lit {
-    pub scene: SceneBindings,
-    pub cube: TextureView,
-}
-
-impl SkyMap {
-    pub fn new(device: &RenderDevice, cache: &PipelineCache, pipelines: &SkyPipelines) -> Self {
-        let texture = field_texture(device, "limpid sky", MAP_SIZE, 1, MAP_LEVELS);
+impl SkyMaps {
+    pub fn new(device: &RenderDevice, probes: usize) -> Self {
         Self {
-            top: level_view(&texture, 0),
-            view: texture.create_view(&default()),
-            mips: MipChain::new(device, cache, &texture, &pipelines.clamping),
-            texture,
-            source: default(),
+            maps: Map::new(device, "limpid sky", uvec3(MAP_SIZE, MAP_SIZE, 1 + probes as u32), MAP_LEVELS),
+            haze: Map::new(device, "limpid haze", HAZE_SIZE.extend(2), 1),
             light: zeroed_buffer(
                 device,
                 "limpid sky light",
                 LIGHT_BYTES,
                 BufferUsages::STORAGE | BufferUsages::UNIFORM,
             ),
-            drawn_from: None,
-            lit: None,
+            drawn_from: Mutex::new(vec![None; 1 + probes]),
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        texture_bytes(&self.texture) + self.light.size()
+        self.maps.bytes() + self.haze.bytes() + self.light.size()
     }
 }
 
-fn is_cube(image: &GpuImage) -> bool {
-    image.texture_view_descriptor.as_ref().is_some_and(|view| view.dimension == Some(TextureViewDimension::Cube))
-}
+pub(crate) fn gather_sky(painter: &Painter, context: &mut RenderContext) {
+    let (sky, setting, has_atmosphere) = (&painter.view.sky, painter.setting, painter.view.variant.has_atmosphere);
+    let images = painter.world.resource_ref::<RenderAssets<GpuImage>>();
+    let mut drawn_from = sky.drawn_from.lock().unwrap_or_else(PoisonError::into_inner);
+    let cubes = [setting.cube].into_iter().chain(setting.probes.iter().map(|probe| Some(probe.cube)));
 
-pub(crate) fn gather_sky(
-    view: ViewQuery<(
-        &mut WaterView,
-        &ExtractedView,
-        &ExtractedCamera,
-        &ExtractedCameraSetting,
-        Has<ExtractedAtmosphere>,
-    )>,
-    scene: SceneLight,
-    (pipelines, field_pipelines): (If<Res<SkyPipelines>>, If<Res<FieldPipelines>>),
-    (images, fallback): (Res<RenderAssets<GpuImage>>, Res<FallbackImage>),
-    (cache, queue, stats): (Res<PipelineCache>, Res<RenderQueue>, Res<WaterStats>),
-    mut context: RenderContext,
-) {
-    let _timer = stats.time();
-    let entity = view.entity();
-    let (water, view, camera, setting, has_atmosphere) = view.into_inner();
-    let sky = &mut water.into_inner().sky;
-    sky.lit = None;
-    let device = context.render_device().clone();
-    let stages = pipelines.stages[usize::from(has_atmosphere)].map(|id| cache.get_compute_pipeline(id));
-    let ([Some(find_sun), Some(draw_map), Some(sum_light)], Some(mips), Some(scene)) = (
-        stages,
-        cache.get_compute_pipeline(field_pipelines.mips),
-        scene.bind(entity, has_atmosphere, &pipelines.clamping, &device, &cache),
-    ) else {
-        return;
-    };
+    let is_whole = painter.compute(context, "limpid_sky", |job| {
+        let light = (Slot::Scratch, sky.light.as_entire_binding());
+        let mut own_source: Option<Buffer> = None;
+        let mut is_any_drawn = false;
+        for ((layer, cube), drawn_from) in (0..).zip(cubes).zip(drawn_from.iter_mut()) {
+            let cube = cube.and_then(|cube| Some((cube, cube.loaded(&images)?)));
+            let image = cube.map_or(&painter.world.resource::<FallbackImage>().cube, |(_, image)| image);
+            let source = SkySource {
+                // Cube maps are left-handed.
+                cube_from_world: Mat3::from_diagonal(vec3(1.0, 1.0, -1.0))
+                    * cube.map_or(Mat3::IDENTITY, |(cube, _)| Mat3::from_quat(cube.rotation.inverse())),
+                backdrop: if cube.is_none() && !has_atmosphere { setting.backdrop } else { Vec3::ZERO },
+                cube_scale: cube.map_or(0.0, |(cube, _)| cube.luminance * painter.camera.exposure),
+                is_probe: (layer > 0).into(),
+            };
+            let is_live =
+                image.texture.usage().intersects(TextureUsages::STORAGE_BINDING | TextureUsages::RENDER_ATTACHMENT);
+            let can_change = is_live || (layer == 0 && has_atmosphere) || painter.view.have_images_changed;
+            let now = (!can_change).then(|| (image.texture_view.id(), source.clone()));
+            let is_stale = now.is_none() || now != *drawn_from;
+            *drawn_from = now;
+            if !is_stale && layer > 0 {
+                continue;
+            }
 
-    let cube = setting.cube.and_then(|cube| Some((cube, images.get(cube.image).filter(|image| is_cube(image))?)));
-    let image = cube.map_or(&fallback.cube, |(_, image)| image);
-    let source = SkySource {
-        // Cube maps are left-handed.
-        cube_from_world: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0))
-            * cube.map_or(Mat3::IDENTITY, |(cube, _)| Mat3::from_quat(cube.rotation.inverse())),
-        backdrop: if cube.is_none() && !has_atmosphere { setting.backdrop } else { Vec3::ZERO },
-        cube_scale: cube.map_or(0.0, |(cube, _)| cube.luminance * camera.exposure),
-        eye: if has_atmosphere { view.world_from_view.translation() } else { Vec3::ZERO },
-        exposure: camera.exposure,
-    };
-    let is_live = image.texture.usage().intersects(TextureUsages::STORAGE_BINDING | TextureUsages::RENDER_ATTACHMENT);
-    let drawn_from =
-        (!has_atmosphere && !is_live && !images.is_changed()).then(|| (image.texture_view.id(), source.clone()));
-    let is_stale = drawn_from.is_none() || drawn_from != sky.drawn_from;
-    sky.drawn_from = drawn_from;
-    sky.source.set(source);
-    sky.source.write_buffer(&device, &queue);
-    let bind = |writes_map: bool| {
-        let entries = BindGroupEntries::with_indices((
-            (0, &sky.source),
-            (1, sky.light.as_entire_binding()),
-            (2, &image.texture_view),
-            (3, &pipelines.clamping),
-            if writes_map { (4, &sky.top) } else { (5, &sky.view) },
-        ));
-        device.create_bind_group("limpid sky", &cache.get_bind_group_layout(&layout(writes_map)), &entries)
-    };
-
-    const NAME: &str = "limpid_sky";
-    let diagnostics = context.diagnostic_recorder();
-    let diagnostics = diagnostics.as_deref();
-    let mut pass =
-        context.command_encoder().begin_compute_pass(&ComputePassDescriptor { label: Some(NAME), ..default() });
-    let span = diagnostics.pass_span(&mut pass, NAME);
-    if is_stale {
-        pass.set_bind_group(0, &scene.bindings, &scene.offsets);
-        pass.set_bind_group(1, &bind(true), &[]);
-        if cube.is_some() {
-            pass.set_pipeline(find_sun);
-            pass.dispatch_workgroups(1, 1, 1);
+            let buffer = painter.uniform(&source);
+            if is_stale {
+                let output = sky.maps.layer(layer);
+                let bound = [
+                    light.clone(),
+                    (Slot::Source, buffer.as_entire_binding()),
+                    (Slot::SkyCube, image.texture_view.into_binding()),
+                    (Slot::Output, output.into_binding()),
+                ];
+                if layer == 0 && cube.is_some() {
+                    job.dispatch(&FIND_SUN, UVec3::ONE, &bound);
+                }
+                job.cover(&DRAW_MAP, uvec3(MAP_SIZE, MAP_SIZE, 1), &bound);
+                is_any_drawn = true;
+            }
+            own_source.get_or_insert(buffer);
         }
-        pass.set_pipeline(draw_map);
-        pass.dispatch_workgroups(MAP_SIZE / 8, MAP_SIZE / 8, 1);
-        sky.mips.dispatch(&mut pass, mips);
+        if is_any_drawn {
+            job.fill_mips(&sky.maps, &painter.fields.clamping);
+        }
+        if let Some(source) = &own_source {
+            job.dispatch(&SUM_LIGHT, UVec3::ONE, &[light, (Slot::Source, source.as_entire_binding())]);
+        }
+        if has_atmosphere {
+            job.cover(&DRAW_HAZE, HAZE_SIZE.extend(1), &[(Slot::Output, sky.haze.levels[0].into_binding())]);
+        }
+    });
+    if !is_whole {
+        drawn_from.fill(None);
     }
-    pass.set_pipeline(sum_light);
-    pass.set_bind_group(0, &scene.bindings, &scene.offsets);
-    pass.set_bind_group(1, &bind(false), &[]);
-    pass.dispatch_workgroups(1, 1, 1);
-    span.end(&mut pass);
-    sky.lit = Some(Lit { scene, cube: image.texture_view.clone() });
-    stats.record(|frame| frame.passes.push(NAME));
 }

@@ -4,6 +4,9 @@
 // Marks a sun that casts no shadows, being part of a picture.
 const NO_LIGHT: u32 = 0xffffffffu;
 
+// The mean cosine of an even sky's light, once it is under water.
+const SKY_COSINE: f32 = 0.86;
+
 struct Sun {
     direction: vec3f,
     // Rad.
@@ -12,6 +15,9 @@ struct Sun {
     illuminance: vec3f,
     // Its index among Bevy's directional lights.
     light: u32,
+    // Under level water: the direction to it, and what it puts on a level surface.
+    refracted: vec3f,
+    entering: vec3f,
 }
 
 struct SkyLight {
@@ -25,6 +31,9 @@ struct SkyLight {
     irradiance: vec3f,
     sun_count: u32,
     transmitted: vec3f,
+    // All the light just under the water, suns and sky, and the mean cosine of its way down.
+    entering: vec3f,
+    mean_cosine: f32,
     suns: array<Sun, 11>,
 }
 

@@ -1,8 +1,9 @@
 // Makes a view's `SkyLight` and its map of the upper sky.
 
 #import bevy_pbr::atmosphere::bindings::lights
-#import limpid::light::fresnel::reflectance_from_air
-#import limpid::light::sky::{NO_LIGHT, SUN_CONE_COSINE, SkyLight, Sun, brightest, sky_map_direction, sky_map_uv, without_sun}
+#import limpid::frame::bindings::{clamping, sea, sky_cube, sky_maps, view}
+#import limpid::light::fresnel::{REFRACTIVE_INDEX, reflectance_from_air, refracted_cosine}
+#import limpid::light::sky::{NO_LIGHT, SKY_COSINE, SUN_CONE_COSINE, SkyLight, Sun, brightest, sky_map_direction, sky_map_uv, without_sun}
 #ifdef ATMOSPHERE
 #import limpid::light::atmosphere::{from_planet, sky_radiance, sunlight_at_sea_level}
 #endif
@@ -20,16 +21,13 @@ struct SkySource {
     backdrop: vec3f,
     // Turns the cube's texels into exposed radiance. Zero where there is no cube.
     cube_scale: f32,
-    eye: vec3f,
-    exposure: f32,
+    // A probe shows its cube alone, sun and all.
+    is_probe: u32,
 }
 
-@group(1) @binding(0) var<uniform> source: SkySource;
-@group(1) @binding(1) var<storage, read_write> sky: SkyLight;
-@group(1) @binding(2) var cube: texture_cube<f32>;
-@group(1) @binding(3) var clamping: sampler;
-@group(1) @binding(4) var map_out: texture_storage_2d_array<rgba16float, write>;
-@group(1) @binding(5) var map: texture_2d<f32>;
+@group(1) @binding(29) var<uniform> source: SkySource;
+@group(1) @binding(31) var<storage, read_write> sky: SkyLight;
+@group(1) @binding(32) var map_out: texture_storage_2d_array<rgba16float, write>;
 
 var<workgroup> partial: array<array<vec4f, 2>, LANES>;
 
@@ -45,9 +43,17 @@ fn total(lane: u32, first: vec4f, second: vec4f) -> array<vec4f, 2> {
     return sum;
 }
 
+fn sun_of(direction: vec3f, radius: f32, illuminance: vec3f, light: u32) -> Sun {
+    let height = max(direction.y, 0.0);
+    let refracted = vec3(direction.x / REFRACTIVE_INDEX, refracted_cosine(height), direction.z / REFRACTIVE_INDEX);
+    // Under a low sun, the faces that lean towards it take most of its light.
+    let cosine = sqrt(height * height + 1.5 * sea.slope_deviation * sea.slope_deviation);
+    return Sun(direction, radius, illuminance, light, refracted, illuminance * height * (1.0 - reflectance_from_air(cosine)));
+}
+
 fn cube_radiance(direction: vec3f) -> vec3f {
     // A sun saved as infinity counts as the largest half float.
-    return min(textureSampleLevel(cube, clamping, source.cube_from_world * direction, 0.0).rgb, vec3(65504.0)) * source.cube_scale;
+    return min(textureSampleLevel(sky_cube, clamping, source.cube_from_world * direction, 0.0).rgb, vec3(65504.0)) * source.cube_scale;
 }
 
 @compute @workgroup_size(LANES)
@@ -91,7 +97,7 @@ fn find_sun(@builtin(local_invocation_index) lane: u32) {
     if lane == 0u {
         let solid_angle = 4.0 * reach * reach / f32(SIDE * SIDE);
         let direction = select(peak.xyz, normalize(sums[1].xyz), length(sums[1].xyz) > 0.0);
-        sky.cube_sun = Sun(direction, SUN_RADIUS, sums[0].rgb * solid_angle, NO_LIGHT);
+        sky.cube_sun = sun_of(direction, SUN_RADIUS, sums[0].rgb * solid_angle, NO_LIGHT);
         sky.cube_ceiling = ceiling;
     }
 }
@@ -100,13 +106,14 @@ fn find_sun(@builtin(local_invocation_index) lane: u32) {
 fn draw_map(@builtin(global_invocation_id) id: vec3u) {
     let size = vec2f(textureDimensions(map_out));
     var radiance = source.backdrop;
+    let ceiling = select(sky.cube_ceiling, 1e30, source.is_probe != 0u);
 #ifdef ATMOSPHERE
-    radiance += source.exposure * sky_radiance(length(from_planet(source.eye)), sky_map_direction((vec2f(id.xy) + 0.5) / size));
+    radiance += f32(source.is_probe == 0u) * view.exposure * sky_radiance(length(from_planet(view.eye_in_world)), sky_map_direction((vec2f(id.xy) + 0.5) / size));
 #endif
     if source.cube_scale > 0.0 {
         for (var i = 0u; i < 4u; i++) {
             let direction = sky_map_direction((vec2f(id.xy) + 0.25 + 0.5 * vec2f(vec2(i % 2u, i / 2u))) / size);
-            radiance += 0.25 * without_sun(cube_radiance(direction), direction, sky.cube_sun.direction, sky.cube_ceiling);
+            radiance += 0.25 * without_sun(cube_radiance(direction), direction, sky.cube_sun.direction, ceiling);
         }
     }
     textureStore(map_out, id.xy, 0u, vec4(min(radiance, vec3(60000.0)), 1.0));
@@ -122,7 +129,7 @@ fn sum_light(@builtin(local_invocation_index) lane: u32) {
         let area = (f32(i) + 0.5) / f32(SAMPLES);
         let angle = 2.0 * PI * fract(0.381966 * f32(i));
         let direction = vec3(sqrt(area) * cos(angle), sqrt(1.0 - area), sqrt(area) * sin(angle));
-        let light = textureSampleLevel(map, clamping, sky_map_uv(direction), 3.0).rgb * PI / f32(SAMPLES);
+        let light = textureSampleLevel(sky_maps, clamping, sky_map_uv(direction), 0, 3.0).rgb * PI / f32(SAMPLES);
         irradiance += light;
         transmitted += light * (1.0 - reflectance_from_air(direction.y));
     }
@@ -131,7 +138,7 @@ fn sum_light(@builtin(local_invocation_index) lane: u32) {
         return;
     }
     // Ambient light is an even sky that cannot be seen. Water lets in 93.4% of it.
-    let ambient = PI * lights.ambient_color.rgb * source.exposure;
+    let ambient = PI * lights.ambient_color.rgb * view.exposure;
     sky.irradiance = sums[0].rgb + ambient;
     sky.transmitted = sums[1].rgb + 0.934 * ambient;
     sky.cube_from_world = source.cube_from_world;
@@ -142,20 +149,31 @@ fn sum_light(@builtin(local_invocation_index) lane: u32) {
     for (var i = 0u; i < lights.n_directional_lights; i++) {
         let direction = lights.directional_lights[i].direction_to_light;
         let size = lights.directional_lights[i].sun_disk_angular_size;
-        var illuminance = lights.directional_lights[i].color.rgb * source.exposure;
+        var illuminance = lights.directional_lights[i].color.rgb * view.exposure;
 #ifdef ATMOSPHERE
-        illuminance *= sunlight_at_sea_level(source.eye, direction, size);
+        illuminance *= sunlight_at_sea_level(view.eye_in_world, direction, size);
 #endif
         if brightest(illuminance) > 0.0 && direction.y > -SUN_RADIUS {
-            sky.suns[count] = Sun(direction, max(0.5 * size, SUN_RADIUS), illuminance, i);
+            sky.suns[count] = sun_of(direction, max(0.5 * size, SUN_RADIUS), illuminance, i);
             count++;
             // Games aim a light at their skybox's sun. The two are one sun, and the light has the shadows.
             is_cube_sun_shown &= dot(direction, sky.cube_sun.direction) < SUN_CONE_COSINE;
         }
     }
     if is_cube_sun_shown {
-        sky.suns[count] = sky.cube_sun;
+        sky.suns[count] = sun_of(sky.cube_sun.direction, SUN_RADIUS, sky.cube_sun.illuminance, NO_LIGHT);
         count++;
     }
     sky.sun_count = count;
+
+    var entering = sky.transmitted;
+    var slanted = (brightest(entering) + 1e-20) / SKY_COSINE;
+    var level = brightest(entering) + 1e-20;
+    for (var i = 0u; i < count; i++) {
+        entering += sky.suns[i].entering;
+        level += brightest(sky.suns[i].entering);
+        slanted += brightest(sky.suns[i].entering) / sky.suns[i].refracted.y;
+    }
+    sky.entering = entering;
+    sky.mean_cosine = level / slanted;
 }

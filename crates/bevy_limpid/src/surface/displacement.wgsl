@@ -1,7 +1,7 @@
 // How far the waves move the water. The twin of `limpid_core`'s `query/surface.rs`.
 
 #import limpid::fields::sampling::{cascade_uv, splined}
-#import limpid::surface::bindings::{displacement, repeating, sea, trochoids}
+#import limpid::frame::bindings::{displacement, repeating, sea, trochoids}
 
 // The share of a cascade that cells of this size, m, can follow. `lod.rs` counts the rest as error.
 fn cascade_in_mesh(shortest_wavelength: f32, cell: f32) -> f32 {
@@ -13,22 +13,27 @@ fn trochoid_in_mesh(wavenumber: f32, cell: f32) -> f32 {
     return saturate((2.5 - cell * wavenumber) / 1.5);
 }
 
-// The displacement, m, of the water that rests at `rest`: in this frame if `frames_ago` is 0, in the last if it is 1.
-fn displacement_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
+fn trochoids_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     var sum = vec3(0.0);
-    for (var i = 0u; i < 4u; i++) {
-        let cascade = sea.cascades[i];
-        let share = cascade_in_mesh(cascade.shortest_wavelength, cell);
-        if share > 0.0 && cascade.slope_covariance.x + cascade.slope_covariance.y > 1e-12 {
-            let layer = sea.displacement_layers[frames_ago] + i;
-            sum += share * splined(displacement, repeating, cascade_uv(cascade, sea.warp, rest), layer).xyz;
-        }
-    }
     for (var i = 0u; i < sea.trochoid_count; i++) {
         let wave = trochoids[i];
         let phase = wave.wavenumber * dot(wave.direction, rest) + select(wave.phase, wave.last_phase, frames_ago > 0u);
         let sideways = -sin(phase) * wave.direction;
         sum += trochoid_in_mesh(wave.wavenumber, cell) * wave.amplitude * vec3(sideways.x, cos(phase), sideways.y);
+    }
+    return sum;
+}
+
+// The displacement, m, of the water that rests at `rest`: in this frame if `frames_ago` is 0, in the last if it is 1.
+fn displacement_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
+    var sum = trochoids_at(rest, cell, frames_ago);
+    for (var i = 0u; i < 4u; i++) {
+        let cascade = sea.cascades[i];
+        let share = cascade_in_mesh(cascade.shortest_wavelength, cell);
+        if share > 0.0 && cascade.slope_covariance.x + cascade.slope_covariance.y > 1e-12 {
+            let index = sea.displacement_layers[frames_ago] + i;
+            sum += share * splined(displacement, repeating, cascade_uv(cascade, sea.warp, rest), index).xyz;
+        }
     }
     return sum;
 }

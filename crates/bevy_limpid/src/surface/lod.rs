@@ -10,7 +10,7 @@ use limpid_core::waves::cascade::{CASCADES, DISPLACING};
 use limpid_core::waves::{Statistics, Trochoid};
 
 /// Cells along each side of a patch.
-pub(super) const PATCH_CELLS: u16 = 8;
+pub(crate) const PATCH_CELLS: u16 = 8;
 /// The side of the smallest cell, m.
 const FINEST_CELL: f64 = 0.0625;
 /// The RMS error in height that a mesh may show, in pixels.
@@ -27,7 +27,7 @@ const NEVER: f64 = 1e30;
 /// One instance of the patch mesh.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(super) struct Patch {
+pub(crate) struct Patch {
     /// Its least (x, z), m from the anchor.
     pub corner: [f32; 2],
     /// The side of one cell, m.
@@ -37,7 +37,7 @@ pub(super) struct Patch {
 }
 
 /// A camera, as far as the mesh depends on it.
-pub(super) struct Viewpoint {
+pub(crate) struct Viewpoint {
     /// From the anchor, at the still level, m.
     pub eye: DVec3,
     /// From positions measured from the eye.
@@ -49,8 +49,16 @@ pub(super) struct Viewpoint {
     pub anchor: DVec2,
 }
 
+impl Viewpoint {
+    /// The sides of what it sees, facing inwards.
+    pub fn planes(&self) -> [DVec4; 6] {
+        let row = |index: usize| self.clip_from_eye.row(index);
+        [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1), row(3) - row(2), row(2)]
+    }
+}
+
 /// The waves, as far as the mesh depends on them.
-pub(super) struct Relief<'a> {
+pub(crate) struct Relief<'a> {
     pub statistics: &'a Statistics,
     pub trochoids: &'a [Trochoid],
 }
@@ -86,9 +94,8 @@ struct Level {
 }
 
 /// The visible patches, roughly from near to far.
-pub(super) fn select(view: &Viewpoint, relief: &Relief) -> Vec<Patch> {
-    let row = |index: usize| view.clip_from_eye.row(index);
-    let planes = [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1), row(3) - row(2), row(2)];
+pub(crate) fn select(view: &Viewpoint, relief: &Relief) -> Vec<Patch> {
+    let planes = view.planes();
     let mut walk = Walk { view, planes, reach: relief.reach(), clearance: relief.clearance(view.eye), patches: vec![] };
     // Each try doubles the tolerance. Forty take any view down to a few patches.
     for coarseness in (0..40).map(|doublings| 2_f64.powi(doublings)) {

@@ -1,11 +1,7 @@
-//! The surface of each view: its mesh, its uniforms and the pass that draws it.
+//! The surface of each view: its mesh, and the passes that draw it.
 
-mod lod;
+pub(crate) mod lod;
 mod pass;
-mod pipeline;
-mod uniform;
-mod view;
 
-pub(crate) use pass::draw;
-pub(crate) use pipeline::SurfacePipelines;
-pub(crate) use view::{WaterView, prepare_views};
+pub(crate) use lod::PATCH_CELLS;
+pub(crate) use pass::{UNDERWATER_PASSES, draw, draw_depth, draw_mask, patch_indices};

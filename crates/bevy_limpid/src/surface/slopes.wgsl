@@ -2,7 +2,7 @@
 // total is the same at every distance (Bruneton, Neyret and Holzschuch 2010).
 
 #import limpid::fields::sampling::{TEXELS, cascade_uv, splined, to_tiles}
-#import limpid::surface::bindings::{anisotropic, repeating, sea, slopes, trochoids}
+#import limpid::frame::bindings::{anisotropic, repeating, sea, slopes, trochoids}
 #import limpid::surface::displacement::{cascade_in_mesh, trochoid_in_mesh}
 
 // The water that a pixel covers, at rest.

@@ -1,10 +1,12 @@
 // Draws the water's surface: one small patch of mesh, many times over.
 
-#import limpid::light::haze::{Haze, haze_at}
-#import limpid::light::shade::shade
-#import limpid::surface::bindings::view
+#import limpid::frame::bindings::view
+#import limpid::light::haze::{atmosphere_before, fogged}
+#import limpid::light::top::shade_top
+#import limpid::light::underside::shade_underside
 #import limpid::surface::displacement::displacement_at
 #import limpid::surface::slopes::footprint_of
+#import limpid::volume::dry::is_dry
 
 const PATCH_CELLS: u32 = #{PATCH_CELLS}u;
 // Just under the largest half float.
@@ -18,7 +20,7 @@ struct Instance {
 }
 
 struct Varyings {
-    @builtin(position) position: vec4f,
+    @builtin(position) @invariant position: vec4f,
     @location(0) rest: vec2f,
     @location(1) from_eye: vec3f,
     // Under MSAA a pixel's centre can lie far outside a sliver of a triangle, where these would be nonsense.
@@ -50,7 +52,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     let rest_from_eye = vec3(out.rest.x, 0.0, out.rest.y) - view.eye;
     out.from_eye = rest_from_eye + displacement_at(out.rest, out.cell, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
-    let haze = haze_at(out.from_eye, out.position);
+    let haze = atmosphere_before(out.from_eye);
     out.haze_added = haze.added;
     out.haze_kept = haze.kept;
 #ifdef MOTION
@@ -59,11 +61,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     return out;
 }
 
-@fragment
-fn fragment(in: Varyings, @builtin(front_facing) is_top: bool) -> Targets {
-    let pixel = footprint_of(in.rest, dpdx(in.rest), dpdy(in.rest));
-    let radiance = shade(pixel, in.cell, in.from_eye, in.position.xy, is_top, Haze(in.haze_added, in.haze_kept));
-
+fn targets(radiance: vec3f, in: Varyings) -> Targets {
     var out: Targets;
     out.color = vec4(clamp(radiance, vec3(0.0), vec3(BRIGHTEST)), 1.0);
 #ifdef MOTION
@@ -71,4 +69,39 @@ fn fragment(in: Varyings, @builtin(front_facing) is_top: bool) -> Targets {
     out.motion = (clip.xy / clip.w - in.last_clip.xy / max(in.last_clip.z, 1e-6)) * vec2(0.5, -0.5);
 #endif
     return out;
+}
+
+// Only scenes with dry places pay for the `discard`, which can switch off a GPU's early depth test.
+fn keep_out_of_dry_places(point: vec3f) {
+#ifdef DRY_PLACES
+    if is_dry(point) {
+        discard;
+    }
+#endif
+}
+
+@fragment
+fn top(in: Varyings) -> Targets {
+    let footprint = footprint_of(in.rest, dpdx(in.rest), dpdy(in.rest));
+    keep_out_of_dry_places(in.from_eye);
+    let radiance = shade_top(footprint, in.cell, in.from_eye, in.position.xy - view.viewport.xy);
+    return targets(in.haze_added + in.haze_kept * fogged(radiance, in.from_eye), in);
+}
+
+@fragment
+fn underside(in: Varyings) -> Targets {
+    let footprint = footprint_of(in.rest, dpdx(in.rest), dpdy(in.rest));
+    keep_out_of_dry_places(in.from_eye);
+    return targets(shade_underside(footprint, in.cell, in.from_eye, in.position.xy - view.viewport.xy), in);
+}
+
+@fragment
+fn depth_alone(in: Varyings) {
+    keep_out_of_dry_places(in.from_eye);
+}
+
+// The same triangles say which side of the lens is wet, so the two sides meet pixel for pixel.
+@fragment
+fn side(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) f32 {
+    return dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top);
 }

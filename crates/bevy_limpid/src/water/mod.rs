@@ -1,12 +1,19 @@
 //! The water as the game sees it: its description, its clock and queries on it.
 
 mod clock;
+mod dry;
+mod immersion;
 mod ocean;
 mod query;
 
+use bevy::camera::CameraUpdateSystems;
 use bevy::prelude::*;
 
 pub use clock::WaterClock;
+pub use dry::DryVolume;
+pub(crate) use dry::{DryPlace, DryPlaces};
+pub use immersion::{CameraCrossedSurface, Underwater};
+pub(crate) use immersion::{Immersion, Side};
 pub use ocean::{Ocean, Weather};
 pub(crate) use ocean::{OceanState, still_level};
 pub use query::{WaterQuery, WaterSnapshot};
@@ -25,8 +32,17 @@ impl Plugin for WaterPlugin {
         app.init_resource::<WaterClock>()
             .init_resource::<Weather>()
             .init_resource::<WaterStats>()
+            .init_resource::<DryPlaces>()
             .add_systems(First, clock::advance.after(bevy::time::TimeSystems))
             .add_systems(PreUpdate, ocean::follow_description.in_set(WaterSystems))
-            .add_systems(PostUpdate, ocean::follow_description.in_set(WaterSystems));
+            .add_systems(PostUpdate, ocean::follow_description.in_set(WaterSystems))
+            .add_systems(
+                PostUpdate,
+                (dry::follow_volumes, immersion::follow_cameras)
+                    .chain()
+                    .after(WaterSystems)
+                    .after(TransformSystems::Propagate)
+                    .after(CameraUpdateSystems),
+            );
     }
 }

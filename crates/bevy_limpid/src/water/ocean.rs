@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
-use limpid_core::{Optics, OutOfRange, Sea, SeaState, Surface, Waves, Wind};
+use limpid_core::{Mist, Optics, OutOfRange, Sea, SeaState, Surface, Waves, Wind};
 
 use crate::{WaterClock, WaterStats};
 
@@ -32,13 +32,15 @@ impl Default for Ocean {
 pub struct Weather {
     /// The wind.
     pub wind: Wind,
+    /// Mist lying on the water.
+    pub mist: Option<Mist>,
     /// How long the sea takes to follow a change of wind or of [`Ocean::waves`], in seconds of the [`WaterClock`].
     pub transition_seconds: f32,
 }
 
 impl Default for Weather {
     fn default() -> Self {
-        Self { wind: Wind::default(), transition_seconds: 4.0 }
+        Self { wind: Wind::default(), mist: None, transition_seconds: 4.0 }
     }
 }
 

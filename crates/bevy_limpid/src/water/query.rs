@@ -7,15 +7,17 @@ use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
 use limpid_core::{RayHit, Surface, SurfacePoint};
 
-use super::{OceanState, still_level};
+use super::{DryPlaces, OceanState, still_level};
 use crate::WaterClock;
 
-/// Asks about the surface that is drawn. Every answer is `None` where there is no water.
+/// Asks about the surface that is drawn. Every answer is `None` where there is no water, as inside a
+/// [`DryVolume`](crate::DryVolume).
 ///
 /// Positions are world (x, z), as a `Vec2` or a `DVec2`. The answers do not depend on any camera.
 #[derive(SystemParam)]
 pub struct WaterQuery<'w, 's> {
     clock: Res<'w, WaterClock>,
+    dry_places: Res<'w, DryPlaces>,
     oceans: Query<'w, 's, (&'static OceanState, (&'static Transform, &'static GlobalTransform, Has<ChildOf>))>,
 }
 
@@ -35,34 +37,66 @@ impl WaterQuery<'_, '_> {
         self.now().cast_ray(ray, max_distance)
     }
 
+    /// How far under the surface a point is now, m. `None` in the air.
+    pub fn depth_at(&self, point: impl Into<DVec3>) -> Option<f32> {
+        self.now().depth_at(point)
+    }
+
+    pub(super) fn is_dry_place(&self, point: Vec3) -> bool {
+        self.dry_places.contain(point.into())
+    }
+
     /// The water now, for a batch of questions.
     pub fn now(&self) -> WaterSnapshot {
         self.at(self.clock.now())
     }
 
     /// The water at any moment of the [`WaterClock`], past or future. Each new moment costs a set of FFTs.
+    ///
+    /// Dry places stay where they are now.
     pub fn at(&self, seconds: f64) -> WaterSnapshot {
         let ocean = self.oceans.iter().next().filter(|_| seconds.is_finite());
-        WaterSnapshot(ocean.and_then(|(state, place)| Some((state.surface(seconds), still_level(place)?))))
+        let water = ocean.and_then(|(state, place)| Some((state.surface(seconds), still_level(place)?)));
+        WaterSnapshot { water, dry_places: self.dry_places.clone() }
     }
 }
 
 /// The water at one moment. It is cheap to clone, and can be sent to other threads.
 #[derive(Clone, Debug)]
-pub struct WaterSnapshot(Option<(Arc<Surface>, f32)>);
+pub struct WaterSnapshot {
+    /// With its still level.
+    water: Option<(Arc<Surface>, f32)>,
+    dry_places: DryPlaces,
+}
 
 impl WaterSnapshot {
+    /// The same water as if nothing kept it out, which is what a boat floats on.
+    pub fn ignoring_dry_places(self) -> Self {
+        Self { dry_places: DryPlaces::default(), ..self }
+    }
+
+    fn is_wet(&self, position: DVec2, height: f32) -> bool {
+        !self.dry_places.contain(DVec3::new(position.x, height.into(), position.y))
+    }
+
+    /// How far under the surface a point is, m. `None` in the air.
+    pub fn depth_at(&self, point: impl Into<DVec3>) -> Option<f32> {
+        let ((surface, level), point) = (self.water.as_ref()?, point.into());
+        let depth = surface.height(finite(point.xz())?) + level - point.y as f32;
+        (depth >= 0.0 && !self.dry_places.contain(point)).then_some(depth)
+    }
+
     /// The height, normal and velocity of the water.
     pub fn surface_at(&self, position: impl Into<DVec2>) -> Option<SurfacePoint> {
-        let (surface, level) = self.0.as_ref()?;
-        let point = surface.sample(finite(position)?);
-        Some(SurfacePoint { height: point.height + level, ..point })
+        let ((surface, level), position) = (self.water.as_ref()?, finite(position)?);
+        let point = surface.sample(position);
+        Some(SurfacePoint { height: point.height + level, ..point }).filter(|point| self.is_wet(position, point.height))
     }
 
     /// The world height of the water, m. Cheaper than [`Self::surface_at`].
     pub fn height_at(&self, position: impl Into<DVec2>) -> Option<f32> {
-        let (surface, level) = self.0.as_ref()?;
-        Some(surface.height(finite(position)?) + level)
+        let ((surface, level), position) = (self.water.as_ref()?, finite(position)?);
+        Some(surface.height(position) + level).filter(|height| self.is_wet(position, *height))
     }
 
     /// [`Self::surface_at`] for each position in turn.
@@ -75,12 +109,22 @@ impl WaterSnapshot {
 
     /// Where a ray first crosses the surface, from above or below, within `max_distance`, m.
     pub fn cast_ray(&self, ray: Ray3d, max_distance: f32) -> Option<RayHit> {
-        let (surface, level) = self.0.as_ref()?;
-        let lift = DVec3::Y * f64::from(*level);
-        let mut hit = surface.cast_ray(ray.origin.as_dvec3() - lift, ray.direction.as_dvec3(), max_distance.into())?;
-        hit.position += lift;
-        hit.surface.height += level;
-        Some(hit)
+        /// How far past a crossing in a dry place the ray starts again, m.
+        const STEP: f64 = 0.01;
+        let (surface, level) = self.water.as_ref()?;
+        let (lift, direction) = (DVec3::Y * f64::from(*level), ray.direction.as_dvec3());
+        let mut gone: f64 = 0.0;
+        loop {
+            let origin = ray.origin.as_dvec3() - lift + direction * gone;
+            let mut hit = surface.cast_ray(origin, direction, f64::from(max_distance) - gone)?;
+            hit.distance += gone;
+            hit.position += lift;
+            hit.surface.height += level;
+            if !self.dry_places.contain(hit.position) {
+                return Some(hit);
+            }
+            gone = hit.distance + STEP;
+        }
     }
 }
 

@@ -8,7 +8,8 @@ mod read;
 use std::path::PathBuf;
 
 use bevy::math::{DVec3, Quat, Vec3};
-use limpid_core::{Optics, SeaState, Wind};
+use bevy_limpid::WaterQuality;
+use limpid_core::{Mist, Optics, SeaState, Wind};
 
 /// The farthest that anything may lie from the origin along an axis, m. An `f64` still holds micrometres there.
 pub const MAX_COORDINATE: f64 = 1e9;
@@ -22,6 +23,12 @@ pub struct Scene {
     pub sky: Sky,
     /// The sun, if it has one.
     pub sun: Option<Sun>,
+    /// The moon, which is a second, faint sun.
+    pub moon: Option<Sun>,
+    /// Mist on the water.
+    pub mist: Option<Mist>,
+    /// How the camera draws the water.
+    pub quality: WaterQuality,
     /// The wind. The ocean's sea state holds the same.
     pub wind: Wind,
     /// The water, if it has any.
@@ -30,6 +37,13 @@ pub struct Scene {
     pub objects: Vec<Object>,
     /// Lamps and spots.
     pub lights: Vec<Light>,
+}
+
+impl Scene {
+    /// The sun and the moon, whichever it has.
+    pub fn suns(&self) -> impl Iterator<Item = Sun> {
+        self.sun.into_iter().chain(self.moon)
+    }
 }
 
 /// The point of view.
@@ -98,7 +112,7 @@ pub enum Sky {
     },
 }
 
-/// The sun.
+/// The sun or the moon.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sun {
     /// Degrees above the horizon.
@@ -107,6 +121,8 @@ pub struct Sun {
     pub azimuth_deg: f32,
     /// Lux, on a surface that faces it.
     pub illuminance: f32,
+    /// White unless the scene says otherwise.
+    pub color: Vec3,
 }
 
 impl Sun {
@@ -154,6 +170,8 @@ pub struct Object {
     pub emissive: Vec3,
     /// From 0 to 1. It scales all of the object's light, emission included.
     pub opacity: f32,
+    /// Whether it keeps the water out of the space that it holds.
+    pub is_dry: bool,
 }
 
 impl Object {

@@ -13,6 +13,8 @@ const SKY_WEIGHT: f32 = 1.3;
 const DIRECT_WEIGHT: f32 = 0.25;
 /// An emissive object is at most this many times white, which leaves half floats room for its bloom.
 const BRIGHTEST_EMISSION: f32 = 100.0;
+/// Past this the deep is left dark.
+const MOST_STOPS_UNDER_WATER: f32 = 5.0;
 /// How much darker than a picture radiance is drawn, so that the sun's disc fits in a half float.
 const RADIANCE_HEADROOM_STOPS: f32 = 5.0;
 
@@ -43,19 +45,19 @@ pub(super) fn for_scene(scene: &Scene, sky: SkyLight) -> (Exposure, RadianceExpo
     // Bevy maps a luminance of 1.2 × 2^EV100 to 1.
     let metered = (white_luminance(scene, sky) / 1.2).log2();
     (
-        Exposure { ev100: scene.camera.exposure_ev100.unwrap_or(metered) },
+        Exposure { ev100: scene.camera.exposure_ev100.unwrap_or(metered - stops_lost_to_depth(scene)) },
         RadianceExposure(Exposure { ev100: metered + RADIANCE_HEADROOM_STOPS }),
     )
 }
 
 /// The luminance to draw as 1, cd/m².
 fn white_luminance(scene: &Scene, sky: SkyLight) -> f32 {
-    let sunlight = scene.sun.map_or(0.0, |sun| sun.illuminance * sun.direction().y.max(0.0));
+    let sunlight = scene.suns().map(|sun| sun.illuminance * sun.direction().y.max(0.0)).sum::<f32>();
     let (sky_luminance, direct) = match sky {
-        SkyLight::Atmosphere => (scene.sun.map_or(0.0, atmosphere_luminance), sunlight),
+        SkyLight::Atmosphere => (scene.suns().map(atmosphere_luminance).sum(), sunlight),
         // With no air to light, a low sun would otherwise burn out whatever faces it.
         SkyLight::Fixed { luminance, direct } => {
-            (luminance, direct + sunlight.max(scene.sun.map_or(0.0, |sun| 0.5 * sun.illuminance)))
+            (luminance, direct + sunlight.max(scene.suns().map(|sun| 0.5 * sun.illuminance).sum()))
         }
     };
     let level = scene.ocean.as_ref().map_or(0.0, |ocean| ocean.level);
@@ -63,6 +65,14 @@ fn white_luminance(scene: &Scene, sky: SkyLight) -> f32 {
     let lit = SKY_WEIGHT * sky_luminance + DIRECT_WEIGHT * (direct + lamplight) / PI;
     let emission = scene.objects.iter().map(|object| object.emissive.max_element()).fold(0.0, f32::max);
     [lit, emission].into_iter().find(|white| white.is_normal()).unwrap_or(1.0).max(emission / BRIGHTEST_EMISSION)
+}
+
+/// Like an eye, the camera opens up under water, by most of the light that is lost on the way down to it.
+fn stops_lost_to_depth(scene: &Scene) -> f32 {
+    let Some(ocean) = &scene.ocean else { return 0.0 };
+    let depth = (ocean.level - scene.camera.position.y as f32).max(0.0);
+    let lost = -ocean.optics.contrast_left(depth).max_element().log2();
+    (0.7 * lost + 0.5 * depth.min(1.0)).min(MOST_STOPS_UNDER_WATER)
 }
 
 fn atmosphere_luminance(sun: Sun) -> f32 {

@@ -1,4 +1,4 @@
-//! The sun and the lamps.
+//! The sun, the moon and the lamps.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -18,9 +18,10 @@ const LAMPS_WITH_SHADOWS: usize = 4;
 const BRIGHTEST_PIXEL: f32 = 60_000.0;
 
 pub(super) fn spawn(world: &mut World, scene: &Scene) {
-    if let Some(sun) = scene.sun {
+    for sun in scene.suns() {
+        let color = LinearRgba::from_vec3(sun.color).into();
         world.spawn((
-            DirectionalLight { illuminance: sun.illuminance, shadow_maps_enabled: true, ..default() },
+            DirectionalLight { color, illuminance: sun.illuminance, shadow_maps_enabled: true, ..default() },
             SunDisk::EARTH,
             CascadeShadowConfigBuilder { maximum_distance: shadow_distance(scene), ..default() }.build(),
             aimed(DVec3::ZERO, -sun.direction().as_dvec3()),

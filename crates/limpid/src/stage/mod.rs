@@ -49,7 +49,7 @@ impl Plugin for StagePlugin {
 pub fn spawn(world: &mut World, scene: &Scene) -> Result<Entity, Failure> {
     let camera = camera::spawn(world, &scene.camera);
     let sky = sky::spawn(world, scene, camera)?;
-    world.entity_mut(camera).insert(exposure::for_scene(scene, sky));
+    world.entity_mut(camera).insert((exposure::for_scene(scene, sky), scene.quality.clone()));
     lights::spawn(world, scene);
     for object in &scene.objects {
         objects::spawn(world, object);
@@ -59,7 +59,7 @@ pub fn spawn(world: &mut World, scene: &Scene) -> Result<Entity, Failure> {
 
 /// Sets the weather and spawns the scene's ocean, if it has one. The app needs `LimpidPlugins`.
 pub fn spawn_water(world: &mut World, scene: &Scene) {
-    world.insert_resource(Weather { wind: scene.wind, transition_seconds: 0.0 });
+    world.insert_resource(Weather { wind: scene.wind, mist: scene.mist, transition_seconds: 0.0 });
     if let Some(ocean) = &scene.ocean {
         world.spawn((
             Ocean { seed: ocean.seed, waves: ocean.state.waves.clone(), optics: ocean.optics },

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec3;
 use bevy::prelude::*;
-use bevy_limpid::prelude::WaterClock;
+use bevy_limpid::prelude::{DryVolume, WaterClock};
 
 use super::models::LoadingModel;
 use crate::scene::{Object, Shape};
@@ -16,17 +16,25 @@ pub struct StageObject {
 }
 
 pub(super) fn spawn(world: &mut World, object: &Object) {
-    let root = (
+    let mut root = world.spawn((
         StageObject { position: object.position, velocity: object.velocity },
         Transform::from_translation(object.position.as_vec3()).with_rotation(object.rotation),
-    );
+    ));
+    if object.is_dry {
+        let size = object.size.unwrap_or(Vec3::ONE);
+        root.insert(if object.shape == Shape::Box { DryVolume::Cuboid(size) } else { DryVolume::OwnMeshes });
+    }
+    if object.opacity == 0.0 {
+        root.insert(Visibility::Hidden);
+    }
+    let root = root.id();
     let unit_mesh = match &object.shape {
         Shape::Box => Cuboid::from_length(1.0).mesh().build(),
         Shape::Sphere => Sphere::new(0.5).mesh().uv(64, 32),
         Shape::Cylinder => Cylinder::new(0.5, 1.0).mesh().build(),
         Shape::Model(file) => {
             let model = LoadingModel::start(world.resource(), file, object);
-            world.spawn((root, model));
+            world.entity_mut(root).insert(model);
             return;
         }
     };
@@ -38,7 +46,7 @@ pub(super) fn spawn(world: &mut World, object: &Object) {
     };
     let mesh = world.add_asset(unit_mesh.scaled_by(object.size.unwrap_or(Vec3::ONE)));
     let material = world.add_asset::<StandardMaterial>(restyled(matte, object));
-    world.spawn((root, Mesh3d(mesh), MeshMaterial3d(material)));
+    world.entity_mut(root).insert((Mesh3d(mesh), MeshMaterial3d(material)));
 }
 
 /// `material`, with whatever `object` says of its look laid over it.

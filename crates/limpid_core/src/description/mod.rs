@@ -1,11 +1,13 @@
 //! What the water is: wind, waves and optics, as plain data.
 
+mod mist;
 mod optics;
 mod waves;
 mod wind;
 
 use std::ops::RangeInclusive;
 
+pub use mist::Mist;
 pub use optics::{Jerlov, Optics};
 pub use waves::{Gerstner, Swell, Waves};
 pub use wind::Wind;

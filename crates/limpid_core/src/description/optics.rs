@@ -97,6 +97,12 @@ impl Optics {
         (PARTICLE_BACKWARD_SHARE * self.scattering).max(0.5 * self.scattering.min(MOLECULAR_SCATTERING))
     }
 
+    /// The share of a thing's contrast with the water that is left after `path` metres of it (Lee et al. 1999).
+    pub fn contrast_left(&self, path: f32) -> Vec3 {
+        let attenuation = (self.absorption + self.backscattering()).max(Vec3::splat(1e-5));
+        (-attenuation * 1.04 * (1.0 + 5.4 * self.backscattering() / attenuation).map(f32::sqrt) * path).exp()
+    }
+
     /// Checks that every value is finite and within its range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         (0..3).try_for_each(|channel| {

@@ -50,6 +50,11 @@ impl<'a> Value<'a> {
             .ok_or_else(|| self.is_not("a whole number from 0 to 2^64 - 1", "1, with no quotes and no point"))
     }
 
+    /// `true` or `false`.
+    pub fn flag(self) -> Result<bool, InputError> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.is_not("true or false", "true, with no quotes"))
+    }
+
     /// Three numbers, each within `range`.
     pub fn vector(self, range: RangeInclusive<f64>) -> Result<DVec3, InputError> {
         match self.items().as_deref() {

@@ -91,6 +91,12 @@ impl Sea {
         gerstner::blend(&self.0.from.trochoids, &self.0.to.trochoids, self.progress(seconds).into())
     }
 
+    /// How far the surface strays from the still level, m, but for one point in a million: five standard deviations.
+    pub fn reach(&self, seconds: f64) -> f64 {
+        1.25 * self.statistics(seconds).significant_height()
+            + self.trochoids(seconds).iter().map(|wave| wave.amplitude).sum::<f64>()
+    }
+
     /// Averages over the sea at one moment.
     pub fn statistics(&self, seconds: f64) -> Statistics {
         let Transition { from, to, terms, .. } = &*self.0;

@@ -1,4 +1,4 @@
-//! The `sky`, `sun` and `light` tables.
+//! The `sky`, `sun`, `moon` and `light` tables.
 
 use bevy::math::{DVec3, Vec3};
 use limpid_core::InputError;
@@ -44,12 +44,13 @@ pub(super) fn sky(table: Table) -> Result<Sky, InputError> {
     })
 }
 
-pub(super) fn sun(table: Table) -> Result<Sun, InputError> {
-    table.allow_only(&["elevation_deg", "azimuth_deg", "illuminance"])?;
+pub(super) fn sun(table: Table, default_illuminance: f32) -> Result<Sun, InputError> {
+    table.allow_only(&["elevation_deg", "azimuth_deg", "illuminance", "color"])?;
     Ok(Sun {
         elevation_deg: table.read("elevation_deg", |value| value.number_in(-90.0..=90.0))?.unwrap_or(28.0),
         azimuth_deg: table.read("azimuth_deg", degrees)?.unwrap_or(300.0),
-        illuminance: table.read("illuminance", |value| value.number_in(0.0..=1e9))?.unwrap_or(120_000.0),
+        illuminance: table.read("illuminance", |value| value.number_in(0.0..=1e9))?.unwrap_or(default_illuminance),
+        color: table.read("color", Value::color)?.unwrap_or(Vec3::ONE),
     })
 }
 

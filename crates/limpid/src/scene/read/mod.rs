@@ -3,6 +3,7 @@
 mod camera;
 mod lighting;
 mod object;
+mod quality;
 #[cfg(test)]
 mod tests;
 mod water;
@@ -34,13 +35,16 @@ impl Scene {
                 "write [water.waves] or [water.optics] under [[water]]; if this is a preset, name it there as `preset`",
             ));
         }
-        root.allow_only(&["format", "camera", "sky", "sun", "weather", "water", "object", "light"])?;
+        root.allow_only(&["format", "camera", "sky", "sun", "moon", "weather", "quality", "water", "object", "light"])?;
 
         let wind = root.read("weather", |value| water::wind(value.table()?))?.unwrap_or_default();
         Ok(Self {
             camera: root.read("camera", |value| camera::camera(value.table()?))?.unwrap_or(Camera::DEFAULT),
             sky: root.read("sky", |value| lighting::sky(value.table()?))?.unwrap_or(Sky::Atmosphere),
-            sun: root.read("sun", |value| lighting::sun(value.table()?))?,
+            sun: root.read("sun", |value| lighting::sun(value.table()?, 120_000.0))?,
+            moon: root.read("moon", |value| lighting::sun(value.table()?, 0.25))?,
+            mist: root.read("weather", |value| value.table()?.read("mist", water::mist))?.flatten(),
+            quality: root.read("quality", |value| quality::quality(value.table()?))?.unwrap_or_default(),
             wind,
             ocean: root.read("water", |list| water::only_ocean(list, wind))?.flatten(),
             objects: root.read("object", |list| list.tables(object::object))?.unwrap_or_default(),

@@ -7,8 +7,19 @@ use limpid_core::format::{Table, Value};
 use super::{MAX_LUMINANCE, point};
 use crate::scene::{Object, Shape};
 
-const KEYS: [&str; 10] =
-    ["shape", "model", "size", "position", "rotation_deg", "velocity", "color", "roughness", "emissive", "opacity"];
+const KEYS: [&str; 11] = [
+    "shape",
+    "model",
+    "size",
+    "position",
+    "rotation_deg",
+    "velocity",
+    "color",
+    "roughness",
+    "emissive",
+    "opacity",
+    "dry",
+];
 const SHAPES: [(&str, Shape); 3] = [("box", Shape::Box), ("sphere", Shape::Sphere), ("cylinder", Shape::Cylinder)];
 
 pub(super) fn object(table: Table) -> Result<Object, InputError> {
@@ -31,6 +42,7 @@ pub(super) fn object(table: Table) -> Result<Object, InputError> {
         roughness: table.read("roughness", share)?,
         emissive: table.read("emissive", |value| value.color_up_to(MAX_LUMINANCE))?.unwrap_or_default(),
         opacity: table.read("opacity", share)?.unwrap_or(1.0),
+        is_dry: table.read("dry", Value::flag)?.unwrap_or(false),
     })
 }
 

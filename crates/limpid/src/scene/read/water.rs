@@ -1,7 +1,7 @@
 //! The `weather` and `water` tables.
 
 use limpid_core::format::{Preset, Table, Value};
-use limpid_core::{InputError, SeaState, Wind};
+use limpid_core::{InputError, Mist, SeaState, Wind};
 
 use crate::scene::Ocean;
 
@@ -10,7 +10,7 @@ const SHAPES: [(&str, Option<&str>); 4] =
     [("ocean", None), ("lake", Some("lakes")), ("river", Some("rivers")), ("mesh", Some("water shaped by a mesh"))];
 
 pub(super) fn wind(table: Table) -> Result<Wind, InputError> {
-    table.allow_only(&["beaufort", "wind_speed", "wind_from_deg", "rain_mm_per_hour"])?;
+    table.allow_only(&["beaufort", "wind_speed", "wind_from_deg", "rain_mm_per_hour", "mist"])?;
     table.allow_one_of(&[&["beaufort"], &["wind_speed"]])?;
     if let Some(rain) = table.get("rain_mm_per_hour")
         && rain.number_in(0.0..=1000.0)? > 0.0
@@ -25,6 +25,17 @@ pub(super) fn wind(table: Table) -> Result<Wind, InputError> {
     };
     table.locate(wind.validate())?;
     Ok(wind)
+}
+
+pub(super) fn mist(value: Value) -> Result<Mist, InputError> {
+    let (table, default) = (value.table()?, Mist::default());
+    table.allow_only(&["visibility", "height"])?;
+    let mist = Mist {
+        visibility: table.read("visibility", Value::number)?.unwrap_or(default.visibility),
+        height: table.read("height", Value::number)?.unwrap_or(default.height),
+    };
+    table.locate(mist.validate())?;
+    Ok(mist)
 }
 
 /// The ocean of a list of bodies, which may be empty.

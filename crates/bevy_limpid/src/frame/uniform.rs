@@ -1,31 +1,35 @@
-//! What the surface's shaders are told. `bindings.wgsl` and `fields/sampling.wgsl` describe each field.
+//! The sea as the shaders see it. `bindings.wgsl` and `fields/sampling.wgsl` describe each field.
 
 use std::f64::consts::PI;
 
 use bevy::math::{DMat2, DVec2};
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
 use limpid_core::waves::Trochoid;
 use limpid_core::waves::cascade::{CASCADES, COUNT, WARP};
 
-use crate::fields::{ANISOTROPY, needs_spline};
+use super::view::WaterView;
+use crate::fields::{ANISOTROPY, Fields, needs_spline};
 use crate::frame::extract::ExtractedWater;
 use crate::light::Whitecaps;
 
-#[derive(ShaderType, Clone, Default)]
-pub(super) struct ViewUniform {
-    pub clip_from_eye: Mat4,
-    pub eye_from_clip: Mat4,
-    pub steady_clip_from_eye: Mat4,
-    pub last_clip_from_eye: Mat4,
-    pub viewport: Vec4,
-    pub eye: Vec3,
-    pub clearance: f32,
-    pub eye_in_world: Vec3,
-    pub exposure: f32,
-    pub forward: Vec3,
-    pub is_orthographic: u32,
-    pub pixel: f32,
+/// The mist's wisps repeat over this many metres, as in `mist_light.wgsl`.
+const MIST_TILE: f64 = 256.0;
+/// M/s. It is fixed, since a speed that followed the wind would make the wisps race when the wind changed.
+const MIST_DRIFT: DVec2 = DVec2::new(0.35, 0.15);
+
+/// Sends each view's sea, once the simulation has said where it put this frame's waves.
+pub(super) fn send(
+    mut views: Query<&mut WaterView>,
+    fields: If<Res<Fields>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    for mut view in &mut views {
+        view.sea.get_mut().displacement_layers = fields.displacement_layers.into();
+        view.sea.write_buffer(&device, &queue);
+    }
 }
 
 #[derive(ShaderType, Clone, Copy, Default)]
@@ -58,7 +62,7 @@ struct Streaks {
 }
 
 #[derive(ShaderType, Clone, Default)]
-pub(super) struct SeaUniform {
+pub(crate) struct SeaUniform {
     cascades: [GpuCascade; COUNT],
     warp: GpuWarp,
     streaks: Streaks,
@@ -73,7 +77,12 @@ pub(super) struct SeaUniform {
     breaking_threshold: f32,
     whitecap_cover: f32,
     trochoid_count: u32,
-    pub displacement_layers: UVec2,
+    reach: f32,
+    slow_cycle: f32,
+    mist_density: f32,
+    mist_height: f32,
+    mist_drift: Vec2,
+    displacement_layers: UVec2,
 }
 
 impl SeaUniform {
@@ -118,6 +127,11 @@ impl SeaUniform {
             breaking_threshold: whitecaps.threshold,
             whitecap_cover: statistics.whitecap_cover,
             trochoid_count: water.trochoids.len() as u32,
+            reach: water.reach,
+            slow_cycle: (water.seconds / 512.0).rem_euclid(1.0) as f32,
+            mist_density: water.mist.map_or(0.0, |mist| mist.density()),
+            mist_height: water.mist.unwrap_or_default().height,
+            mist_drift: ((anchor - MIST_DRIFT * water.seconds) / MIST_TILE).fract_gl().as_vec2(),
             displacement_layers: UVec2::ZERO,
         }
     }
@@ -152,7 +166,7 @@ fn packed(covariance: DMat2) -> Vec3 {
 }
 
 #[derive(ShaderType, Clone, Copy, Default)]
-pub(super) struct GpuTrochoid {
+pub(crate) struct GpuTrochoid {
     direction: Vec2,
     wavenumber: f32,
     amplitude: f32,

@@ -1,0 +1,57 @@
+// Makes the maps that `light/caustics.wgsl` reads, by following a grid of rays down through one cascade's waves and
+// counting where they land. No ray is lost, so each map's mean is 1.
+
+#import limpid::fields::sampling::{splined, to_tiles}
+#import limpid::frame::bindings::{IN_AIR, bounds, repeating, sea, slopes, view}
+#import limpid::light::caustics::{BENDING, CAUSTIC_TEXELS, FIRST_CAUSTIC_CASCADE, focal_length}
+
+// What one ray adds, as a whole number.
+const RAY: f32 = 4096.0;
+
+@group(1) @binding(31) var<storage, read_write> counts: array<atomic<u32>>;
+@group(1) @binding(32) var output: texture_storage_2d_array<rgba16float, write>;
+
+fn is_needed() -> bool {
+    return bounds.boxes[1].z > 0u || view.lens != IN_AIR;
+}
+
+fn index_of(texel: vec2i, map: u32, plane: u32) -> u32 {
+    let wrapped = vec2u(texel) % CAUSTIC_TEXELS;
+    return ((map * CAUSTIC_TEXELS + wrapped.y) * CAUSTIC_TEXELS + wrapped.x) * 4u + plane;
+}
+
+@compute @workgroup_size(8, 8, 1)
+fn scatter(@builtin(global_invocation_id) id: vec3u) {
+    if !is_needed() {
+        return;
+    }
+    let cascade = sea.cascades[FIRST_CAUSTIC_CASCADE + id.z];
+    let size = f32(CAUSTIC_TEXELS);
+    let slope = splined(slopes, repeating, (vec2f(id.xy) + 0.5) / size, FIRST_CAUSTIC_CASCADE + id.z).xy;
+    // Rays bend towards the crests.
+    var shift = 0.5 * to_tiles(cascade, slope * BENDING * focal_length(cascade)) * size;
+    for (var plane = 0u; plane < 4u; plane++) {
+        let landing = vec2f(id.xy) + shift;
+        let corner = vec2i(floor(landing));
+        let far = fract(landing);
+        let near = 1.0 - far;
+        atomicAdd(&counts[index_of(corner, id.z, plane)], u32(RAY * near.x * near.y + 0.5));
+        atomicAdd(&counts[index_of(corner + vec2(1, 0), id.z, plane)], u32(RAY * far.x * near.y + 0.5));
+        atomicAdd(&counts[index_of(corner + vec2(0, 1), id.z, plane)], u32(RAY * near.x * far.y + 0.5));
+        atomicAdd(&counts[index_of(corner + vec2(1, 1), id.z, plane)], u32(RAY * far.x * far.y + 0.5));
+        shift *= 2.0;
+    }
+}
+
+// Leaves the counts at zero for the next frame.
+@compute @workgroup_size(8, 8, 1)
+fn gather(@builtin(global_invocation_id) id: vec3u) {
+    if !is_needed() {
+        return;
+    }
+    var light: vec4f;
+    for (var plane = 0u; plane < 4u; plane++) {
+        light[plane] = f32(atomicExchange(&counts[index_of(vec2i(id.xy), id.z, plane)], 0u)) / RAY;
+    }
+    textureStore(output, id.xy, id.z, light);
+}

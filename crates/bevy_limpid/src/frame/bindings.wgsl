@@ -1,0 +1,172 @@
+// What a view's passes can read. `slots.rs` numbers the bindings, and `lens.rs` and `uniform.rs` fill them.
+// Positions are in metres from an anchor near the camera, at the still level, unless they are "from the eye".
+
+#import limpid::fields::sampling::{Cascade, Warp}
+#import limpid::light::sky::SkyLight
+
+// Where the lens is.
+const IN_AIR: u32 = 0u;
+const AT_WATERLINE: u32 = 1u;
+const IN_WATER: u32 = 2u;
+
+// Bits of `View::features`.
+const SCREEN_RAYS: u32 = 1u;
+const MIRROR: u32 = 2u;
+const CEILING: u32 = 4u;
+const CAUSTICS: u32 = 8u;
+const SHAFTS: u32 = 16u;
+const LAMPS: u32 = 32u;
+// There are transparent things beyond the surface, and some of them reach this side of it.
+const BEYOND: u32 = 64u;
+const STRADDLING: u32 = 128u;
+const WAVE_SHADOWS: u32 = 256u;
+
+struct DryPlace {
+    // To the unit cube that bounds it.
+    cube_from_eye: mat4x4f,
+    // Centre, from the eye, and radius squared.
+    sphere: vec4f,
+    // Where its columns start. A cuboid has none, and a negative number.
+    first_column: i32,
+}
+
+struct Probe {
+    // To its box, which is 1 wide and centred on the origin.
+    box_from_eye: mat4x4f,
+    falloff: vec3f,
+    // Half the size of what it shows, in the same units. Zero where that is far away.
+    walls: vec3f,
+    centre: vec3f,
+}
+
+struct View {
+    clip_from_eye: mat4x4f,
+    eye_from_clip: mat4x4f,
+    // Without TAA's jitter: for this frame, and for the last.
+    steady_clip_from_eye: mat4x4f,
+    last_clip_from_eye: mat4x4f,
+    // Corner and size, in pixels.
+    viewport: vec4f,
+    eye: vec3f,
+    // The eye's height above the crests, from which the mesh measures distance.
+    clearance: f32,
+    eye_in_world: vec3f,
+    exposure: f32,
+    forward: vec3f,
+    is_orthographic: u32,
+    // The size of a pixel: rad in perspective, m in an orthographic view.
+    pixel: f32,
+    lens: u32,
+    // Of the eye under the water, m.
+    depth: f32,
+    features: u32,
+    // The middles of the maps of relief and of ceilings.
+    focus: vec2f,
+    ceiling_centre: vec2f,
+    mirror_from_eye: mat4x4f,
+    eye_from_mirror: mat4x4f,
+    dry_count: u32,
+    probe_count: u32,
+    dry_places: array<DryPlace, 32>,
+    probes: array<Probe, 8>,
+}
+
+// Two copies of the streaks' pattern, on courses either side of the wind's.
+struct Streaks {
+    // Each one's first axis, in tiles per metre.
+    axes: vec4f,
+    anchors: vec4f,
+    blend: f32,
+    strength: f32,
+}
+
+struct Sea {
+    cascades: array<Cascade, 6>,
+    warp: Warp,
+    streaks: Streaks,
+    // Of the ripples too short for any cascade: variance of the slope along x, along z, and their covariance.
+    capillary_covariance: vec3f,
+    chop: f32,
+    // The medium's coefficients are per metre.
+    absorption: vec3f,
+    // The most that the slopes' sampler stretches its footprint.
+    anisotropy: f32,
+    scattering: vec3f,
+    // Standard deviation of the height, m.
+    height_deviation: f32,
+    backscattering: vec3f,
+    // Standard deviation of the slope along any one direction.
+    slope_deviation: f32,
+    // In standard deviations of the squeeze.
+    breaking_threshold: f32,
+    whitecap_cover: f32,
+    trochoid_count: u32,
+    // No water rises or falls farther than this, m.
+    reach: f32,
+    // The clock, in cycles of 512 s.
+    slow_cycle: f32,
+    // Extinction at the still level, 1/m, and the height over which it falls by e, m.
+    mist_density: f32,
+    mist_height: f32,
+    // How far the mist has drifted, in tiles of its pattern.
+    mist_drift: vec2f,
+    // The first layer of this frame's displacement, and of the last frame's.
+    displacement_layers: vec2u,
+}
+
+// A Gerstner wave. Its phases are at the anchor, rad.
+struct Trochoid {
+    direction: vec2f,
+    wavenumber: f32,
+    amplitude: f32,
+    phase: f32,
+    last_phase: f32,
+}
+
+// The pixels that hold anything, for things out of the water and in it: their least corner taken from 65,535, and
+// their greatest plus one. Both grow from zero.
+struct Bounds {
+    boxes: array<vec4u, 2>,
+}
+
+@group(1) @binding(0) var<uniform> view: View;
+@group(1) @binding(1) var<uniform> sea: Sea;
+@group(1) @binding(2) var<uniform> sky: SkyLight;
+@group(1) @binding(3) var<storage> trochoids: array<Trochoid>;
+@group(1) @binding(4) var<storage> dry_columns: array<u32>;
+@group(1) @binding(5) var<uniform> bounds: Bounds;
+@group(1) @binding(6) var repeating: sampler;
+@group(1) @binding(7) var anisotropic: sampler;
+@group(1) @binding(8) var clamping: sampler;
+@group(1) @binding(9) var displacement: texture_2d_array<f32>;
+@group(1) @binding(10) var slopes: texture_2d_array<f32>;
+@group(1) @binding(11) var lace: texture_2d<f32>;
+@group(1) @binding(12) var caustics: texture_2d_array<f32>;
+@group(1) @binding(13) var relief: texture_2d_array<f32>;
+// The sky, then each probe.
+@group(1) @binding(14) var sky_maps: texture_2d_array<f32>;
+@group(1) @binding(15) var sky_cube: texture_cube<f32>;
+@group(1) @binding(16) var haze_map: texture_2d_array<f32>;
+@group(1) @binding(17) var ceilings: texture_2d_array<f32>;
+// The depth of the nearest water along the camera's axis, m: negative if that is its underside, and zero if there is none.
+@group(1) @binding(18) var mask: texture_2d<f32>;
+@group(1) @binding(19) var view_color: texture_2d<f32>;
+#ifdef MULTISAMPLED
+@group(1) @binding(20) var view_depth: texture_depth_multisampled_2d;
+#else
+@group(1) @binding(20) var view_depth: texture_depth_2d;
+#endif
+// `survey/scene.wgsl` describes these three.
+@group(1) @binding(21) var scene_color: texture_2d<f32>;
+@group(1) @binding(22) var scene_depth: texture_2d<f32>;
+@group(1) @binding(23) var pyramid: texture_2d_array<f32>;
+@group(1) @binding(24) var froxels: texture_3d<f32>;
+@group(1) @binding(25) var mirror_color: texture_2d<f32>;
+@group(1) @binding(26) var mirror_depth: texture_depth_2d;
+// Transparent things, premultiplied: all that may be beyond the surface, and the parts of those that are not.
+@group(1) @binding(27) var layer: texture_2d<f32>;
+@group(1) @binding(28) var near_layer: texture_2d<f32>;
+
+fn has(feature: u32) -> bool {
+    return (view.features & feature) != 0u;
+}

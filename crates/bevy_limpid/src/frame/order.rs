@@ -1,0 +1,114 @@
+//! The one list of a view's passes, in order.
+
+use std::cell::Cell;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::renderer::{RenderContext, ViewQuery};
+
+use super::painter::Painter;
+use super::view::{Feature, WaterView};
+use crate::fields::Fields;
+use crate::light::SceneLight;
+use crate::water::Side;
+use crate::{WaterStats, light, surface, survey, transparents, volume};
+
+/// A camera this close above the crests, m, could be under them before a new pipeline had compiled.
+const DIVING_HEIGHT: f32 = 10.0;
+
+#[derive(SystemParam)]
+pub(super) struct CurrentWater<'w, 's> {
+    view: ViewQuery<'w, 's, &'static WaterView>,
+    scene: SceneLight<'w, 's>,
+}
+
+impl CurrentWater<'_, '_> {
+    /// `None` until the waves and Bevy's own resources are there.
+    fn painter<'w>(&self, world: &'w World) -> Option<Painter<'w>> {
+        let entity = world.entity(self.view.entity());
+        let (view, fields) =
+            (entity.get::<WaterView>()?, world.get_resource::<Fields>().filter(|it| it.held.is_some())?);
+        let painter = Painter {
+            world,
+            entity: entity.id(),
+            water: world.get_resource()?,
+            fields,
+            view,
+            setting: entity.get()?,
+            camera: entity.get()?,
+            target: entity.get()?,
+            depth: entity.get()?,
+            prepass: entity.get(),
+            resolution: entity.get(),
+            scene: self.scene.bind(entity.id(), view.variant, &fields.clamping)?,
+            is_whole: Cell::new(true),
+        };
+        let has_motion = painter.prepass.is_some_and(|prepass| prepass.motion_vectors.is_some());
+        (has_motion == view.variant.has_motion && painter.can_read_picture()).then_some(painter)
+    }
+}
+
+/// Everything up to and including the surface.
+pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterStats>, mut context: RenderContext) {
+    let _timer = stats.time();
+    let Some(painter) = &current.painter(world) else { return stats.note_unfinished() };
+    let (view, context, immersion) = (painter.view, &mut context, painter.setting.immersion);
+    let is_wet = immersion.side != Side::Air;
+    if -immersion.depth < painter.water.reach + DIVING_HEIGHT {
+        painter.foresee(
+            &[&surface::UNDERWATER_PASSES[..], &volume::UNDERWATER_PASSES, &transparents::UNDERWATER_PASSES].concat(),
+        );
+    }
+
+    light::gather_sky(painter, context);
+    view.relief.chart(painter, context);
+    if let Some(ceilings) = &view.ceilings {
+        ceilings.chart(painter, context);
+    }
+    if immersion.side == Side::Waterline || (is_wet && view.variant.has_dry_places) {
+        surface::draw_mask(painter, context);
+    }
+    survey::classify(painter, context);
+    if let Some(caustics) = painter.fields.caustics.as_ref().filter(|_| view.has(Feature::Caustics)) {
+        caustics.focus(painter, context);
+    }
+    survey::relight(painter, context);
+    if is_wet && (view.has(Feature::Shafts) || view.has(Feature::Lamps)) {
+        volume::light_beams(painter, context);
+    }
+    if is_wet || view.sees_through_dry_place {
+        volume::draw_fog(painter, context);
+    }
+    if view.has(Feature::Beyond) {
+        transparents::draw_beyond(painter, context);
+    }
+    surface::draw(painter, context);
+    if painter.water.mist.is_some() && immersion.side != Side::Water {
+        volume::draw_mist(painter, context);
+    }
+    if !painter.is_whole.get() {
+        stats.note_unfinished();
+    }
+}
+
+/// What is in front of the surface, once Bevy has drawn the glass there.
+pub(super) fn draw_foreground(
+    world: &World,
+    current: CurrentWater,
+    stats: Res<WaterStats>,
+    mut context: RenderContext,
+) {
+    let Some(painter) = &current.painter(world) else { return };
+    let (context, side) = (&mut context, painter.setting.immersion.side);
+    transparents::draw_near(painter, context);
+    let _timer = stats.time();
+    if side != Side::Air && painter.setting.quality.motes {
+        volume::draw_motes(painter, context);
+    }
+    if side == Side::Waterline {
+        volume::draw_meniscus(painter, context);
+    }
+    if !painter.is_whole.get() {
+        stats.note_unfinished();
+    }
+}

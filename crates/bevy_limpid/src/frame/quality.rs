@@ -1,0 +1,56 @@
+//! What each camera spends on the water.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+
+/// How a camera draws the water. A camera without one has the defaults, and any field can change at any time.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct WaterQuality {
+    /// How things near by are mirrored.
+    pub reflections: Reflections,
+    /// Whether bridges, piers and roofs hide the sky from the water under them, on screen or off.
+    pub overhangs: bool,
+    /// Whether waves focus sunlight on what is under them.
+    pub caustics: bool,
+    /// Whether waves shade each other under a low sun.
+    pub wave_shadows: bool,
+    /// Whether sunlight under water shows shafts and shadows.
+    pub light_shafts: bool,
+    /// Whether specks drift under water.
+    pub motes: bool,
+}
+
+impl Default for WaterQuality {
+    fn default() -> Self {
+        Self {
+            reflections: default(),
+            overhangs: true,
+            caustics: true,
+            wave_shadows: true,
+            light_shafts: true,
+            motes: true,
+        }
+    }
+}
+
+/// How things near by are mirrored. Where a method finds nothing, reflection probes and the sky show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Reflections {
+    /// Not at all.
+    Sky,
+    /// By rays through the picture, which can find only what is on screen.
+    #[default]
+    ScreenSpace,
+    /// By a second camera under the water, which draws the scene again. Orthographic views use screen space instead.
+    Planar {
+        /// The size of its picture over the camera's own, from 0.05 to 2.
+        resolution: f32,
+        /// What it draws. `None` is what the camera does.
+        layers: Option<RenderLayers>,
+    },
+}
+
+impl Reflections {
+    /// Planar reflections of everything, at full size.
+    pub const PLANAR: Self = Self::Planar { resolution: 1.0, layers: None };
+}

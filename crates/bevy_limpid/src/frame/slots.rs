@@ -1,0 +1,79 @@
+//! Everything that a pass can bind in its second group. The numbers are the bindings in WGSL.
+
+use bevy::render::render_resource::binding_types::*;
+use bevy::render::render_resource::*;
+
+/// `bindings.wgsl` declares those up to `NearLayer`. The rest mean what the pass that declares them says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    View = 0,
+    Sea = 1,
+    Sky = 2,
+    Trochoids = 3,
+    DryColumns = 4,
+    Bounds = 5,
+    Repeating = 6,
+    Anisotropic = 7,
+    Clamping = 8,
+    Displacement = 9,
+    Slopes = 10,
+    Lace = 11,
+    Caustics = 12,
+    Relief = 13,
+    SkyMaps = 14,
+    SkyCube = 15,
+    HazeMap = 16,
+    Ceilings = 17,
+    Mask = 18,
+    ViewColor = 19,
+    ViewDepth = 20,
+    SceneColor = 21,
+    SceneDepth = 22,
+    Pyramid = 23,
+    Froxels = 24,
+    MirrorColor = 25,
+    MirrorDepth = 26,
+    Layer = 27,
+    NearLayer = 28,
+    Source = 29,
+    Input = 30,
+    Scratch = 31,
+    Output = 32,
+    ColorOutput = 33,
+    DepthOutput = 34,
+    VolumeOutput = 35,
+}
+
+impl Slot {
+    /// What every pass has without asking.
+    pub const ALWAYS: [Self; 7] =
+        [Self::View, Self::Sea, Self::Trochoids, Self::DryColumns, Self::Repeating, Self::Anisotropic, Self::Clamping];
+
+    pub fn layout(self, samples: u32) -> BindGroupLayoutEntryBuilder {
+        use Slot::*;
+        let (color, half, write) = (
+            TextureSampleType::Float { filterable: true },
+            TextureFormat::Rgba16Float,
+            StorageTextureAccess::WriteOnly,
+        );
+        match self {
+            View | Sea | Sky | Bounds | Source => uniform_buffer_sized(false, None),
+            Trochoids | DryColumns => storage_buffer_read_only_sized(false, None),
+            Scratch => storage_buffer_sized(false, None),
+            Repeating | Anisotropic | Clamping => sampler(SamplerBindingType::Filtering),
+            Displacement | Slopes | Caustics | Relief | SkyMaps | HazeMap | Ceilings | Pyramid | Input => {
+                texture_2d_array(color)
+            }
+            Lace | SceneColor | Layer | NearLayer => texture_2d(color),
+            Mask | ViewColor | SceneDepth | MirrorColor => texture_2d(TextureSampleType::Float { filterable: false }),
+            SkyCube => texture_cube(color),
+            Froxels => texture_3d(color),
+            ViewDepth if samples > 1 => texture_depth_2d_multisampled(),
+            ViewDepth | MirrorDepth => texture_depth_2d(),
+            Output => texture_storage_2d_array(half, write),
+            ColorOutput => texture_storage_2d(half, write),
+            DepthOutput => texture_storage_2d(TextureFormat::Rg32Float, write),
+            VolumeOutput => texture_storage_3d(half, write),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The textures that a view needs at the size of its picture.
+
+use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
+use bevy::prelude::*;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::RenderDevice;
+
+use super::gpu::{Map, Plane, zeroed_buffer};
+use super::pass::MASK_FORMAT;
+
+/// The largest cell of the pyramid is 2 to this power pixels wide.
+const PYRAMID_LEVELS: u32 = 7;
+const FROXEL_SLICES: u32 = 48;
+/// A camera that bobs in and out of the water keeps its textures for this many frames.
+const FRAMES_KEPT: u32 = 120;
+
+/// What the textures' sizes and formats follow from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Shape {
+    pub viewport: UVec2,
+    /// The whole of what the camera draws to.
+    pub target: UVec2,
+    pub format: TextureFormat,
+    pub samples: u32,
+}
+
+impl Shape {
+    /// About 135 rows, whatever the size of the picture: shafts of light have no sharp edges.
+    pub fn froxels(self) -> UVec3 {
+        let pixels = self.viewport.min_element().div_ceil(135).max(self.viewport.max_element().div_ceil(512)).max(2);
+        self.viewport.map(|side| side.div_ceil(pixels)).extend(FROXEL_SLICES)
+    }
+}
+
+/// Textures that exist only while they are in use.
+pub(crate) struct Occasional<const N: usize> {
+    planes: Option<[Plane; N]>,
+    idle_frames: u32,
+}
+
+impl<const N: usize> Occasional<N> {
+    const NONE: Self = Self { planes: None, idle_frames: 0 };
+
+    pub fn get(&self) -> Option<&[Plane; N]> {
+        self.planes.as_ref()
+    }
+
+    fn keep(&mut self, is_needed: bool, make: impl FnOnce() -> [Plane; N]) {
+        self.idle_frames = if is_needed { 0 } else { self.idle_frames.saturating_add(1) };
+        if is_needed {
+            self.planes.get_or_insert_with(make);
+        }
+        self.planes.take_if(|_| self.idle_frames > FRAMES_KEPT);
+    }
+
+    fn bytes(&self) -> u64 {
+        self.planes.iter().flatten().map(Plane::bytes).sum()
+    }
+}
+
+pub(crate) struct Targets {
+    pub shape: Shape,
+    /// The survey: see `survey/scene.wgsl`.
+    pub color: Plane,
+    pub depth: Plane,
+    pub pyramid: Map,
+    pub bounds: Buffer,
+    /// With its depth buffer.
+    pub mask: Occasional<2>,
+    pub froxels: Occasional<1>,
+    pub layers: Occasional<2>,
+    /// What the layers are resolved from, under MSAA.
+    pub layer_samples: Occasional<1>,
+}
+
+impl Targets {
+    pub fn new(device: &RenderDevice, shape: Shape) -> Self {
+        let plane = |label, format| {
+            Plane::new(device, label, shape.viewport.extend(1), format, TextureUsages::STORAGE_BINDING, 1)
+        };
+        // Padded, so that every cell halves exactly.
+        let halved = shape.viewport.map(|side| side.next_multiple_of(1 << PYRAMID_LEVELS) / 2);
+        Self {
+            shape,
+            color: plane("limpid scene colour", TextureFormat::Rgba16Float),
+            depth: plane("limpid scene depth", TextureFormat::Rg32Float),
+            pyramid: Map::new(device, "limpid pyramid", halved.extend(3), PYRAMID_LEVELS),
+            bounds: zeroed_buffer(
+                device,
+                "limpid bounds",
+                size_of::<[UVec4; 2]>(),
+                BufferUsages::STORAGE | BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+            ),
+            mask: Occasional::NONE,
+            froxels: Occasional::NONE,
+            layers: Occasional::NONE,
+            layer_samples: Occasional::NONE,
+        }
+    }
+
+    pub fn keep(&mut self, device: &RenderDevice, needs_mask: bool, needs_froxels: bool, needs_layers: bool) {
+        let Shape { target, format, samples, .. } = self.shape;
+        let drawable = |label, format, samples| {
+            Plane::new(device, label, target.extend(1), format, TextureUsages::RENDER_ATTACHMENT, samples)
+        };
+        let volume = self.shape.froxels();
+        self.mask
+            .keep(needs_mask, || [MASK_FORMAT, CORE_3D_DEPTH_FORMAT].map(|format| drawable("limpid mask", format, 1)));
+        self.froxels.keep(needs_froxels, || {
+            [Plane::new(
+                device,
+                "limpid froxels",
+                volume,
+                TextureFormat::Rgba16Float,
+                TextureUsages::STORAGE_BINDING,
+                1,
+            )]
+        });
+        self.layers.keep(needs_layers, || [(); 2].map(|()| drawable("limpid layer", format, 1)));
+        self.layer_samples.keep(needs_layers && samples > 1, || [drawable("limpid layer", format, samples)]);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let occasional = self.mask.bytes() + self.froxels.bytes() + self.layers.bytes() + self.layer_samples.bytes();
+        self.color.bytes() + self.depth.bytes() + self.pyramid.bytes() + occasional
+    }
+}

@@ -1,0 +1,232 @@
+//! The state that each camera keeps for the water, brought up to date every frame.
+
+use std::sync::Arc;
+
+use bevy::camera::MainPassResolutionOverride;
+use bevy::core_pipeline::prepass::MotionVectorPrepass;
+use bevy::light::ShadowFilteringMethod;
+use bevy::pbr::ExtractedAtmosphere;
+use bevy::prelude::*;
+use bevy::render::camera::{ExtractedCamera, TemporalJitter};
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::texture::GpuImage;
+use bevy::render::view::ExtractedView;
+use limpid_core::Hull;
+
+use super::extract::{ExtractedCameraSetting, ExtractedWater};
+use super::lens::{Lens, Moment, ViewUniform};
+use super::pass::{self, Variant};
+use super::targets::{Shape, Targets};
+use super::uniform::{GpuTrochoid, SeaUniform};
+use crate::fields::Relief;
+use crate::light::SkyMaps;
+use crate::surface::lod::{self, Patch};
+use crate::survey::Ceilings;
+use crate::transparents::Plans;
+use crate::water::{DryPlace, Side};
+use crate::{Reflections, WaterStats};
+
+/// What a view uses in this frame. Each is a bit of `View::features` in `bindings.wgsl`.
+#[derive(Clone, Copy)]
+pub(crate) enum Feature {
+    ScreenRays = 1,
+    Mirror = 2,
+    Ceiling = 4,
+    Caustics = 8,
+    Shafts = 16,
+    Lamps = 32,
+    Beyond = 64,
+    Straddling = 128,
+    WaveShadows = 256,
+}
+
+/// On each camera that has water in view.
+#[derive(Component)]
+pub(crate) struct WaterView {
+    pub variant: Variant,
+    pub patches: RawBufferVec<Patch>,
+    pub uniform: UniformBuffer<ViewUniform>,
+    pub sea: UniformBuffer<SeaUniform>,
+    pub trochoids: StorageBuffer<Vec<GpuTrochoid>>,
+    pub dry_columns: RawBufferVec<[u16; 2]>,
+    pub targets: Targets,
+    pub sky: SkyMaps,
+    pub relief: Relief,
+    pub ceilings: Option<Ceilings>,
+    /// Whether a camera in the air may be looking down a shaft into the water.
+    pub sees_through_dry_place: bool,
+    pub have_images_changed: bool,
+    /// Those whose columns are in `dry_columns`.
+    hulls: Option<Vec<Arc<Hull>>>,
+    last_frame: Option<Moment>,
+}
+
+impl WaterView {
+    fn new(device: &RenderDevice, variant: Variant, shape: Shape) -> Self {
+        Self {
+            variant,
+            patches: RawBufferVec::new(BufferUsages::VERTEX),
+            uniform: default(),
+            sea: default(),
+            trochoids: default(),
+            dry_columns: RawBufferVec::new(BufferUsages::STORAGE),
+            targets: Targets::new(device, shape),
+            sky: SkyMaps::new(device, 0),
+            relief: Relief::new(device),
+            ceilings: None,
+            sees_through_dry_place: false,
+            have_images_changed: true,
+            hulls: None,
+            last_frame: None,
+        }
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.uniform.get().features & feature as u32 != 0
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let buffers = [
+            self.patches.buffer(),
+            self.uniform.buffer(),
+            self.sea.buffer(),
+            self.trochoids.buffer(),
+            self.dry_columns.buffer(),
+        ];
+        let buffers: u64 = buffers.into_iter().flatten().map(|buffer| buffer.size()).sum();
+        buffers
+            + self.targets.bytes()
+            + self.sky.bytes()
+            + self.relief.bytes()
+            + self.ceilings.as_ref().map_or(0, Ceilings::bytes)
+    }
+
+    fn send_hulls(&mut self, places: &[&DryPlace], device: &RenderDevice, queue: &RenderQueue) {
+        let hulls = || places.iter().map(|place| &place.hull);
+        if self.hulls.as_ref().is_some_and(|held| held.iter().map(Arc::as_ptr).eq(hulls().map(Arc::as_ptr))) {
+            return;
+        }
+        self.hulls = Some(hulls().cloned().collect());
+        // A binding cannot be empty.
+        *self.dry_columns.values_mut() = hulls().flat_map(|hull| hull.columns()).copied().chain([[0; 2]]).collect();
+        self.dry_columns.write_buffer(device, queue);
+    }
+}
+
+pub(crate) fn prepare_views(
+    mut commands: Commands,
+    water: Option<Res<ExtractedWater>>,
+    mut cameras: Query<(Entity, Option<&mut WaterView>, &ExtractedCameraSetting)>,
+    active: Query<(
+        &ExtractedView,
+        &ExtractedCamera,
+        &Msaa,
+        Option<&TemporalJitter>,
+        Option<&MainPassResolutionOverride>,
+    )>,
+    set_ups: Query<(
+        Has<MotionVectorPrepass>,
+        Has<ExtractedAtmosphere>,
+        Has<DistanceFog>,
+        Option<&ShadowFilteringMethod>,
+    )>,
+    (plans, images): (Res<Plans>, Res<RenderAssets<GpuImage>>),
+    (device, queue, stats): (Res<RenderDevice>, Res<RenderQueue>, Res<WaterStats>),
+) {
+    let _timer = stats.time();
+    for (entity, state, setting) in &mut cameras {
+        let side = setting.immersion.side;
+        let in_view = water.as_deref().filter(|water| water.layers.intersects(&setting.layers)).and_then(|water| {
+            let (view, camera, msaa, jitter, resolution) = active.get(entity).ok()?;
+            let lens = Lens::new(view, jitter, resolution, water)?;
+            let patches = lod::select(&lens.viewpoint, &water.relief());
+            let shape = Shape {
+                viewport: view.viewport.zw(),
+                target: camera.physical_target_size?,
+                format: view.target_format,
+                samples: msaa.samples(),
+            };
+            (!patches.is_empty() || side != Side::Air || water.mist.is_some())
+                .then_some((water, camera, lens, patches, shape))
+        });
+        let (Some((water, camera, lens, patches, shape)), Ok((has_motion, has_atmosphere, has_fog, shadow_filter))) =
+            (in_view, set_ups.get(entity))
+        else {
+            if state.is_some() {
+                commands.entity(entity).remove::<WaterView>();
+            }
+            continue;
+        };
+
+        let dry_places = lens.dry_places(water);
+        let variant = Variant {
+            format: shape.format,
+            samples: shape.samples,
+            has_motion,
+            has_atmosphere,
+            has_fog,
+            has_dry_places: !dry_places.is_empty(),
+            shadow_filter: pass::shadow_filter(shadow_filter.copied().unwrap_or_default()),
+        };
+        let mut fresh = None;
+        let state: &mut WaterView = match state {
+            Some(state) => state.into_inner(),
+            None => fresh.insert(WaterView::new(&device, variant, shape)),
+        };
+        state.variant = variant;
+        state.have_images_changed = images.is_changed();
+        state.sees_through_dry_place =
+            side == Side::Air && dry_places.iter().any(|place| place.hull.columns().is_empty());
+        state.send_hulls(&dry_places, &device, &queue);
+        // Room for a power of two keeps a turning camera from making a new buffer every frame.
+        state.patches.reserve(patches.len().next_power_of_two(), &device);
+        *state.patches.values_mut() = patches;
+        state.patches.write_buffer(&device, &queue);
+
+        let (quality, mirror) =
+            (&setting.quality, setting.mirror.and_then(|mirror| active.get(mirror).ok()).map(|(view, ..)| view));
+        let places = || plans.0.get(&entity).into_iter().flat_map(|[plan, _]| &plan.0).map(|run| run.place);
+        let features = [
+            (Feature::ScreenRays, quality.reflections != Reflections::Sky),
+            (Feature::Mirror, mirror.is_some()),
+            (Feature::Ceiling, !setting.overhangs.is_empty()),
+            (Feature::Caustics, quality.caustics),
+            (Feature::Shafts, quality.light_shafts),
+            (Feature::Lamps, water.has_lamps),
+            (Feature::Beyond, places().any(|place| place.may_be_beyond(side))),
+            (Feature::Straddling, places().any(|place| place.may_be_beyond(side) && place.may_be_near(side))),
+            (Feature::WaveShadows, quality.wave_shadows),
+        ];
+        let last = state.last_frame.replace(lens.moment).unwrap_or(lens.moment);
+        state.uniform.set(lens.uniform(last, camera.exposure, setting, &dry_places, mirror, water));
+        state.uniform.get_mut().features =
+            features.iter().filter(|(_, is_used)| *is_used).map(|(feature, _)| *feature as u32).sum();
+        state.uniform.write_buffer(&device, &queue);
+
+        let anchor = lens.viewpoint.anchor;
+        state.sea.set(SeaUniform::new(water, anchor));
+        let trochoids = water.trochoids.iter().map(|wave| GpuTrochoid::new(wave, anchor, water.seconds, last.seconds));
+        // A binding cannot be empty.
+        state.trochoids.set(trochoids.chain([default()]).collect());
+        state.trochoids.write_buffer(&device, &queue);
+
+        if state.targets.shape != shape {
+            state.targets = Targets::new(&device, shape);
+        }
+        if state.sky.maps.size(0).z as usize != 1 + setting.probes.len() {
+            state.sky = SkyMaps::new(&device, setting.probes.len());
+        }
+        state.ceilings =
+            state.has(Feature::Ceiling).then(|| state.ceilings.take().unwrap_or_else(|| Ceilings::new(&device)));
+        let is_wet = side != Side::Air;
+        let needs_mask = side == Side::Waterline || (is_wet && variant.has_dry_places);
+        let needs_froxels = (is_wet && (quality.light_shafts || water.has_lamps)) || water.mist.is_some();
+        let needs_layers = state.has(Feature::Beyond) || (is_wet && places().next().is_some());
+        state.targets.keep(&device, needs_mask, needs_froxels, needs_layers);
+        if let Some(fresh) = fresh {
+            commands.entity(entity).insert(fresh);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+// Sunlight that the waves gather and spread. Each band of waves has its own map and its own focal length, and the
+// bands are independent, so their product still has a mean of 1.
+
+#import limpid::fields::sampling::{Cascade, cascade_uv}
+#import limpid::frame::bindings::{caustics, repeating, sea, trochoids}
+
+// Longer waves focus only at depths that light does not reach.
+const FIRST_CAUSTIC_CASCADE: u32 = 3u;
+const CAUSTIC_TEXELS: u32 = 256u;
+// A ray from above turns by this much of the slope: 1 − 1/n.
+const BENDING: f32 = 0.25;
+
+// The depth, m, at which a typical crest brings light to a line. A map's channels are for ½, 1, 2 and 4 times it.
+fn focal_length(cascade: Cascade) -> f32 {
+    let wavenumber = 6.283185 / (1.7 * cascade.shortest_wavelength);
+    return 0.8 / (BENDING * wavenumber * sqrt(max(cascade.slope_covariance.x + cascade.slope_covariance.y, 1e-12)));
+}
+
+// The light `path` metres under the place where it entered, over its mean. `blur` is the finest detail wanted, m.
+fn caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
+    var light = 1.0;
+    // The sun's disc blurs every band, and each band is blurred by those shorter than itself.
+    var spread = 0.0035 + 0.1 * sqrt(sea.capillary_covariance.x + sea.capillary_covariance.y);
+    for (var map = 2; map >= 0; map--) {
+        let cascade = sea.cascades[FIRST_CAUSTIC_CASCADE + u32(map)];
+        let focus = path / focal_length(cascade);
+        let level = log2(max(blur, spread * path) * length(cascade.axis) * f32(CAUSTIC_TEXELS));
+        spread += 0.04 * sqrt(cascade.slope_covariance.x + cascade.slope_covariance.y);
+        if focus > 0.01 && focus < 8.0 && level < 4.0 {
+            let planes = textureSampleLevel(caustics, repeating, cascade_uv(cascade, sea.warp, entry), map, max(level, 0.0));
+            let rising = saturate((focus - vec4(0.0, 0.5, 1.0, 2.0)) / vec4(0.5, 0.5, 1.0, 2.0));
+            let weights = rising - vec4(rising.yzw, saturate(focus / 4.0 - 1.0));
+            light *= 1.0 + dot(planes - 1.0, weights) * saturate(4.0 - level);
+        }
+    }
+    for (var i = 0u; i < sea.trochoid_count; i++) {
+        let wave = trochoids[i];
+        // One wave's light as a Poisson kernel, whose mean is 1: it sharpens up to the focal depth and then fades.
+        let focus = BENDING * path * wave.amplitude * wave.wavenumber * wave.wavenumber;
+        let contrast = 0.55 * focus / (1.0 + 0.1 * focus * focus * focus) * exp(-0.5 * blur * wave.wavenumber);
+        let peak = min(contrast, 0.7);
+        let phase = wave.wavenumber * dot(wave.direction, entry) + wave.phase;
+        light *= (1.0 - peak * peak) / (1.0 + peak * (peak - 2.0 * cos(phase)));
+    }
+    return light;
+}

@@ -1,0 +1,129 @@
+//! The second camera of planar reflections.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{CameraOutputMode, Exposure, Hdr, RenderTarget};
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::light::ShadowFilteringMethod;
+use bevy::pbr::AtmosphereSettings;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureFormat, TextureUsages};
+
+use crate::water::{Immersion, OceanState, Side, still_level};
+use crate::{Reflections, WaterClock, WaterQuality};
+
+/// Marks the camera that Limpid adds for [`Reflections::Planar`], for games to leave out of their own queries.
+#[derive(Component, Debug)]
+#[relationship(relationship_target = MirroredBy)]
+pub struct Mirror(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = Mirror, linked_spawn)]
+pub struct MirroredBy(Entity);
+
+impl MirroredBy {
+    pub(crate) fn camera(&self) -> Entity {
+        self.0
+    }
+}
+
+/// It runs before transforms are propagated, so that the mirror is never a frame behind.
+pub(crate) fn follow_cameras(
+    mut commands: Commands,
+    cameras: Query<(
+        Entity,
+        &Camera,
+        &Projection,
+        Option<&WaterQuality>,
+        Option<&MirroredBy>,
+        Option<&Immersion>,
+        Option<&RenderLayers>,
+    )>,
+    lighting: Query<(
+        Option<&Exposure>,
+        Option<&EnvironmentMapLight>,
+        Option<&AmbientLight>,
+        Option<&DistanceFog>,
+        Option<&ShadowFilteringMethod>,
+        Option<&AtmosphereSettings>,
+    )>,
+    targets: Query<&RenderTarget, With<Mirror>>,
+    oceans: Query<(&OceanState, (&Transform, &GlobalTransform, Has<ChildOf>))>,
+    transforms: TransformHelper,
+    clock: Res<WaterClock>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let band =
+        oceans.iter().find_map(|(state, place)| Some((still_level(place)?, state.sea.reach(clock.now()) as f32)));
+    for (entity, camera, projection, quality, mirror, immersion, own_layers) in &cameras {
+        let wanted = (quality.map(|it| &it.reflections), projection, band, camera.physical_viewport_size());
+        let (
+            Some(Reflections::Planar { resolution, layers }),
+            Projection::Perspective(lens),
+            Some((level, reach)),
+            Some(size),
+        ) = wanted
+        else {
+            if let Some(mirror) = mirror {
+                commands.entity(mirror.0).try_despawn();
+            }
+            continue;
+        };
+        let (Ok(pose), Ok(lighting)) = (transforms.compute_global_transform(entity), lighting.get(entity)) else {
+            continue;
+        };
+
+        let size = (size.as_vec2() * resolution.clamp(0.05, 2.0)).as_uvec2().clamp(UVec2::ONE, UVec2::splat(8192));
+        let image = mirror.and_then(|mirror| targets.get(mirror.0).ok()?.as_image()).cloned();
+        let image = image
+            .unwrap_or_else(|| images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8Unorm, None)));
+        if let Some(mut image) = images.get_mut(&image).filter(|image| image.size() != size) {
+            image.resize(Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 });
+        }
+
+        // A true mirror image would turn triangles inside out. This one is flipped left to right as well, which the
+        // water does not mind, as it looks points up by projecting them.
+        let flip = vec3(1.0, -1.0, 1.0);
+        let eye = pose.translation() * flip + Vec3::Y * 2.0 * level;
+        let place = Transform::from_translation(eye).looking_to(*pose.forward() * flip, *pose.up() * flip);
+        // Cutting at the troughs leaves nothing floating above its reflection.
+        let clearance = (level - 0.5 * reach - eye.y).max(lens.near);
+        let near_clip_plane = (place.rotation.inverse() * Vec3::Y).extend(-clearance);
+
+        let mut mirror = match mirror {
+            Some(mirror) => commands.entity(mirror.0),
+            None => commands.spawn((
+                Mirror(entity),
+                Camera3d {
+                    depth_texture_usages: (TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING).into(),
+                    ..default()
+                },
+                Camera { order: isize::MIN, output_mode: CameraOutputMode::Skip, ..default() },
+                RenderTarget::from(image),
+                (Hdr, Msaa::Off, Tonemapping::None),
+            )),
+        };
+        let is_active = camera.is_active && eye.y < level && immersion.is_none_or(|it| it.side != Side::Water);
+        mirror.entry::<Camera>().and_modify(move |mut camera| camera.is_active = is_active);
+        let lens = Projection::from(PerspectiveProjection { near_clip_plane, ..lens.clone() });
+        mirror.try_insert((place, lens, layers.as_ref().or(own_layers).cloned().unwrap_or_default()));
+
+        let (exposure, environment, ambient, fog, shadows, atmosphere) = lighting;
+        copy(&mut mirror, exposure.copied());
+        copy(&mut mirror, environment.cloned());
+        copy(&mut mirror, ambient.cloned());
+        copy(&mut mirror, fog.cloned());
+        copy(&mut mirror, shadows.copied());
+        // The atmosphere colours the sunlight on things, but its sky is not used.
+        copy(
+            &mut mirror,
+            atmosphere.map(|it| AtmosphereSettings { sky_view_lut_size: UVec2::splat(16), ..it.clone() }),
+        );
+    }
+}
+
+fn copy<C: Component>(mirror: &mut EntityCommands, component: Option<C>) {
+    match component {
+        Some(component) => mirror.try_insert(component),
+        None => mirror.try_remove::<C>(),
+    };
+}

@@ -1,0 +1,69 @@
+//! The reflection probes that a view's water uses.
+
+use bevy::ecs::system::SystemParam;
+use bevy::light::{GeneratedEnvironmentMapLight, ParallaxCorrection};
+use bevy::prelude::*;
+
+use super::sky::SkyCube;
+
+/// As many as Bevy gives a view.
+pub(crate) const MOST_PROBES: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Probe {
+    pub cube: SkyCube,
+    pub transform: GlobalTransform,
+    pub falloff: Vec3,
+    /// Half the size of what it shows, in its own units. Zero where that is far away.
+    pub walls: Vec3,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Probes<'w, 's> {
+    probes: Query<
+        'w,
+        's,
+        (
+            &'static LightProbe,
+            &'static GlobalTransform,
+            &'static InheritedVisibility,
+            &'static EnvironmentMapLight,
+            Option<&'static GeneratedEnvironmentMapLight>,
+            Option<&'static ParallaxCorrection>,
+        ),
+    >,
+}
+
+impl Probes<'_, '_> {
+    /// The probes nearest to `eye` that reach the water between two heights, the largest first.
+    pub fn near(&self, eye: Vec3, lowest: f32, highest: f32) -> Vec<Probe> {
+        let reaches_water = |transform: &GlobalTransform| {
+            let half_height = 0.5 * transform.affine().matrix3.row(1).abs().element_sum();
+            (lowest - half_height..=highest + half_height).contains(&transform.translation().y)
+        };
+        let usable = self.probes.iter().filter(|(_, place, visible, ..)| {
+            visible.get() && reaches_water(place) && place.affine().inverse().is_finite()
+        });
+        let mut probes: Vec<Probe> = usable
+            .map(|(probe, &transform, _, map, generated, parallax)| Probe {
+                cube: SkyCube {
+                    image: generated.map_or(map.specular_map.id(), |it| it.environment_map.id()),
+                    luminance: map.intensity,
+                    rotation: transform.rotation() * map.rotation,
+                },
+                transform,
+                falloff: probe.falloff,
+                walls: match parallax {
+                    Some(ParallaxCorrection::Auto) => Vec3::splat(0.5),
+                    Some(&ParallaxCorrection::Custom(walls)) => walls,
+                    _ => Vec3::ZERO,
+                },
+            })
+            .collect();
+        let gap = |probe: &Probe| probe.transform.translation().distance(eye) - 0.5 * probe.transform.scale().length();
+        probes.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        probes.truncate(MOST_PROBES);
+        probes.sort_by(|a, b| b.transform.scale().length().total_cmp(&a.transform.scale().length()));
+        probes
+    }
+}

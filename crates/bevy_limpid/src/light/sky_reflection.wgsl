@@ -1,0 +1,64 @@
+// The sky and the reflection probes, as a rough surface mirrors them.
+
+#import limpid::frame::bindings::{clamping, sea, sky, sky_cube, sky_maps, view}
+#import limpid::light::facets::{Facets, normal_of}
+#import limpid::light::fresnel::reflectance_from_air
+#import limpid::light::sky::{sky_map_uv, without_sun}
+#import limpid::volume::mist_layer::{even_mist_light, mist_depth}
+
+// The angle that one texel of the sky's map spans, at about 20° above the horizon, rad.
+const MAP_TEXEL: f32 = 0.0105;
+
+// What a point sees of the distance. `blur` is the standard deviation of the rays round `direction`, rad.
+fn sky_toward(from_eye: vec3f, direction: vec3f, blur: f32) -> vec3f {
+    let texels = 2.0 * blur / MAP_TEXEL;
+    let level = log2(max(texels, 1.0));
+    var radiance = textureSampleLevel(sky_maps, clamping, sky_map_uv(direction), 0, level).rgb;
+#ifndef ATMOSPHERE
+    // Glassy water shows more than the map holds.
+    if texels < 1.0 && sky.cube_scale > 0.0 {
+        let upward = vec3(direction.x, abs(direction.y), direction.z);
+        let texel = min(textureSampleLevel(sky_cube, clamping, sky.cube_from_world * upward, 0.0).rgb, vec3(65504.0));
+        radiance = mix(without_sun(texel * sky.cube_scale, upward, sky.cube_sun.direction, sky.cube_ceiling), radiance, texels);
+    }
+#endif
+    // Probes come largest first, so that a small one inside a large one wins.
+    for (var i = 0u; i < view.probe_count; i++) {
+        let probe = view.probes[i];
+        let place = (probe.box_from_eye * vec4(from_eye, 1.0)).xyz;
+        let weights = saturate((0.5 - abs(place)) / max(probe.falloff, vec3(1e-4)));
+        let weight = min(weights.x, min(weights.y, weights.z));
+        if weight > 0.0 {
+            var seen = direction;
+            if probe.walls.x > 0.0 {
+                let heading = (probe.box_from_eye * vec4(direction, 0.0)).xyz;
+                let exits = (probe.walls - sign(heading) * place) / max(abs(heading), vec3(1e-9));
+                seen = normalize(from_eye + direction * min(exits.x, min(exits.y, exits.z)) - probe.centre);
+            }
+            radiance = mix(radiance, textureSampleLevel(sky_maps, clamping, sky_map_uv(seen), i + 1u, level).rgb, weight);
+        }
+    }
+    if sea.mist_density > 0.0 {
+        radiance = mix(even_mist_light(direction), radiance, exp(-mist_depth(0.0, direction.y, 1e5)));
+    }
+    return radiance;
+}
+
+// One facet's reflection of the sky, and in `a` its reflectance.
+fn mirrored_by(from_eye: vec3f, slope: vec2f, eye: vec3f, blur: f32) -> vec4f {
+    let normal = normal_of(slope);
+    let cosine = max(dot(normal, eye), 0.0);
+    let ray = normalize(2.0 * cosine * normal - eye);
+    // A low ray meets another wave, which passes on about half of the sky above it (after Smith 1967).
+    let blocked = saturate(0.5 - ray.y / max(2.0 * sea.slope_deviation, 1e-4));
+    let lifted = normalize(vec3(ray.x, abs(ray.y) + blocked * sea.slope_deviation, ray.z));
+    return reflectance_from_air(cosine) * vec4(sky_toward(from_eye, lifted, blur) * (1.0 - 0.55 * blocked), 1.0);
+}
+
+// Reflectance and the sky both change fastest along the line of sight, so two facets, one deviation either way
+// along it, stand for the pixel (Gauss-Hermite quadrature).
+fn reflected_sky(from_eye: vec3f, facets: Facets, eye: vec3f) -> vec4f {
+    let blur = length(facets.spread) * mix(0.6, 1.6, eye.y);
+    let steeper = mirrored_by(from_eye, facets.slope - facets.spread, eye, blur);
+    return 0.5 * (steeper + mirrored_by(from_eye, facets.slope + facets.spread, eye, blur));
+}

@@ -1,0 +1,95 @@
+// Relights a thing under water that Bevy has lit as if it were dry, whatever its material.
+// Its colour is scaled by the light that reaches it over the light that Bevy gave it.
+
+#import bevy_pbr::shadows::fetch_directional_shadow
+#import limpid::frame::bindings::{CAUSTICS, CEILING, has, sky, view}
+#import limpid::frame::screen::{dither, pixel_size_at}
+#import limpid::light::caustics::caustic
+#import limpid::light::lamps::{lamp_from, lamp_unshadowed, lamps_near, wet_distance}
+#import limpid::light::medium::{Medium, contrast_left}
+#import limpid::light::open_water::daylight_at
+#import limpid::light::overhang::open_sky
+#import limpid::light::shadow::{blocker_distance, casts_shadows, lit_at, shadow_map_at, to_entry}
+#import limpid::light::sky::{SKY_COSINE, Sun}
+
+// Scattered sunlight spreads by this much for each metre, rad. Tuned by eye.
+const SHADOW_SPREAD: f32 = 0.22;
+
+// A shadow keeps its edge only in the light that was not scattered between the thing that casts it and here, so it
+// fades and spreads with that distance. `sharp` is Bevy's own shadow, and `path` the sun's way through the water, m.
+fn softened(medium: Medium, sun: Sun, point: vec3f, path: f32, sharp: f32, random: f32) -> f32 {
+    let map = shadow_map_at(sun.light, point);
+    if map.layer < 0 {
+        return 1.0;
+    }
+    let right = normalize(cross(sun.direction, vec3(1e-3, 0.0, 1.0)));
+    let disc = mat2x3(right, cross(sun.direction, right));
+    let golden_turn = mat2x2(-0.7374, 0.6755, -0.6755, -0.7374);
+    var turn = vec2(cos(6.283185 * random), sin(6.283185 * random));
+
+    // Samples step towards the light as they step aside, or a sloping bed would shade itself.
+    let lift = sun.direction / max(sun.direction.y, 0.2);
+    var blockers = vec2(0.0);
+    for (var i = 0.0; i < 5.0; i += 1.0) {
+        let radius = 0.25 * i * SHADOW_SPREAD * min(path, 8.0);
+        let distance = blocker_distance(map, disc * turn * radius + lift * (1.3 * radius + 2.0 * map.texel), sun.direction);
+        blockers += select(vec2(0.0), vec2(min(distance + 1.3 * radius, path), 1.0), distance > 0.0);
+        turn = golden_turn * turn;
+    }
+    if blockers.y == 0.0 {
+        return sharp;
+    }
+    let distance = blockers.x / blockers.y;
+    var wide = 0.0;
+    for (var i = 0.0; i < 12.0; i += 1.0) {
+        let radius = sqrt((i + random) / 12.0) * SHADOW_SPREAD * min(distance, 8.0);
+        wide += lit_at(map, disc * turn * radius + lift * (1.3 * radius + 2.0 * map.texel)) / 12.0;
+        turn = golden_turn * turn;
+    }
+    return mix(wide, sharp, exp(-(medium.blurring.g + 0.03) * distance));
+}
+
+// `drawn` is the radiance that Bevy gave it, and `depth` is under the waves, m.
+fn submerged_radiance(medium: Medium, drawn: vec3f, point: vec3f, normal: vec3f, depth: f32, pixel: vec2f) -> vec3f {
+    // Under water, light comes from a cone overhead. What faces down sees only the water's own.
+    let facing_up = mix(1.0, 0.58 + 0.42 * normal.y, saturate(depth));
+    var dry = sky.irradiance * (0.8 + 0.2 * normal.y);
+    var wet = sky.transmitted * exp(-medium.attenuation * depth / SKY_COSINE) * facing_up;
+    if has(CEILING) {
+        wet *= open_sky(point + vec3(0.0, depth, 0.0));
+    }
+    for (var i = 0u; i < sky.sun_count; i++) {
+        let sun = sky.suns[i];
+        let path = depth / sun.refracted.y;
+        var sharp = 1.0;
+        var soft = 1.0;
+        if casts_shadows(sun.light) {
+            sharp = fetch_directional_shadow(sun.light, vec4(view.eye_in_world + point, 1.0), normal, -dot(point, view.forward), pixel + view.viewport.xy);
+            soft = softened(medium, sun, point, path, sharp, dither(pixel));
+        }
+        dry += sun.illuminance * max(dot(normal, sun.direction), 0.0) * sharp;
+
+        var beam = max(dot(normal, sun.refracted), 0.0) / sun.refracted.y;
+        if has(CAUSTICS) && beam > 0.0 {
+            let entry = point + view.eye + to_entry(sun, depth);
+            beam *= mix(1.0, caustic(entry.xz, path, pixel_size_at(point)), exp(-0.5 * medium.blurring.g * path));
+        }
+        // A few scatterings leave the beam a beam. Many make it like the sky.
+        wet += sun.entering * exp(-medium.attenuation * path) * soft * mix(facing_up, beam, 0.85 * exp(-0.15 * medium.blurring.g * path) + 0.15 * saturate(1.0 - depth));
+    }
+    let lamps = lamps_near(pixel, point);
+    for (var slot = lamps.x; slot < lamps.y; slot++) {
+        let lamp = lamp_from(slot, point);
+        let light = lamp.illuminance * max(dot(normal, lamp.direction), 0.0) * lamp_unshadowed(slot, point, normal, pixel + view.viewport.xy);
+        dry += light;
+        wet += light * exp(-medium.attenuation * wet_distance(lamp, depth));
+    }
+
+    // Whatever outshines a white surface must be the thing's own light, which needs no daylight.
+    let white = dry / 3.141593;
+    let reflected = min(drawn, white);
+    let albedo = reflected / max(white, vec3(1e-20));
+    // The underside of the surface sends half of what the bed reflects back down to it.
+    let returned = 0.48 * albedo * daylight_at(medium, depth) * contrast_left(medium, depth) * saturate(normal.y);
+    return albedo * wet / (3.141593 * (1.0 - returned)) + drawn - reflected;
+}

@@ -1,0 +1,102 @@
+// Adds up the light that leaves one pixel of water, seen from above. Reflection and refraction share one normal.
+
+#import limpid::fields::heights::relief_in
+#import limpid::frame::bindings::{CEILING, WAVE_SHADOWS, has, relief, sea, sky, view}
+#import limpid::frame::screen::{dither, pixel_size_at, toward_eye}
+#import limpid::light::facets::{normal_of, visible_facets}
+#import limpid::light::foam::{FOAM_ALBEDO, foam_in}
+#import limpid::light::fresnel::{REFRACTIVE_INDEX, reflectance_from_air}
+#import limpid::light::glitter::glitter
+#import limpid::light::lamps::{lamp_from, lamp_unshadowed, lamps_near, toward_lamp}
+#import limpid::light::medium::{Medium, glow, phase}
+#import limpid::light::open_water::{the_medium, upwelling}
+#import limpid::light::overhang::open_sky
+#import limpid::light::reflection::reflected_things
+#import limpid::light::refraction::{behind_transparents, find_beneath}
+#import limpid::light::shadow::sunlit_water
+#import limpid::light::sky_reflection::reflected_sky
+#import limpid::surface::slopes::{Footprint, shape_in}
+
+// The sunlight that a crest scatters forward, per unit of illuminance, once it has come in by the far side.
+// The phase function is widened for many scatterings; the thickness and the gain are tuned by eye.
+fn crest_glow(medium: Medium, toward_sun: vec3f, normal: vec3f, ray: vec3f, height: f32) -> vec3f {
+    let inside = refract(-toward_sun, normal * vec3(-1.0, 1.0, -1.0), 1.0 / REFRACTIVE_INDEX);
+    let crest = smoothstep(-0.5, 2.5, height / max(sea.height_deviation, 1e-3));
+    let thickness = 2.0 * sea.height_deviation + 0.3;
+    let scattered = min(sea.scattering * thickness, vec3(0.3)) * exp(-2.5 * thickness * medium.attenuation);
+    return 1.5 * crest * scattered * max(phase(-dot(inside, ray), 0.75) - 0.025, 0.0);
+}
+
+// The glow that a lamp under water makes along a ray.
+fn lamp_glow(medium: Medium, slot: u32, origin: vec3f, ray: vec3f, length: f32) -> vec3f {
+    var sum = vec3(0.0);
+    for (var share = 0.1; share < 1.0; share += 0.2) {
+        let step = toward_lamp(slot, origin, ray, vec2(0.0, length), share);
+        let lamp = lamp_from(slot, origin + ray * step.x);
+        sum += 0.2 * step.y * lamp.illuminance * glow(medium, dot(ray, lamp.direction)) * exp(-medium.attenuation * (step.x + lamp.distance));
+    }
+    return sum * medium.attenuation;
+}
+
+fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec3f {
+    let shape = shape_in(footprint, cell);
+    let slope = shape.mesh_slope + shape.bump_slope;
+    let eye = toward_eye(point);
+    let facets = visible_facets(eye, shape.mesh_slope, shape.bump_slope, shape.bump_covariance, shape.roughness);
+    let normal = normal_of(facets.slope);
+    let ray = refract(-eye, normal, 1.0 / REFRACTIVE_INDEX);
+    let medium = the_medium();
+    let per_irradiance = upwelling(medium, max(-ray.y, 0.0));
+    let beneath = find_beneath(medium, point, ray, pixel, length(facets.spread), per_irradiance * sky.entering);
+
+    var skylight = 1.0;
+    if has(CEILING) {
+        skylight = open_sky(point);
+    }
+    var glints = vec3(0.0);
+    var on_foam = sky.irradiance * skylight;
+    var entering = sky.transmitted * skylight;
+    var body = beneath.contrast;
+    for (var i = 0u; i < sky.sun_count; i++) {
+        let sun = sky.suns[i];
+        var lit = sunlit_water(sun, point, ray, min(0.5 / medium.attenuation.g, min(beneath.distance, 6.0)), dither(pixel));
+        entering += sun.entering * lit.y;
+        body += sun.illuminance * lit.y * crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y) * beneath.scattered;
+        if i == 0u && has(WAVE_SHADOWS) && sun.direction.y < 2.5 * sea.slope_deviation {
+            lit.x *= relief_in(relief, point.xz + view.eye.xz).g;
+        }
+        if lit.x > 0.0 {
+            glints += sun.illuminance * lit.x * glitter(sun.direction, sun.radius, eye, slope, shape.roughness, facets.facing, footprint);
+            on_foam += sun.illuminance * lit.x * max(mix(dot(normal, sun.direction), sun.direction.y, 0.3) + 0.1, 0.0);
+        }
+    }
+    // Over a shallow bed the water's own light is cancelled by the bed's contrast, so no shadow may fall on it.
+    body += per_irradiance * mix(sky.entering, entering, beneath.scattered);
+
+    let lamps = lamps_near(pixel, point);
+    for (var slot = lamps.x; slot < lamps.y; slot++) {
+        let lamp = lamp_from(slot, point);
+        if lamp.direction.y > 0.0 {
+            let light = lamp.illuminance * lamp_unshadowed(slot, point, vec3(0.0, 1.0, 0.0), pixel);
+            glints += light * glitter(lamp.direction, lamp.radius, eye, slope, shape.roughness, facets.facing, footprint);
+            on_foam += light * max(dot(normal, lamp.direction), 0.0);
+            body += light * lamp.direction.y * (1.0 - reflectance_from_air(lamp.direction.y)) * per_irradiance * beneath.scattered;
+        } else {
+            on_foam -= 0.3 * lamp.illuminance * lamp.direction.y * exp(-medium.attenuation * lamp.distance);
+            body += lamp_glow(medium, slot, point, ray, beneath.distance);
+        }
+    }
+
+    let foam = foam_in(footprint, shape);
+    // Bubbles hang a metre or two down, and make the water there milky. Tuned by eye.
+    body += foam.bubbles * 0.045 * entering * exp(-4.0 * medium.attenuation);
+    body = behind_transparents(max(body, vec3(0.0)), pixel, 0.2 * slope / pixel_size_at(point));
+
+    let mirror = reflected_sky(point, facets, eye);
+    let bounced = reflect(-eye, normal);
+    let things = reflected_things(point, normalize(vec3(bounced.x, max(bounced.y, 0.002), bounced.z)), length(facets.spread));
+    // Radiance spreads out by n² as it leaves the water.
+    let refracted = (1.0 - mirror.a) * body / (REFRACTIVE_INDEX * REFRACTIVE_INDEX);
+    let water = mirror.a * things.rgb + (1.0 - things.a) * mirror.rgb + glints + refracted;
+    return mix(water, FOAM_ALBEDO / 3.141593 * on_foam, foam.cover);
+}

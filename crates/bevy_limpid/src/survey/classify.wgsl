@@ -1,0 +1,67 @@
+// Fills `scene_depth` and `bounds`.
+
+#import limpid::fields::heights::depth_of
+#import limpid::frame::bindings::{view, view_depth}
+#import limpid::frame::screen::unprojected
+#import limpid::volume::dry::is_dry
+
+@group(1) @binding(31) var<storage, read_write> boxes: array<atomic<u32>, 8>;
+@group(1) @binding(34) var output: texture_storage_2d<rg32float, write>;
+
+// The nearest and farthest of a pixel's samples, as values of the depth buffer.
+fn samples_at(texel: vec2i) -> vec2f {
+    let at = clamp(texel, vec2(0), vec2i(view.viewport.zw) - 1) + vec2i(view.viewport.xy);
+    var range = vec2(textureLoad(view_depth, at, 0));
+#ifdef MULTISAMPLED
+    for (var i = 1; i < i32(textureNumSamples(view_depth)); i++) {
+        let sample = textureLoad(view_depth, at, i);
+        range = vec2(max(range.x, sample), min(range.y, sample));
+    }
+#endif
+    return range;
+}
+
+fn linear_depth(pixel: vec2f, buffer_depth: f32) -> f32 {
+    return clamp(dot(unprojected(pixel, max(buffer_depth, 1e-9)), view.forward), 1e-4, 1e9);
+}
+
+fn grow(index: u32, value: u32) {
+    if atomicLoad(&boxes[index]) < value {
+        atomicMax(&boxes[index], value);
+    }
+}
+
+@compute @workgroup_size(8, 8, 1)
+fn classify(@builtin(global_invocation_id) id: vec3u) {
+    if any(vec2f(id.xy) >= view.viewport.zw) {
+        return;
+    }
+    let texel = vec2i(id.xy);
+    let samples = samples_at(texel);
+    if samples.x == 0.0 {
+        textureStore(output, texel, vec4(0.0));
+        return;
+    }
+    let pixel = vec2f(texel) + 0.5;
+    let point = unprojected(pixel, samples.x);
+    let depth = linear_depth(pixel, samples.x);
+    let is_wet = depth_of(point) > 0.0 && !is_dry(point);
+
+    // A surface is as thick as it slopes from pixel to pixel. The lesser step along each axis avoids silhouettes.
+    var steps: vec4f;
+    for (var i = 0; i < 4; i++) {
+        let offset = select(vec2(0, 1), vec2(1, 0), i < 2) * (2 * (i % 2) - 1);
+        steps[i] = abs(linear_depth(pixel + vec2f(offset), samples_at(texel + offset).x) - depth);
+    }
+    let thickness = 0.003 * depth + min(1.5 * (min(steps.x, steps.y) + min(steps.z, steps.w)), 0.2 * depth);
+    let is_mixed = linear_depth(pixel, samples.y) > depth + 2.0 * thickness;
+    textureStore(output, texel, vec4(select(depth, -depth, is_wet), (depth + thickness) * select(1.0, -1.0, is_mixed), 0.0, 0.0));
+
+    // In steps of 8 pixels, which few pixels have to write.
+    let first = 4u * u32(is_wet);
+    let least = id.xy & vec2(~7u);
+    grow(first, 65535u - least.x);
+    grow(first + 1u, 65535u - least.y);
+    grow(first + 2u, least.x + 8u);
+    grow(first + 3u, least.y + 8u);
+}

@@ -1,0 +1,99 @@
+// Fills `scene_color` and the first level of `pyramid`, two pixels by two at a time.
+
+#import limpid::fields::heights::depth_of
+#import limpid::frame::bindings::{sky, view, view_color}
+#import limpid::frame::screen::{point_at, toward_eye}
+#import limpid::light::fresnel::refracted_cosine
+#import limpid::light::haze::without_air
+#import limpid::light::medium::{contrast_left, share_blurred}
+#import limpid::light::open_water::{daylight_at, open_water, the_medium, upwelling}
+#import limpid::light::submerged::submerged_radiance
+#import limpid::survey::scene::{DEPTH_RANGES, DRY, NO_RANGE, WET, depths_at, holds_any}
+#import limpid::volume::path::{is_wet_lens, water_along}
+
+@group(1) @binding(32) var halved: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(33) var output: texture_storage_2d<rgba16float, write>;
+
+// The step to the neighbour, either way along an axis, that is more likely on the same surface.
+fn tangent(texel: vec2i, axis: vec2i, point: vec3f, depth: f32) -> vec3f {
+    let depths = abs(vec2(depths_at(texel + axis).x, depths_at(texel - axis).x));
+    let is_inside = vec2(all(vec2f(texel + axis) < view.viewport.zw), all(texel >= axis));
+    let steps = select(vec2(1e9), abs(depths - depth), is_inside & (depths > vec2(0.0)));
+    let side = select(-1.0, 1.0, steps.x < steps.y);
+    let there = select(select(depths.y, depths.x, side > 0.0), depth, min(steps.x, steps.y) > 0.1 * depth);
+    return side * (point_at(vec2f(texel) + 0.5 + side * vec2f(axis), there) - point);
+}
+
+// Where MSAA has mixed a pixel with what is behind it, a neighbour on the same surface lends its colour.
+fn unmixed(texel: vec2i, depths: vec2f) -> vec2i {
+    var best = texel;
+    var least = 0.1 * abs(depths.x);
+    for (var i = 0; i < 9 && depths.y < 0.0; i++) {
+        let neighbour = clamp(texel + vec2(i % 3, i / 3) - 1, vec2(0), vec2i(view.viewport.zw) - 1);
+        let there = depths_at(neighbour);
+        if there.y > 0.0 && abs(there.x - depths.x) < least {
+            least = abs(there.x - depths.x);
+            best = neighbour;
+        }
+    }
+    return best;
+}
+
+fn wet_color(texel: vec2i, depth: f32, drawn: vec3f) -> vec4f {
+    let pixel = vec2f(texel) + 0.5;
+    let point = point_at(pixel, depth);
+    let eye = toward_eye(point);
+    let across = normalize(cross(normalize(tangent(texel, vec2(0, 1), point, depth)), normalize(tangent(texel, vec2(1, 0), point, depth))) + 1e-6 * eye);
+    let normal = faceForward(across, -eye, across);
+    let under = max(depth_of(point), 0.0);
+    let medium = the_medium();
+    let radiance = submerged_radiance(medium, without_air(drawn, point), point, normal, under, pixel);
+
+    let direct = water_along(pixel, point);
+    let descent = refracted_cosine(saturate(eye.y));
+    var path = under / descent;
+    var behind = upwelling(medium, descent) * sky.entering * daylight_at(medium, under);
+    if direct.is_direct {
+        path = direct.length;
+        behind = open_water(medium, under, -eye);
+    }
+    return vec4((radiance - behind) * contrast_left(medium, path), share_blurred(medium, path));
+}
+
+@compute @workgroup_size(8, 8, 1)
+fn relight(@builtin(global_invocation_id) id: vec3u) {
+    if !holds_any(DRY) && !holds_any(WET) {
+        return;
+    }
+    var dry = vec4(0.0);
+    var wet = vec4(0.0);
+    var ranges = vec4(NO_RANGE, NO_RANGE);
+    for (var i = 0; i < 4; i++) {
+        let texel = 2 * vec2i(id.xy) + vec2(i % 2, i / 2);
+        if any(vec2f(texel) >= view.viewport.zw) {
+            continue;
+        }
+        let depths = depths_at(texel);
+        if depths.x == 0.0 {
+            wet.a += 0.25;
+            continue;
+        }
+        let source = unmixed(texel, depths);
+        var color = vec4(clamp(textureLoad(view_color, source + vec2i(view.viewport.xy), 0).rgb, vec3(0.0), vec3(60000.0)), 1.0);
+        // The margins cover the rounding to half floats.
+        let range = min(abs(depths) * vec2(0.999, 1.001), vec2(65000.0));
+        if depths.x > 0.0 {
+            dry += 0.25 * color;
+            wet.a += 0.25 * f32(is_wet_lens(vec2f(texel)));
+            ranges = vec4(min(ranges.x, range.x), max(ranges.y, range.y), ranges.zw);
+        } else {
+            color = clamp(wet_color(source, abs(depths_at(source).x), color.rgb), vec4(-60000.0), vec4(60000.0));
+            wet += 0.25 * vec4(color.rgb * color.a, color.a);
+            ranges = vec4(ranges.xy, min(ranges.z, range.x), max(ranges.w, range.y));
+        }
+        textureStore(output, texel, color);
+    }
+    textureStore(halved, id.xy, DRY, dry);
+    textureStore(halved, id.xy, WET, wet);
+    textureStore(halved, id.xy, DEPTH_RANGES, ranges);
+}

@@ -1,0 +1,97 @@
+// Follows a ray across the picture, striding over the cells of `pyramid` that it cannot touch (after Uludag 2014).
+// It looks at dry things or at wet things, never both, so a reflection cannot show the bed nor a refraction a mast.
+
+#import limpid::frame::bindings::{pyramid, view}
+#import limpid::frame::screen::pixel_of
+#import limpid::survey::scene::{DEPTH_RANGES, NO_RANGE, WET, box_of, depths_at, holds_any}
+
+const MOST_STEPS: i32 = 64;
+
+struct Hit {
+    is_found: bool,
+    // Whether it reached the edge of the picture instead. The rest then says where.
+    has_left: bool,
+    start: vec2f,
+    // Where it came closest to wet things while a dry one hid it, and the size of that cell. All zero if it did not.
+    hidden: vec3f,
+    pixel: vec2f,
+    // Metres.
+    distance: f32,
+}
+
+// Turns depth into what changes evenly across the picture, and back again.
+fn linear_on_screen(depth: f32) -> f32 {
+    return select(1.0 / depth, depth, view.is_orthographic != 0u);
+}
+
+fn trace(origin: vec3f, ray: vec3f, longest: f32, kind: u32) -> Hit {
+    var hit: Hit;
+    if !holds_any(kind) {
+        return hit;
+    }
+    let first_depth = max(dot(origin, view.forward), 1e-4);
+    let receding = dot(ray, view.forward);
+    let span = select(longest, min(longest, 0.98 * first_depth / -receding), receding < 0.0);
+    let ends = vec2(linear_on_screen(first_depth), linear_on_screen(first_depth + span * receding));
+    hit.start = pixel_of(origin);
+    let sweep = pixel_of(origin + ray * span) - hit.start;
+    let is_forward = sweep >= vec2(0.0);
+    let per_pixel = select(vec2(-1.0), vec2(1.0), is_forward) / max(abs(sweep), vec2(1e-4));
+    // Enough to get off the border of a cell.
+    let nudge = 0.01 * min(min(abs(per_pixel.x), abs(per_pixel.y)), 1.0);
+
+    // The ray runs from 0 to 1. Only the part within the things' box can meet them.
+    let box = box_of(kind);
+    let entries = (select(box.zw, box.xy, is_forward) - hit.start) * per_pixel;
+    let exits = (select(box.xy, box.zw, is_forward) - hit.start) * per_pixel;
+    let edges = (select(vec2(0.5), view.viewport.zw - 0.5, is_forward) - hit.start) * per_pixel;
+    let edge = max(min(edges.x, edges.y), 0.0);
+    let end = min(min(exits.x, exits.y), min(edge + nudge, 1.0));
+    var along = max(max(entries.x, entries.y), 0.0);
+
+    let top = i32(textureNumLevels(pyramid));
+    // Level 0 is single pixels, and level 1 is the pyramid's first.
+    var level = 4;
+    for (var i = 0; i < MOST_STEPS && along < end; i++) {
+        let size = exp2(f32(level));
+        let cell = max(floor((hit.start + sweep * (along + nudge)) / size), vec2(0.0));
+        let borders = ((cell + vec2f(is_forward)) * size - hit.start) * per_pixel;
+        let next = clamp(min(borders.x, borders.y), along + nudge, max(end, along + nudge));
+        var range = NO_RANGE;
+        var nearest_dry = NO_RANGE.x;
+        if level > 0 {
+            let ranges = textureLoad(pyramid, vec2i(cell), DEPTH_RANGES, level - 1);
+            range = select(ranges.xy, ranges.zw, kind == WET);
+            nearest_dry = ranges.x;
+        } else {
+            let depths = depths_at(vec2i(cell));
+            range = select(NO_RANGE, abs(depths), depths.x != 0.0 && (depths.x < 0.0) == (kind == WET));
+        }
+        let depths = vec2(linear_on_screen(mix(ends.x, ends.y, along)), linear_on_screen(mix(ends.x, ends.y, next)));
+        if max(depths.x, depths.y) < range.x || min(depths.x, depths.y) > range.y {
+            along = next;
+            // Having also left the cell above, the ray may as well try the next of those.
+            let crossed = select(cell.y + f32(is_forward.y), cell.x + f32(is_forward.x), borders.x < borders.y);
+            level = min(level + i32(fract(0.5 * crossed) == 0.0), top);
+        } else if level > 0 {
+            if kind == WET && nearest_dry < depths.x {
+                hit.hidden = vec3(hit.start + sweep * 0.5 * (along + next), size);
+            }
+            level--;
+        } else {
+            hit.is_found = true;
+            hit.pixel = cell + 0.5;
+            if abs(ends.y - ends.x) > 1e-3 * ends.x {
+                along = clamp((linear_on_screen(range.x) - ends.x) / (ends.y - ends.x), along, next);
+            }
+            break;
+        }
+    }
+    if !hit.is_found {
+        hit.has_left = edge < 1.0;
+        along = min(edge, 1.0);
+        hit.pixel = hit.start + sweep * along;
+    }
+    hit.distance = span * select(along * ends.y / mix(ends.x, ends.y, along), along, view.is_orthographic != 0u);
+    return hit;
+}

@@ -1,0 +1,10 @@
+//! Transparent things and glass. Bevy draws them before it knows of the water, so they are set aside, and drawn
+//! again at the right points and with the right amount of water in front of them.
+
+mod aside;
+mod layers;
+mod sorting;
+
+pub(crate) use aside::{SetAside, draw_glass, put_back, set_aside, swap_glass};
+pub(crate) use layers::{UNDERWATER_PASSES, draw_beyond, draw_near};
+pub(crate) use sorting::{Plans, TransparentBounds, extract_bounds, plan, world_bounds};

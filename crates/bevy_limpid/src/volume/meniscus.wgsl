@@ -1,0 +1,27 @@
+// The bead of water that climbs the lens along the waterline. It turns light aside, so it shows as a dark line.
+
+#import limpid::frame::bindings::{sky, view}
+#import limpid::volume::dry::is_dry
+#import limpid::volume::path::is_wet_lens
+
+// Half its width, as a share of the picture's height. Tuned by eye.
+const WIDTH: f32 = 0.008;
+
+@fragment
+fn meniscus(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = position.xy - view.viewport.xy;
+    let upward = (view.clip_from_eye * vec4(0.0, 1.0, 0.0, 0.0)).xy * view.viewport.zw * vec2(1.0, -1.0);
+    let reach = normalize(upward + vec2(0.0, -1e-3)) * max(WIDTH * view.viewport.w, 1.5);
+    if is_wet_lens(pixel + reach) == is_wet_lens(pixel - reach) || is_dry(vec3(0.0)) {
+        discard;
+    }
+    // The share of the bead's width that is wet says where in it this pixel lies.
+    var wet = 0.0;
+    for (var i = -15.5; i < 16.0; i += 1.0) {
+        // Samples spread along the line as well, which smooths the mask's steps.
+        let along = vec2(-reach.y, reach.x) * (4.0 * fract(0.618 * i) - 2.0);
+        wet += f32(is_wet_lens(pixel + reach * i / 16.0 + along)) / 32.0;
+    }
+    let opacity = 0.75 * smoothstep(0.0, 0.5, wet) * smoothstep(1.0, 0.5, wet);
+    return vec4(0.04 * sky.transmitted, 1.0) * opacity;
+}

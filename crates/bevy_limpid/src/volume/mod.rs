@@ -1,0 +1,74 @@
+//! What fills the space between the camera and things: the water itself, and mist.
+
+use bevy::render::render_resource::*;
+use bevy::render::renderer::RenderContext;
+
+use crate::frame::painter::Painter;
+use crate::frame::pass::{Depth, Drawing, Geometry, Pass, Target};
+use crate::frame::slots::Slot::*;
+use crate::light::SceneGroup;
+
+/// In a cube 8 m wide. Clear water shows only some of them.
+const MOTES_DRAWN: u32 = 6000;
+const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+
+const BEAMS: Pass = Pass::compute("volume/beams", "march", SceneGroup::Lights, &[Sky, Caustics, VolumeOutput]);
+const FOG: Pass = Pass::draw(
+    "volume/fog",
+    "fog",
+    SceneGroup::Empty,
+    &[Sky, Bounds, ViewDepth, SceneColor, SceneDepth, Pyramid, Froxels, Mask, Relief],
+    Drawing::fullscreen(None),
+);
+const MOTES: Pass = Pass::draw(
+    "volume/motes",
+    "fragment",
+    SceneGroup::Lights,
+    &[Sky, Relief, Mask],
+    Drawing { geometry: Geometry::Own, target: Target::Picture, blend: OVER, depth: Depth::Tested },
+);
+const MENISCUS: Pass =
+    Pass::draw("volume/meniscus", "meniscus", SceneGroup::Empty, &[Sky, Mask], Drawing::fullscreen(OVER));
+const MIST_LIGHT: Pass = Pass::compute("volume/mist_light", "march", SceneGroup::Lights, &[Sky, Lace, VolumeOutput]);
+const MIST: Pass =
+    Pass::draw("volume/mist", "mist", SceneGroup::Empty, &[ViewDepth, Froxels, Mask], Drawing::fullscreen(OVER));
+
+/// What a camera needs the moment that it dives.
+pub(crate) const UNDERWATER_PASSES: [&Pass; 4] = [&BEAMS, &FOG, &MOTES, &MENISCUS];
+
+fn fill_froxels(painter: &Painter, context: &mut RenderContext, name: &'static str, pass: &Pass) {
+    let targets = &painter.view.targets;
+    let Some([froxels]) = targets.froxels.get() else { return };
+    painter.compute(context, name, |job| {
+        job.cover(pass, targets.shape.froxels().with_z(1), &[(VolumeOutput, froxels.view.into_binding())])
+    });
+}
+
+pub(crate) fn light_beams(painter: &Painter, context: &mut RenderContext) {
+    fill_froxels(painter, context, "limpid_beams", &BEAMS);
+}
+
+pub(crate) fn draw_fog(painter: &Painter, context: &mut RenderContext) {
+    painter.timed(context, "limpid_fog", |context| painter.fullscreen(context, &FOG));
+}
+
+pub(crate) fn draw_mist(painter: &Painter, context: &mut RenderContext) {
+    fill_froxels(painter, context, "limpid_mist_light", &MIST_LIGHT);
+    painter.timed(context, "limpid_mist", |context| painter.fullscreen(context, &MIST));
+}
+
+pub(crate) fn draw_motes(painter: &Painter, context: &mut RenderContext) {
+    let Some(brush) = painter.brush(&MOTES) else { return };
+    painter.timed(context, "limpid_motes", |context| {
+        let depth = painter.depth.get_attachment(StoreOp::Store);
+        let mut pass =
+            painter.begin(context, "limpid_motes", &[Some(painter.target.get_color_attachment())], Some(depth));
+        brush.load(&mut pass);
+        pass.draw(0..3 * MOTES_DRAWN, 0..1);
+    });
+    painter.count_draw(MOTES_DRAWN);
+}
+
+pub(crate) fn draw_meniscus(painter: &Painter, context: &mut RenderContext) {
+    painter.timed(context, "limpid_meniscus", |context| painter.fullscreen(context, &MENISCUS));
+}

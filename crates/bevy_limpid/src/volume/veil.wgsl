@@ -1,0 +1,36 @@
+// What the water between the eye and a thing adds to open water's own light.
+
+#import limpid::frame::bindings::{IN_AIR, LAMPS, SHAFTS, clamping, froxels, has, view}
+#import limpid::light::open_water::the_medium
+#import limpid::light::refraction::visible_range
+#import limpid::survey::scene::{WET, blurred_scene, holds_any}
+
+// How far the froxels reach under water, m. Their slices lie at the squares of even steps.
+fn beam_range() -> f32 {
+    return min(0.6 * visible_range(the_medium()), 60.0);
+}
+
+// The froxel at a distance, as a share of their range. Slice 0 is at the eye.
+fn froxel_at(pixel: vec2f, share: f32) -> vec4f {
+    let slices = f32(textureDimensions(froxels).z);
+    let uvw = vec3(pixel / view.viewport.zw, (sqrt(saturate(share)) * (slices - 1.0) + 0.5) / slices);
+    return textureSampleLevel(froxels, clamping, uvw, 0.0);
+}
+
+// Shafts, shadows and the glow of lamps, over the first `distance` metres.
+fn beams_before(pixel: vec2f, distance: f32) -> vec3f {
+    if !has(SHAFTS | LAMPS) || view.lens == IN_AIR {
+        return vec3(0.0);
+    }
+    return froxel_at(pixel, distance / beam_range()).rgb;
+}
+
+// The contrast of the things round a pixel, as forward scattering spreads it: a core and a wide skirt.
+fn blurred_things(pixel: vec2f) -> vec3f {
+    if !holds_any(WET) {
+        return vec3(0.0);
+    }
+    let per_radian = select(1.0, 10.0, view.is_orthographic != 0u) / view.pixel;
+    let sum = blurred_scene(pixel, 0.008 * per_radian, WET) + blurred_scene(pixel, 0.035 * per_radian, WET);
+    return sum.rgb / max(sum.a, 1e-3);
+}
