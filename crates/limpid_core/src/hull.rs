@@ -32,8 +32,9 @@ impl Hull {
             cover(&mut spans, triangle.map(|corner| (corner - min) / bounds.size));
         }
         let rims = rims(&spans);
-        let column = |(span, rim): (&Vec2, f32)| [span.x, rim].map(|height| (height * 65_535.0).round() as u16);
-        Some(Self { min, columns: spans.iter().zip(rims).map(column).collect(), ..bounds })
+        let column =
+            |(node, rim): (usize, f32)| [floor(&spans, node), rim].map(|height| (height * 65_535.0).round() as u16);
+        Some(Self { min, columns: rims.into_iter().enumerate().map(column).collect(), ..bounds })
     }
 
     /// The least corner and the size of the box round it, m.
@@ -78,6 +79,13 @@ fn cover(spans: &mut [Vec2], triangle: [Vec3; 3]) {
             *span = Vec2::new(span.x.min(height), span.y.max(height));
         }
     }
+}
+
+/// A node's lowest surface, drawn in by one node where the hull is thick enough, so that no dry space pokes out of it.
+fn floor(spans: &[Vec2], node: usize) -> f32 {
+    let neighbours = [node.wrapping_sub(1), node + 1, node.wrapping_sub(Hull::NODES), node + Hull::NODES];
+    let highest = neighbours.iter().filter_map(|&node| spans.get(node)).fold(0.0, |highest, span| span.x.max(highest));
+    highest.min(spans[node].x.midpoint(spans[node].y)).max(spans[node].x)
 }
 
 /// The height to which each node is walled in, looking both ways along X and along Z.

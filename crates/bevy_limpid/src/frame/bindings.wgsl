@@ -60,6 +60,8 @@ struct View {
     // Of the eye under the water, m.
     depth: f32,
     features: u32,
+    // How far beyond the surface its transparent things are taken to be, m.
+    layer_distance: f32,
     // The middles of the maps of relief and of ceilings.
     focus: vec2f,
     ceiling_centre: vec2f,

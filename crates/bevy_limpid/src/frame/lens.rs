@@ -49,6 +49,7 @@ pub(crate) struct ViewUniform {
     lens: u32,
     depth: f32,
     pub(super) features: u32,
+    pub(super) layer_distance: f32,
     focus: Vec2,
     ceiling_centre: Vec2,
     mirror_from_eye: Mat4,

@@ -21,7 +21,7 @@ use super::pass::{self, Variant};
 use super::targets::{Shape, Targets};
 use super::uniform::{GpuTrochoid, SeaUniform};
 use crate::fields::Relief;
-use crate::light::SkyMaps;
+use crate::light::{SkyMaps, mirror_size};
 use crate::surface::lod::{self, Patch};
 use crate::survey::Ceilings;
 use crate::transparents::Plans;
@@ -187,7 +187,12 @@ pub(crate) fn prepare_views(
 
         let (quality, mirror) =
             (&setting.quality, setting.mirror.and_then(|mirror| active.get(mirror).ok()).map(|(view, ..)| view));
-        let places = || plans.0.get(&entity).into_iter().flat_map(|[plan, _]| &plan.0).map(|run| run.place);
+        if let (Some(mirror), Reflections::Planar { resolution, .. }) = (mirror, &quality.reflections)
+            && mirror.viewport.zw() != mirror_size(shape.viewport, *resolution)
+        {
+            stats.note_unfinished();
+        }
+        let places = || plans.0.get(&entity).into_iter().flat_map(|[plan, _]| &plan.runs).map(|run| run.place);
         let features = [
             (Feature::ScreenRays, quality.reflections != Reflections::Sky),
             (Feature::Mirror, mirror.is_some()),
@@ -203,6 +208,7 @@ pub(crate) fn prepare_views(
         state.uniform.set(lens.uniform(last, camera.exposure, setting, &dry_places, mirror, water));
         state.uniform.get_mut().features =
             features.iter().filter(|(_, is_used)| *is_used).map(|(feature, _)| *feature as u32).sum();
+        state.uniform.get_mut().layer_distance = plans.0.get(&entity).map_or(0.0, |[plan, _]| plan.distance_beyond);
         state.uniform.write_buffer(&device, &queue);
 
         let anchor = lens.viewpoint.anchor;

@@ -3,7 +3,7 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{CameraOutputMode, Exposure, Hdr, RenderTarget};
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::light::ShadowFilteringMethod;
+use bevy::light::{Atmosphere, ShadowFilteringMethod};
 use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat, TextureUsages};
@@ -24,6 +24,10 @@ impl MirroredBy {
     pub(crate) fn camera(&self) -> Entity {
         self.0
     }
+}
+
+pub(crate) fn mirror_size(viewport: UVec2, resolution: f32) -> UVec2 {
+    (viewport.as_vec2() * resolution.clamp(0.05, 2.0)).as_uvec2().clamp(UVec2::ONE, UVec2::splat(8192))
 }
 
 /// It runs before transforms are propagated, so that the mirror is never a frame behind.
@@ -51,7 +55,12 @@ pub(crate) fn follow_cameras(
     transforms: TransformHelper,
     clock: Res<WaterClock>,
     mut images: ResMut<Assets<Image>>,
+    planets: Query<(), With<Atmosphere>>,
+    mut frames_with_air: Local<u32>,
 ) {
+    // Bevy fills its atmosphere's buffer only while one camera alone has it, so the mirror must not be there first.
+    let has_air = !planets.is_empty() && lighting.iter().any(|(.., atmosphere)| atmosphere.is_some());
+    *frames_with_air = if has_air { frames_with_air.saturating_add(1) } else { 0 };
     let band =
         oceans.iter().find_map(|(state, place)| Some((still_level(place)?, state.sea.reach(clock.now()) as f32)));
     for (entity, camera, projection, quality, mirror, immersion, own_layers) in &cameras {
@@ -72,7 +81,7 @@ pub(crate) fn follow_cameras(
             continue;
         };
 
-        let size = (size.as_vec2() * resolution.clamp(0.05, 2.0)).as_uvec2().clamp(UVec2::ONE, UVec2::splat(8192));
+        let size = mirror_size(size, *resolution);
         let image = mirror.and_then(|mirror| targets.get(mirror.0).ok()?.as_image()).cloned();
         let image = image
             .unwrap_or_else(|| images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8Unorm, None)));
@@ -97,7 +106,13 @@ pub(crate) fn follow_cameras(
                     depth_texture_usages: (TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING).into(),
                     ..default()
                 },
-                Camera { order: isize::MIN, output_mode: CameraOutputMode::Skip, ..default() },
+                // Bevy runs a camera with no output only if it does not clear. Depth tells what it drew.
+                Camera {
+                    order: isize::MIN,
+                    output_mode: CameraOutputMode::Skip,
+                    clear_color: ClearColorConfig::None,
+                    ..default()
+                },
                 RenderTarget::from(image),
                 (Hdr, Msaa::Off, Tonemapping::None),
             )),
@@ -113,6 +128,7 @@ pub(crate) fn follow_cameras(
         copy(&mut mirror, ambient.cloned());
         copy(&mut mirror, fog.cloned());
         copy(&mut mirror, shadows.copied());
+        let atmosphere = atmosphere.filter(|_| *frames_with_air > 2);
         // The atmosphere colours the sunlight on things, but its sky is not used.
         copy(
             &mut mirror,

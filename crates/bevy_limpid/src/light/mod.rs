@@ -7,7 +7,7 @@ mod sky;
 mod whitecaps;
 
 pub use mirror::Mirror;
-pub(crate) use mirror::{MirroredBy, follow_cameras as follow_with_mirrors};
+pub(crate) use mirror::{MirroredBy, follow_cameras as follow_with_mirrors, mirror_size};
 pub(crate) use probes::{MOST_PROBES, Probe, Probes};
 pub(crate) use scene::{SceneBindings, SceneGroup, SceneLight};
 pub(crate) use sky::{SkyCube, SkyMaps, gather_sky};

@@ -47,7 +47,8 @@ fn in_mirror(point: vec3f) -> Mirrored {
     let texel = vec2i((0.5 + vec2(0.5, -0.5) * ndc) * vec2f(textureDimensions(mirror_depth)));
     let depth = textureLoad(mirror_depth, texel, 0);
     let seen = view.eye_from_mirror * vec4(ndc, max(depth, 1e-9), 1.0);
-    return Mirrored(vec4(min(textureLoad(mirror_color, texel, 0).rgb, vec3(60000.0)), 1.0) * f32(depth > 0.0), seen.xyz / seen.w);
+    let color = vec4(min(textureLoad(mirror_color, texel, 0).rgb, vec3(60000.0)), 1.0);
+    return Mirrored(select(vec4(0.0), color, depth > 0.0), seen.xyz / seen.w);
 }
 
 // The mirror view is flat. So the ray is followed as far as whatever a flat mirror would show, which keeps each

@@ -1,7 +1,7 @@
 // What a ray meets under the water, in the picture that was drawn before it.
 
 #import limpid::frame::bindings::{BEYOND, STRADDLING, clamping, has, layer, near_layer, scene_color, view}
-#import limpid::frame::screen::{pixel_of, pixel_size_at, point_at, toward_eye}
+#import limpid::frame::screen::{is_on_screen, pixel_of, pixel_size_at, point_at, toward_eye}
 #import limpid::light::fresnel::REFRACTIVE_INDEX
 #import limpid::light::medium::Medium
 #import limpid::survey::scene::{WET, blurred_scene, depth_in_scene, holds_any}
@@ -54,6 +54,40 @@ fn folded(pixel: vec2f) -> vec2f {
     return clamp(limit - abs(limit - abs(pixel)), vec2(0.5), limit);
 }
 
+// The pixel that stands for a bed `distance` metres along a ray that leaves the picture at `exit`.
+fn past_the_edge(surface: vec3f, ray: vec3f, distance: f32, pixel: vec2f, exit: vec2f) -> vec2f {
+    let aim = pixel_of(surface + ray * distance);
+    var found = folded(aim);
+    if any(abs(aim - found) > 0.6 * view.viewport.zw) {
+        // A long lens bends everything far out of its picture. It gets the bed straight behind, moved by the ripples.
+        let level_ray = refract(-toward_eye(surface), vec3(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX);
+        found = folded(pixel + aim - pixel_of(surface + level_ray * distance));
+    }
+    return select(exit, found, depth_in_scene(found) < 0.0);
+}
+
+// The last pixel at which a ray is in plain view on its way to `end`, and the scene's depth there.
+// That depth is zero if the ray is still in view at the end.
+fn edge_of_obstacle(surface: vec3f, end: vec3f, pixel: vec2f) -> vec3f {
+    var edge = vec3(pixel, depth_in_scene(pixel));
+    var shares = vec2(0.0, 1.0);
+    for (var i = 0; i < 9; i++) {
+        let share = select(0.5 * (shares.x + shares.y), 1.0, i == 0);
+        let point = mix(surface, end, share);
+        let there = clamp(pixel_of(point), vec2(0.5), view.viewport.zw - 0.5);
+        let depth = depth_in_scene(there);
+        if depth != 0.0 && abs(depth) < dot(point, view.forward) {
+            shares.y = share;
+        } else if i == 0 {
+            return vec3(0.0);
+        } else {
+            shares.x = share;
+            edge = vec3(there, depth);
+        }
+    }
+    return edge;
+}
+
 // `deep` is what the ray would show in open water, and `roughness` the deviation of the slopes within the pixel.
 fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughness: f32, deep: vec3f) -> Beneath {
     let straight_depth = depth_in_scene(pixel);
@@ -70,38 +104,42 @@ fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughn
     let hit = trace(surface, ray, range, WET);
     var found = hit.pixel;
     var distance = hit.distance;
+    // Where the picture does not show what the ray meets, the bed is taken to go on level.
     if !hit.is_found {
-        // The ray has left the picture or gone behind something. If there is a bed, it is taken to go on level.
         let descent = max(-ray.y, 0.1);
-        let edge_depth = select(0.0, depth_in_scene(hit.pixel), hit.has_left);
-        let leaves_over_bed = edge_depth < 0.0 && -edge_depth > dot(surface + ray * hit.distance, view.forward);
-        distance = max(select(drop, surface.y - point_at(hit.pixel, -edge_depth).y, leaves_over_bed), 0.0) / descent;
-        let end = surface + ray * distance;
-        let aim = pixel_of(end);
-        found = folded(aim);
-        let depth = depth_in_scene(found);
-        let is_far_out = any(abs(aim - found) > 0.6 * view.viewport.zw);
-        if !leaves_over_bed || is_far_out || depth >= 0.0 {
-            let is_hidden = depth != 0.0 && abs(depth) < 1.03 * dot(end, view.forward);
-            if straight_depth >= 0.0 || !(leaves_over_bed || is_hidden) {
+        let edge_depth = select(0.0, -depth_in_scene(hit.pixel), hit.has_left);
+        if edge_depth > dot(surface + ray * hit.distance, view.forward) {
+            distance = max(surface.y - point_at(hit.pixel, edge_depth).y, 0.0) / descent;
+            found = past_the_edge(surface, ray, distance, pixel, hit.pixel);
+        } else if straight_depth < 0.0 {
+            let edge = edge_of_obstacle(surface, surface + ray * 1.1 * max(drop, 0.0) / descent, pixel);
+            if edge.z >= 0.0 {
                 return filled_in(hit.hidden, nothing);
             }
-            // All that is left is the bed straight behind, moved by the ripples alone.
-            let level_ray = refract(-toward_eye(surface), vec3(0.0, 1.0, 0.0), 1.0 / REFRACTIVE_INDEX);
-            let rippled = folded(pixel + aim - pixel_of(surface + level_ray * distance));
-            found = select(pixel, rippled, depth_in_scene(rippled) < 0.0);
+            distance = max(surface.y - point_at(edge.xy, -edge.z).y, 0.0) / descent;
+            // The bed just beside the obstacle, mirrored in its edge, stands in for the bed behind it.
+            let mirrored = folded(mix(edge.xy, pixel_of(surface + ray * distance), -0.5));
+            found = select(edge.xy, mirrored, depth_in_scene(mirrored) < 0.9 * edge.z);
+        } else {
+            return filled_in(hit.hidden, nothing);
         }
     }
     return beneath_at(found, surface, distance, roughness);
 }
 
 // Lays the transparent things that are beyond the surface over what is behind them. They have no depth to trace,
-// so they are only moved by `ripple`, in pixels.
-fn behind_transparents(behind: vec3f, pixel: vec2f, ripple: vec2f) -> vec3f {
+// so all are taken to lie at one distance from the still level.
+fn behind_transparents(behind: vec3f, surface: vec3f, ray: vec3f, pixel: vec2f) -> vec3f {
     if !has(BEYOND) {
         return behind;
     }
-    let uv = (view.viewport.xy + folded(pixel + ripple)) / vec2f(textureDimensions(layer));
+    let aim = pixel_of(surface + ray * view.layer_distance / max(abs(ray.y), 0.1));
+    // A long lens bends everything out of its own picture, and is better off seeing straight.
+    let seen = select(aim, pixel, length(aim - pixel) > 0.8 * view.viewport.w);
+    if !is_on_screen(seen) {
+        return behind;
+    }
+    let uv = (view.viewport.xy + seen) / vec2f(textureDimensions(layer));
     var beyond = textureSampleLevel(layer, clamping, uv, 0.0);
     if has(STRADDLING) {
         let near = textureSampleLevel(near_layer, clamping, uv, 0.0);

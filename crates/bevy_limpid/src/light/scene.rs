@@ -60,6 +60,7 @@ impl SceneGroup {
                 (12, sampler(SamplerBindingType::Filtering)),
             ]);
         }
+        entries.sort_by_key(|(binding, _)| *binding);
         let stages = ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE;
         let entries: Vec<BindGroupLayoutEntry> =
             entries.iter().map(|(binding, entry)| entry.build(*binding, stages)).collect();
@@ -152,7 +153,9 @@ impl SceneLight<'_, '_> {
             (SceneGroup::Lights, lit, lit_offsets),
             (SceneGroup::Atmosphere, air, air_offsets),
         ];
-        Some(groups.map(|(group, resources, offsets)| {
+        Some(groups.map(|(group, mut resources, offsets)| {
+            // Offsets are matched to entries in order.
+            resources.sort_by_key(|(binding, _)| *binding);
             let entries: Vec<BindGroupEntry> =
                 resources.into_iter().map(|(binding, resource)| BindGroupEntry { binding, resource }).collect();
             let layout = self.cache.get_bind_group_layout(&group.layout(variant));

@@ -2,7 +2,7 @@
 
 #import limpid::fields::heights::relief_in
 #import limpid::frame::bindings::{CEILING, WAVE_SHADOWS, has, relief, sea, sky, view}
-#import limpid::frame::screen::{dither, pixel_size_at, toward_eye}
+#import limpid::frame::screen::{dither, toward_eye}
 #import limpid::light::facets::{normal_of, visible_facets}
 #import limpid::light::foam::{FOAM_ALBEDO, foam_in}
 #import limpid::light::fresnel::{REFRACTIVE_INDEX, reflectance_from_air}
@@ -90,7 +90,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     let foam = foam_in(footprint, shape);
     // Bubbles hang a metre or two down, and make the water there milky. Tuned by eye.
     body += foam.bubbles * 0.045 * entering * exp(-4.0 * medium.attenuation);
-    body = behind_transparents(max(body, vec3(0.0)), pixel, 0.2 * slope / pixel_size_at(point));
+    body = behind_transparents(max(body, vec3(0.0)), point, ray, pixel);
 
     let mirror = reflected_sky(point, facets, eye);
     let bounced = reflect(-eye, normal);

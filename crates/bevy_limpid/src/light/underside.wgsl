@@ -60,7 +60,7 @@ fn things_below(medium: Medium, point: vec3f, ray: vec3f, deviation: f32) -> vec
     }
     let seen = point_at(pixel, -depth);
     let distance = select(max(point.y - seen.y, 0.0) / -ray.y, hit.distance, hit.is_found);
-    let radius = select(0.1 * view.viewport.w, distance * (0.7 * deviation + 0.03 * share_blurred(medium, distance)) / pixel_size_at(seen), hit.is_found);
+    let radius = select(0.02 * view.viewport.w, distance * (0.7 * deviation + 0.03 * share_blurred(medium, distance)) / pixel_size_at(seen), hit.is_found);
     let blurred = blurred_scene(pixel, radius, WET);
     let contrast = mix(textureLoad(scene_color, vec2i(pixel), 0).rgb, blurred.rgb / max(blurred.a, 1e-3), saturate(radius - 0.5));
     // The survey dimmed it for the straight way to the eye. The floor keeps what that lost from coming back as noise.
@@ -93,7 +93,7 @@ fn shade_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) 
         // Towards the edge of the window, a small tilt swings the ray a long way.
         let swing = deviation * (REFRACTIVE_INDEX * dot(normal, eye) / max(-dot(normal, ray), 0.2) - 1.0);
         let above = world_above(point, ray, swing * swing + 1e-6, pixel);
-        radiance = (1.0 - mirrored) * REFRACTIVE_INDEX * REFRACTIVE_INDEX * behind_transparents(above, pixel, 0.3 * facets.slope / pixel_size_at(point));
+        radiance = (1.0 - mirrored) * REFRACTIVE_INDEX * REFRACTIVE_INDEX * behind_transparents(above, point, ray, pixel);
     }
 
     let bounced = reflect(-eye, normal);

@@ -2,8 +2,8 @@
 
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{view, view_depth}
-#import limpid::frame::screen::unprojected
-#import limpid::volume::dry::is_dry
+#import limpid::frame::screen::{toward_eye, unprojected}
+#import limpid::volume::dry::is_dry_side
 
 @group(1) @binding(31) var<storage, read_write> boxes: array<atomic<u32>, 8>;
 @group(1) @binding(34) var output: texture_storage_2d<rg32float, write>;
@@ -45,7 +45,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(texel) + 0.5;
     let point = unprojected(pixel, samples.x);
     let depth = linear_depth(pixel, samples.x);
-    let is_wet = depth_of(point) > 0.0 && !is_dry(point);
+    let is_wet = depth_of(point) > 0.0 && !is_dry_side(point, toward_eye(point));
 
     // A surface is as thick as it slopes from pixel to pixel. The lesser step along each axis avoids silhouettes.
     var steps: vec4f;

@@ -68,7 +68,9 @@ fn trace(origin: vec3f, ray: vec3f, longest: f32, kind: u32) -> Hit {
             range = select(NO_RANGE, abs(depths), depths.x != 0.0 && (depths.x < 0.0) == (kind == WET));
         }
         let depths = vec2(linear_on_screen(mix(ends.x, ends.y, along)), linear_on_screen(mix(ends.x, ends.y, next)));
-        if max(depths.x, depths.y) < range.x || min(depths.x, depths.y) > range.y {
+        // A ray that starts where the water touches a wall may start a little inside it.
+        let slack = 1.0 + 0.03 * f32(along * length(sweep) < 4.0);
+        if max(depths.x, depths.y) < range.x || min(depths.x, depths.y) > range.y * slack {
             along = next;
             // Having also left the cell above, the ray may as well try the next of those.
             let crossed = select(cell.y + f32(is_forward.y), cell.x + f32(is_forward.x), borders.x < borders.y);

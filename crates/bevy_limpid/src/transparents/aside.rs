@@ -33,7 +33,7 @@ pub(crate) fn set_aside(
     aside.transparent = transparent.remove(&view.retained_view_entity);
     let phase = glass.and_then(|glass| glass.into_inner().get_mut(&view.retained_view_entity));
     let (Some(phase), Some([_, plan])) = (phase, plans.0.get(&entity)) else { return };
-    let mut runs = plan.0.iter().peekable();
+    let mut runs = plan.runs.iter().peekable();
     for (index, (key, item)) in std::mem::take(&mut phase.items).into_iter().enumerate() {
         runs.next_if(|run| run.items.end <= index);
         let is_near = runs.peek().is_none_or(|run| run.place.may_be_near(setting.immersion.side));

@@ -75,7 +75,7 @@ impl<'a> Things<'a> {
         };
         let [plan, _] = world.resource::<Plans>().0.get(&painter.entity)?;
         let phase = world.resource::<SetAside>().transparent.as_ref().filter(|phase| !phase.items.is_empty())?;
-        Some(Self { painter, phase, runs: &plan.0, resolver })
+        Some(Self { painter, phase, runs: &plan.runs, resolver })
     }
 
     fn draw(&self, pass: &mut TrackedRenderPass<'a>, items: Range<usize>) {

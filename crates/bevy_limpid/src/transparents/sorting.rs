@@ -31,6 +31,36 @@ pub(crate) fn world_bounds(local: &Aabb, transform: &GlobalTransform) -> Aabb {
 #[derive(Resource, Default)]
 pub(crate) struct TransparentBounds(pub MainEntityHashMap<Aabb>);
 
+impl TransparentBounds {
+    /// A thing with no box, or none yet, counts as a point.
+    fn of(&self, entity: MainEntity, centre: Vec3) -> Aabb {
+        self.0.get(&entity).copied().unwrap_or(Aabb { center: centre.into(), ..default() })
+    }
+}
+
+/// From above, the shallowest thing sets the distance, so that none comes apart at the surface. From below the mean
+/// does, so that all are brought into Snell's window.
+fn distance_beyond(
+    phase: &SortedRenderPhase<Transparent3d>,
+    bounds: &TransparentBounds,
+    level: f32,
+    side: Side,
+) -> f32 {
+    /// Enough for ripples to move what only just dips in, m.
+    const LEAST: f32 = 0.15;
+    let boxes = phase.items.values().filter_map(|item| match item.sorting_info {
+        TransparentSortingInfo3d::Sorted { mesh_center, .. } => Some(bounds.of(item.entity.1, mesh_center)),
+        TransparentSortingInfo3d::AlwaysOnTop => None,
+    });
+    let distance = if side == Side::Water {
+        let heights: Vec<f32> = boxes.filter(|it| it.max().y > level).map(|it| it.center.y - level).collect();
+        heights.iter().sum::<f32>() / heights.len() as f32
+    } else {
+        boxes.filter(|it| it.min().y < level).map(|it| level - it.center.y).fold(f32::NAN, f32::min)
+    };
+    distance.max(LEAST)
+}
+
 pub(crate) fn extract_bounds(
     mut bounds: ResMut<TransparentBounds>,
     things: Extract<Query<(&Aabb, &GlobalTransform)>>,
@@ -61,7 +91,11 @@ pub(crate) struct Run {
 
 /// One phase of one view, in its own order.
 #[derive(Default)]
-pub(crate) struct Plan(pub Vec<Run>);
+pub(crate) struct Plan {
+    pub runs: Vec<Run>,
+    /// The one distance from the surface, m, at which what lies beyond it is refracted.
+    pub distance_beyond: f32,
+}
 
 impl Place {
     /// Whether some of it may be beyond the surface, for a lens on this side.
@@ -118,7 +152,7 @@ pub(crate) fn plan(
         let place_of = |main: MainEntity, sorting: &TransparentSortingInfo3d| {
             let dry = Place { may_be_wet: false, may_be_dry: true, paths: [0.0; 2] };
             let TransparentSortingInfo3d::Sorted { mesh_center, .. } = *sorting else { return dry };
-            let bounds = bounds.0.get(&main).copied().unwrap_or(Aabb { center: mesh_center.into(), ..default() });
+            let bounds = bounds.of(main, mesh_center);
             let (bottom, top) = (bounds.min().y - water.level, bounds.max().y - water.level);
             if bottom > water.reach || water.dry_places.contain(bounds.center.as_dvec3()) {
                 return dry;
@@ -129,8 +163,14 @@ pub(crate) fn plan(
             Place { may_be_wet: true, may_be_dry: top > -water.reach, paths: [from_above, distance] }
         };
         let key = &view.retained_view_entity;
-        let transparent = transparent.get_mut(key).map(|phase| divide(phase, place_of));
-        let glass = glass.as_mut().and_then(|phases| phases.get_mut(key)).map(|phase| divide(phase, place_of));
+        let transparent = transparent.get_mut(key).map(|phase| Plan {
+            distance_beyond: distance_beyond(phase, &bounds, water.level, setting.immersion.side),
+            runs: divide(phase, place_of),
+        });
+        let glass = glass
+            .as_mut()
+            .and_then(|phases| phases.get_mut(key))
+            .map(|phase| Plan { runs: divide(phase, place_of), ..default() });
         plans.0.insert(entity, [transparent, glass].map(Option::unwrap_or_default));
     }
 }
@@ -139,7 +179,7 @@ pub(crate) fn plan(
 fn divide<I: Item>(
     phase: &mut SortedRenderPhase<I>,
     place_of: impl Fn(MainEntity, &TransparentSortingInfo3d) -> Place,
-) -> Plan {
+) -> Vec<Run> {
     let mut places: Vec<Place> =
         phase.items.values().map(|item| place_of(item.main_entity(), item.sorting_info())).collect();
     for side in 0..2 {
@@ -158,7 +198,7 @@ fn divide<I: Item>(
             run.items.end += 1;
         }
     }
-    Plan(runs)
+    runs
 }
 
 /// Replaces each path by the mean of those like it. Paths of zero, which have no water at all, stay so.

@@ -19,7 +19,13 @@ fn is_in_hull(first_column: i32, point: vec3f) -> bool {
 }
 
 fn is_dry(from_eye: vec3f) -> bool {
+    return is_dry_side(from_eye, vec3(0.0));
+}
+
+// A wall lies on the very edge of its dry place, so it is judged by the space a little way off on one side of it.
+fn is_dry_side(wall: vec3f, side: vec3f) -> bool {
     for (var i = 0u; i < view.dry_count; i++) {
+        let from_eye = wall + side * select(0.03, 0.002, view.dry_places[i].first_column < 0) * sqrt(view.dry_places[i].sphere.w);
         let offset = from_eye - view.dry_places[i].sphere.xyz;
         if dot(offset, offset) < view.dry_places[i].sphere.w {
             let point = (view.dry_places[i].cube_from_eye * vec4(from_eye, 1.0)).xyz;

@@ -8,10 +8,13 @@ use super::Scene;
 
 impl Scene {
     /// The name and the text of every built-in scene.
-    pub const BUILT_IN: [(&'static str, &'static str); 5] = [
+    pub const BUILT_IN: [(&'static str, &'static str); 8] = [
         ("calm", include_str!("../../scenes/calm.toml")),
         ("moderate", include_str!("../../scenes/moderate.toml")),
         ("storm", include_str!("../../scenes/storm.toml")),
+        ("lagoon", include_str!("../../scenes/lagoon.toml")),
+        ("underwater", include_str!("../../scenes/underwater.toml")),
+        ("night", include_str!("../../scenes/night.toml")),
         ("bench-open", include_str!("../../scenes/bench-open.toml")),
         ("bench-shore", include_str!("../../scenes/bench-shore.toml")),
     ];

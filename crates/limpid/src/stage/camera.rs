@@ -1,7 +1,7 @@
 //! The camera: its pose, projection, anti-aliasing and film.
 
 use bevy::anti_alias::taa::TemporalAntiAliasing;
-use bevy::camera::{Hdr, ScalingMode};
+use bevy::camera::{Hdr, ScalingMode, ShadowLodOrigin};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::math::DVec3;
 use bevy::post_process::bloom::Bloom;
@@ -21,6 +21,7 @@ pub struct StageCamera;
 pub(super) fn spawn(world: &mut World, camera: &scene::Camera) -> Entity {
     let mut entity = world.spawn((
         StageCamera,
+        ShadowLodOrigin,
         Camera3d::default(),
         Hdr,
         aimed(camera.position, camera.look_at),
