@@ -8,8 +8,8 @@
 // What one ray adds, as a whole number.
 const RAY: f32 = 4096.0;
 
-@group(1) @binding(31) var<storage, read_write> counts: array<atomic<u32>>;
-@group(1) @binding(32) var output: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(42) var<storage, read_write> counts: array<atomic<u32>>;
+@group(1) @binding(43) var output: texture_storage_2d_array<rgba16float, write>;
 
 fn is_needed() -> bool {
     return bounds.boxes[1].z > 0u || view.lens != IN_AIR;

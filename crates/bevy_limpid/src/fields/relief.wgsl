@@ -5,8 +5,8 @@
 #import limpid::frame::bindings::{displacement, repeating, sea, sky}
 #import limpid::surface::displacement::{cascade_in_mesh, displacement_at, trochoids_at}
 
-@group(1) @binding(30) var heights: texture_2d_array<f32>;
-@group(1) @binding(32) var output: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(41) var heights: texture_2d_array<f32>;
+@group(1) @binding(43) var output: texture_storage_2d_array<rgba16float, write>;
 
 fn place_of(id: vec3u) -> vec2f {
     return relief_corner(id.z) + (vec2f(id.xy) + 0.5) * relief_texel(id.z);
@@ -53,5 +53,5 @@ fn cast_shadows(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     // The penumbra is far wider than the sun, as light leaks through crests. Tuned by eye.
-    textureStore(output, id.xy, id.z, vec4(height, smoothstep(-0.03, 0.02, clearance), 0.0, 0.0));
+    textureStore(output, id.xy, id.z, vec4(height, smoothstep(-0.02, 0.02, clearance), 0.0, 0.0));
 }

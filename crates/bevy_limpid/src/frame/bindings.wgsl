@@ -20,6 +20,7 @@ const LAMPS: u32 = 32u;
 const BEYOND: u32 = 64u;
 const STRADDLING: u32 = 128u;
 const WAVE_SHADOWS: u32 = 256u;
+const BOTH_SIDES: u32 = 512u;
 
 struct DryPlace {
     // To the unit cube that bounds it.
@@ -168,6 +169,9 @@ struct Bounds {
 // Transparent things, premultiplied: all that may be beyond the surface, and the parts of those that are not.
 @group(1) @binding(27) var layer: texture_2d<f32>;
 @group(1) @binding(28) var near_layer: texture_2d<f32>;
+// See `surface/samples.wgsl` and `light/shading.wgsl`.
+@group(1) @binding(29) var surface_samples: texture_2d<u32>;
+@group(1) @binding(30) var shaded: texture_2d<f32>;
 
 fn has(feature: u32) -> bool {
     return (view.features & feature) != 0u;

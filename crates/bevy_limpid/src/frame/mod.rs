@@ -11,7 +11,7 @@ mod quality;
 pub(crate) mod shaders;
 pub(crate) mod slots;
 mod stats;
-mod targets;
+pub(crate) mod targets;
 mod uniform;
 pub(crate) mod view;
 

@@ -56,7 +56,8 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     let is_wet = immersion.side != Side::Air;
     if -immersion.depth < painter.water.reach + DIVING_HEIGHT {
         painter.foresee(
-            &[&surface::UNDERWATER_PASSES[..], &volume::UNDERWATER_PASSES, &transparents::UNDERWATER_PASSES].concat(),
+            &[&[&surface::SIDE, &light::UNDERSIDE][..], &volume::UNDERWATER_PASSES, &transparents::UNDERWATER_PASSES]
+                .concat(),
         );
     }
 
@@ -82,7 +83,10 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     if view.has(Feature::Beyond) {
         transparents::draw_beyond(painter, context);
     }
-    surface::draw(painter, context);
+    surface::draw_samples(painter, context);
+    if light::shade(painter, context) {
+        surface::paint(painter, context);
+    }
     if painter.water.mist.is_some() && immersion.side != Side::Water {
         volume::draw_mist(painter, context);
     }

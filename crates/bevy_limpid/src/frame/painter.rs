@@ -125,6 +125,8 @@ impl Painter<'_> {
             Slot::ViewDepth => self.depth.view(),
             Slot::SceneColor => &targets.color.view,
             Slot::SceneDepth => &targets.depth.view,
+            Slot::Samples => &targets.samples.view,
+            Slot::Shaded => &targets.shaded.view,
             Slot::Pyramid => &targets.pyramid.whole,
             Slot::Froxels => targets.froxels.get().map_or(&blank.d3.texture_view, |it| &it[0].view),
             Slot::MirrorColor => mirror.map_or(&blank.d2.texture_view, |(color, _)| color.main_texture_view()),
@@ -137,11 +139,11 @@ impl Painter<'_> {
     }
 
     fn bind(&self, pass: &Pass, layout: &BindGroupLayout, bound: &Bound) -> Option<BindGroup> {
-        let entry = |(slot, _): (Slot, ShaderStages)| {
+        let entry = |slot: Slot| {
             let own = bound.iter().find(|(it, _)| *it == slot).map(|(_, resource)| resource.clone());
             Some(BindGroupEntry { binding: slot as u32, resource: own.or_else(|| self.resource(slot))? })
         };
-        let entries: Vec<BindGroupEntry> = pass.bound_slots().map(entry).collect::<Option<_>>()?;
+        let entries: Vec<BindGroupEntry> = pass.bound_slots(self.view.variant).map(entry).collect::<Option<_>>()?;
         Some(self.world.resource::<RenderDevice>().create_bind_group(pass.entry, layout, &entries))
     }
 

@@ -61,8 +61,8 @@ pub(crate) struct Drawing {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Geometry {
     Fullscreen,
-    /// The surface's mesh, less any face that is named.
-    Patches(Option<Face>),
+    /// The surface's mesh.
+    Patches,
     /// Whatever the shader's own `vertex` makes.
     Own,
 }
@@ -70,7 +70,8 @@ pub(crate) enum Geometry {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Target {
     Nothing,
-    Mask,
+    /// A texture of the water's own, which has one sample a pixel whatever the camera has.
+    Own(TextureFormat),
     Picture,
     PictureAndMotion,
 }
@@ -82,10 +83,6 @@ pub(crate) enum Depth {
     Tested,
     Written,
 }
-
-pub(crate) const MASK_FORMAT: TextureFormat = TextureFormat::R32Float;
-/// What only the mesh's vertices read.
-const PATCH_SLOTS: [Slot; 2] = [Slot::Displacement, Slot::HazeMap];
 
 impl Pass {
     pub const fn compute(shader: &'static str, entry: &'static str, scene: SceneGroup, slots: &'static [Slot]) -> Self {
@@ -103,19 +100,14 @@ impl Pass {
     }
 
     fn is_of_patches(&self) -> bool {
-        matches!(self.drawing, Some(Drawing { geometry: Geometry::Patches(_), .. }))
+        matches!(self.drawing, Some(Drawing { geometry: Geometry::Patches, .. }))
     }
 
-    /// Each slot with the stages that see it. Some GPUs allow a stage only 16 textures.
-    pub fn bound_slots(&self) -> impl Iterator<Item = (Slot, ShaderStages)> {
-        let all = if self.drawing.is_some() { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::COMPUTE };
-        let own = if self.is_of_patches() { ShaderStages::FRAGMENT } else { all };
-        let vertex = PATCH_SLOTS.into_iter().filter(|_| self.is_of_patches()).map(|slot| (slot, ShaderStages::VERTEX));
-        Slot::ALWAYS
-            .into_iter()
-            .map(move |slot| (slot, all))
-            .chain(self.slots.iter().map(move |&slot| (slot, own)))
-            .chain(vertex)
+    /// Some GPUs allow a stage only 16 textures, so a sky's cube and an atmosphere's haze are never both bound to shading.
+    pub fn bound_slots(&self, variant: Variant) -> impl Iterator<Item = Slot> {
+        let unused = if variant.has_atmosphere { Slot::SkyCube } else { Slot::HazeMap };
+        let own = self.slots.iter().copied().filter(move |&slot| slot != unused || self.scene != SceneGroup::Lights);
+        Slot::ALWAYS.into_iter().chain(own).chain(self.is_of_patches().then_some(Slot::Displacement))
     }
 
     fn defs(&self, variant: Variant) -> Vec<ShaderDefVal> {
@@ -135,8 +127,9 @@ impl Pass {
     }
 
     fn queue(&self, variant: Variant, cache: &PipelineCache) -> Compiled {
+        let stages = if self.drawing.is_some() { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::COMPUTE };
         let entries: Vec<BindGroupLayoutEntry> =
-            self.bound_slots().map(|(slot, stages)| slot.layout(variant.samples).build(slot as u32, stages)).collect();
+            self.bound_slots(variant).map(|slot| slot.layout(variant.samples).build(slot as u32, stages)).collect();
         let own_layout = BindGroupLayoutDescriptor::new("limpid", &entries);
         let (label, shader_defs) = (Some(format!("limpid {} {}", self.shader, self.entry).into()), self.defs(variant));
         let (layout, entry_point) = (vec![self.scene.layout(variant), own_layout.clone()], Some(self.entry.into()));
@@ -177,7 +170,7 @@ impl Drawing {
         let picture = ColorTargetState { blend: self.blend, ..variant.format.into() };
         match self.target {
             Target::Nothing => vec![],
-            Target::Mask => vec![Some(MASK_FORMAT.into())],
+            Target::Own(format) => vec![Some(format.into())],
             Target::PictureAndMotion if variant.has_motion => {
                 vec![Some(picture), Some(MOTION_VECTOR_PREPASS_FORMAT.into())]
             }
@@ -193,21 +186,17 @@ impl Drawing {
             buffers: vec![],
         };
         let patch = [VertexFormat::Float32x2, VertexFormat::Float32, VertexFormat::Float32x2];
-        let (vertex, cull_mode) = match self.geometry {
-            Geometry::Fullscreen => (VertexState { shader: shader("frame/fullscreen"), ..default() }, None),
-            Geometry::Patches(culled) => (
-                VertexState {
-                    buffers: vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, patch)],
-                    ..own
-                },
-                culled,
-            ),
-            Geometry::Own => (own, None),
+        let vertex = match self.geometry {
+            Geometry::Fullscreen => VertexState { shader: shader("frame/fullscreen"), ..default() },
+            Geometry::Patches => VertexState {
+                buffers: vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, patch)],
+                ..own
+            },
+            Geometry::Own => own,
         };
         RenderPipelineDescriptor {
             vertex,
             fragment: Some(fragment),
-            primitive: PrimitiveState { cull_mode, ..default() },
             depth_stencil: (self.depth != Depth::Unattached).then(|| DepthStencilState {
                 format: CORE_3D_DEPTH_FORMAT,
                 depth_write_enabled: Some(self.depth == Depth::Written),
@@ -220,7 +209,7 @@ impl Drawing {
                 bias: default(),
             }),
             multisample: MultisampleState {
-                count: if self.target == Target::Mask { 1 } else { variant.samples },
+                count: if matches!(self.target, Target::Own(_)) { 1 } else { variant.samples },
                 ..default()
             },
             ..default()

@@ -42,6 +42,11 @@ fn pixel_size_at(point: vec3f) -> f32 {
     return view.pixel * select(max(dot(point, view.forward), 1e-3), 1.0, view.is_orthographic != 0u);
 }
 
+// A unit step in pixels.
+fn upward_on_screen() -> vec2f {
+    return normalize((view.clip_from_eye * vec4(0.0, 1.0, 0.0, 0.0)).xy * view.viewport.zw * vec2(1.0, -1.0) - vec2(0.0, 1e-3));
+}
+
 fn is_on_screen(pixel: vec2f) -> bool {
     return all(pixel >= vec2(0.0)) && all(pixel < view.viewport.zw);
 }

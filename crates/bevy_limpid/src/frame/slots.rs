@@ -3,7 +3,7 @@
 use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
 
-/// `bindings.wgsl` declares those up to `NearLayer`. The rest mean what the pass that declares them says.
+/// `bindings.wgsl` declares those below 40. The rest mean what the pass that declares them says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     View = 0,
@@ -35,13 +35,15 @@ pub(crate) enum Slot {
     MirrorDepth = 26,
     Layer = 27,
     NearLayer = 28,
-    Source = 29,
-    Input = 30,
-    Scratch = 31,
-    Output = 32,
-    ColorOutput = 33,
-    DepthOutput = 34,
-    VolumeOutput = 35,
+    Samples = 29,
+    Shaded = 30,
+    Source = 40,
+    Input = 41,
+    Scratch = 42,
+    Output = 43,
+    ColorOutput = 44,
+    DepthOutput = 45,
+    VolumeOutput = 46,
 }
 
 impl Slot {
@@ -65,7 +67,10 @@ impl Slot {
                 texture_2d_array(color)
             }
             Lace | SceneColor | Layer | NearLayer => texture_2d(color),
-            Mask | ViewColor | SceneDepth | MirrorColor => texture_2d(TextureSampleType::Float { filterable: false }),
+            Mask | Shaded | ViewColor | SceneDepth | MirrorColor => {
+                texture_2d(TextureSampleType::Float { filterable: false })
+            }
+            Samples => texture_2d(TextureSampleType::Uint),
             SkyCube => texture_cube(color),
             Froxels => texture_3d(color),
             ViewDepth if samples > 1 => texture_depth_2d_multisampled(),

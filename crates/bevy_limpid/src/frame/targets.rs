@@ -6,8 +6,9 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 
 use super::gpu::{Map, Plane, zeroed_buffer};
-use super::pass::MASK_FORMAT;
 
+pub(crate) const MASK_FORMAT: TextureFormat = TextureFormat::R32Float;
+pub(crate) const SAMPLES_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 /// The largest cell of the pyramid is 2 to this power pixels wide.
 const PYRAMID_LEVELS: u32 = 7;
 const FROXEL_SLICES: u32 = 48;
@@ -65,8 +66,12 @@ pub(crate) struct Targets {
     pub depth: Plane,
     pub pyramid: Map,
     pub bounds: Buffer,
-    /// With its depth buffer.
-    pub mask: Occasional<2>,
+    /// The surface: see `surface/samples.wgsl`.
+    pub samples: Plane,
+    pub shaded: Plane,
+    /// For the samples and the mask.
+    pub scratch_depth: Plane,
+    pub mask: Occasional<1>,
     pub froxels: Occasional<1>,
     pub layers: Occasional<2>,
     /// What the layers are resolved from, under MSAA.
@@ -77,6 +82,9 @@ impl Targets {
     pub fn new(device: &RenderDevice, shape: Shape) -> Self {
         let plane = |label, format| {
             Plane::new(device, label, shape.viewport.extend(1), format, TextureUsages::STORAGE_BINDING, 1)
+        };
+        let drawable = |label, format| {
+            Plane::new(device, label, shape.target.extend(1), format, TextureUsages::RENDER_ATTACHMENT, 1)
         };
         // Padded, so that every cell halves exactly.
         let halved = shape.viewport.map(|side| side.next_multiple_of(1 << PYRAMID_LEVELS) / 2);
@@ -91,6 +99,9 @@ impl Targets {
                 size_of::<[UVec4; 2]>(),
                 BufferUsages::STORAGE | BufferUsages::UNIFORM | BufferUsages::COPY_DST,
             ),
+            samples: drawable("limpid samples", SAMPLES_FORMAT),
+            shaded: plane("limpid shaded", TextureFormat::Rgba16Float),
+            scratch_depth: drawable("limpid scratch depth", CORE_3D_DEPTH_FORMAT),
             mask: Occasional::NONE,
             froxels: Occasional::NONE,
             layers: Occasional::NONE,
@@ -104,8 +115,7 @@ impl Targets {
             Plane::new(device, label, target.extend(1), format, TextureUsages::RENDER_ATTACHMENT, samples)
         };
         let volume = self.shape.froxels();
-        self.mask
-            .keep(needs_mask, || [MASK_FORMAT, CORE_3D_DEPTH_FORMAT].map(|format| drawable("limpid mask", format, 1)));
+        self.mask.keep(needs_mask, || [drawable("limpid mask", MASK_FORMAT, 1)]);
         self.froxels.keep(needs_froxels, || {
             [Plane::new(
                 device,
@@ -122,6 +132,7 @@ impl Targets {
 
     pub fn bytes(&self) -> u64 {
         let occasional = self.mask.bytes() + self.froxels.bytes() + self.layers.bytes() + self.layer_samples.bytes();
-        self.color.bytes() + self.depth.bytes() + self.pyramid.bytes() + occasional
+        let planes = [&self.color, &self.depth, &self.samples, &self.shaded, &self.scratch_depth];
+        planes.map(Plane::bytes).iter().sum::<u64>() + self.pyramid.bytes() + occasional
     }
 }

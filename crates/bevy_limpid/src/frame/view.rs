@@ -40,6 +40,7 @@ pub(crate) enum Feature {
     Beyond = 64,
     Straddling = 128,
     WaveShadows = 256,
+    BothSides = 512,
 }
 
 /// On each camera that has water in view.
@@ -202,6 +203,12 @@ pub(crate) fn prepare_views(
             (Feature::Lamps, water.has_lamps),
             (Feature::Beyond, places().any(|place| place.may_be_beyond(side))),
             (Feature::Straddling, places().any(|place| place.may_be_beyond(side) && place.may_be_near(side))),
+            (
+                Feature::BothSides,
+                side == Side::Waterline
+                    || state.sees_through_dry_place
+                    || (side == Side::Water && variant.has_dry_places),
+            ),
             (Feature::WaveShadows, quality.wave_shadows),
         ];
         let last = state.last_frame.replace(lens.moment).unwrap_or(lens.moment);

@@ -13,35 +13,46 @@ fn normal_of(slope: vec2f) -> vec3f {
     return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
 
-fn variance_along(covariance: vec3f, direction: vec2f) -> f32 {
-    return dot(covariance, direction.xyx * direction.xyy * vec3(1.0, 1.0, 2.0));
-}
-
 // The mean of max(x, 0) for a Gaussian x. The exponent is a fit, good to 0.003 deviations.
 fn mean_positive_part(mean: f32, deviation: f32) -> f32 {
     let distance = abs(mean) / deviation;
     return max(mean, 0.0) + 0.3989 * deviation * exp(-distance * (1.25 + 0.33 * distance));
 }
 
+// The mean and the standard deviation of a unit Gaussian that is weighted by its distance above −clearance.
+// The exponential is a fit for the inverse Mills ratio.
+fn weighted_moments(clearance: f32) -> vec2f {
+    let mills = 0.798 * exp(-clearance * (0.72 + 0.3 * clearance));
+    let shift = 1.0 / (clearance + mills);
+    return vec2(shift, sqrt(1.0 + shift * (mills - shift)));
+}
+
+// The mean lean towards the eye of facets with this deviation, when the line of sight clears their mean by `rise`.
+fn mean_lean(rise: f32, deviation: f32) -> f32 {
+    return deviation * weighted_moments(rise / deviation).x;
+}
+
 // Facets show in proportion to how squarely they face the eye, so at a grazing angle those that lean towards it
 // take over. The mesh does this by itself; bumps and roughness have to be told.
-fn visible_facets(eye: vec3f, mesh_slope: vec2f, bump_slope: vec2f, bump_covariance: vec3f, roughness: vec3f) -> Facets {
+// `covariances` are of the mesh's slopes, the bumps' and those within the pixel.
+fn visible_facets(eye: vec3f, mesh_slope: vec2f, bump_slope: vec2f, covariances: mat3x3f) -> Facets {
     // The floors stand for a view straight down, and for glassy water.
     let level = max(length(eye.xz), 1e-4);
     let toward = eye.xz / level;
-    let rough_variance = max(variance_along(roughness, toward), 0.0);
-    let deviation = sqrt(max(rough_variance + variance_along(bump_covariance, toward), 1e-10));
+    let variances = max(toward.xyx * toward.xyy * vec3(1.0, 1.0, 2.0) * covariances, vec3(1e-11));
+    let deviation = sqrt(variances.y + variances.z);
     let mean_facing = max(eye.y - dot(mesh_slope, eye.xz), 0.0);
+    let moments = weighted_moments(mean_facing / (deviation * level));
 
-    // The moments of a Gaussian weighted by its distance above −clearance, with a fit for the inverse Mills ratio.
-    let clearance = mean_facing / (deviation * level);
-    let mills = 0.798 * exp(-clearance * (0.72 + 0.3 * clearance));
-    let shift = 1.0 / (clearance + mills);
-    let narrowing = sqrt(1.0 + shift * (mills - shift));
-    let lean = deviation * shift + (1.0 - narrowing) * dot(bump_slope, toward);
+    // The mesh and the ripples on it each pick their own facets, and together would lean too far by this much.
+    let rise = max(eye.y, 0.0) / level;
+    let mesh_lean = mean_lean(rise, sqrt(variances.x));
+    let excess = mesh_lean + mean_lean(rise + mesh_lean, deviation) - mean_lean(rise, sqrt(variances.x + deviation * deviation));
+
+    let lean = deviation * moments.x - excess + (1.0 - moments.y) * dot(bump_slope, toward);
     return Facets(
         mesh_slope + bump_slope - lean * toward,
-        narrowing * sqrt(rough_variance) * toward,
+        moments.y * sqrt(variances.z) * toward,
         mean_positive_part(mean_facing, deviation * level),
     );
 }

@@ -45,6 +45,11 @@ fn fogged(radiance: vec3f, from_eye: vec3f) -> vec3f {
 #endif
 }
 
+fn through_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
+    let haze = atmosphere_before(from_eye);
+    return haze.added + haze.kept * fogged(radiance, from_eye);
+}
+
 // Takes the air off a colour that Bevy drew. The floor keeps what it all but hid from turning into noise.
 fn without_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
     let haze = atmosphere_before(from_eye);

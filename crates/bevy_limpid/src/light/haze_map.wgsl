@@ -6,7 +6,7 @@
 #import limpid::light::atmosphere::{from_planet, sky_radiance}
 #import limpid::light::haze_layout::place_at
 
-@group(1) @binding(32) var output: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(43) var output: texture_storage_2d_array<rgba16float, write>;
 
 @compute @workgroup_size(8, 8, 1)
 fn draw_haze(@builtin(global_invocation_id) id: vec3u) {

@@ -62,7 +62,7 @@ pub(crate) fn follow_cameras(
     let has_air = !planets.is_empty() && lighting.iter().any(|(.., atmosphere)| atmosphere.is_some());
     *frames_with_air = if has_air { frames_with_air.saturating_add(1) } else { 0 };
     let band =
-        oceans.iter().find_map(|(state, place)| Some((still_level(place)?, state.sea.reach(clock.now()) as f32)));
+        oceans.iter().find_map(|(state, place)| Some((still_level(place)?, state.sea.extent(clock.now(), 3.0) as f32)));
     for (entity, camera, projection, quality, mirror, immersion, own_layers) in &cameras {
         let wanted = (quality.map(|it| &it.reflections), projection, band, camera.physical_viewport_size());
         let (
@@ -95,7 +95,7 @@ pub(crate) fn follow_cameras(
         let eye = pose.translation() * flip + Vec3::Y * 2.0 * level;
         let place = Transform::from_translation(eye).looking_to(*pose.forward() * flip, *pose.up() * flip);
         // Cutting at the troughs leaves nothing floating above its reflection.
-        let clearance = (level - 0.5 * reach - eye.y).max(lens.near);
+        let clearance = (level - reach - eye.y).max(lens.near);
         let near_clip_plane = (place.rotation.inverse() * Vec3::Y).extend(-clearance);
 
         let mut mirror = match mirror {

@@ -51,7 +51,7 @@ fn lit_at(map: ShadowMap, offset: vec3f) -> f32 {
         directional_shadow_textures_comparison_sampler,
         place.xy,
         map.layer,
-        clamp(place.z, 1e-6, 1.0),
+        clamp(place.z, 1e-6, 0.9999),
     );
 }
 
@@ -59,7 +59,9 @@ fn lit_at(map: ShadowMap, offset: vec3f) -> f32 {
 fn blocker_distance(map: ShadowMap, offset: vec3f, toward_light: vec3f) -> f32 {
     let place = map.place + map.per_metre * offset;
     let texel = vec2i(clamp(place.xy, vec2(0.0), vec2(0.9999)) * vec2f(textureDimensions(directional_shadow_textures)));
-    return (textureLoad(directional_shadow_textures, texel, map.layer, 0) - place.z) / (map.per_metre * toward_light).z;
+    let blocker = textureLoad(directional_shadow_textures, texel, map.layer, 0);
+    // Bevy flattens whatever lies beyond the map's box onto its lid.
+    return select((blocker - place.z) / (map.per_metre * toward_light).z, 1e4, blocker >= 1.0);
 }
 
 // From a point `depth` metres under water to where a sun's light entered on its way there.

@@ -25,9 +25,9 @@ struct SkySource {
     is_probe: u32,
 }
 
-@group(1) @binding(29) var<uniform> source: SkySource;
-@group(1) @binding(31) var<storage, read_write> sky: SkyLight;
-@group(1) @binding(32) var map_out: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(40) var<uniform> source: SkySource;
+@group(1) @binding(42) var<storage, read_write> sky: SkyLight;
+@group(1) @binding(43) var map_out: texture_storage_2d_array<rgba16float, write>;
 
 var<workgroup> partial: array<array<vec4f, 2>, LANES>;
 

@@ -54,6 +54,8 @@ fn submerged_radiance(medium: Medium, drawn: vec3f, point: vec3f, normal: vec3f,
     // Under water, light comes from a cone overhead. What faces down sees only the water's own.
     let facing_up = mix(1.0, 0.58 + 0.42 * normal.y, saturate(depth));
     var dry = sky.irradiance * (0.8 + 0.2 * normal.y);
+    // The most that any surface here could get, whatever its normal. Normals taken from depth are not always right.
+    var most = sky.irradiance;
     var wet = sky.transmitted * exp(-medium.attenuation * depth / SKY_COSINE) * facing_up;
     if has(CEILING) {
         wet *= open_sky(point + vec3(0.0, depth, 0.0));
@@ -68,6 +70,7 @@ fn submerged_radiance(medium: Medium, drawn: vec3f, point: vec3f, normal: vec3f,
             soft = softened(medium, sun, point, path, sharp, dither(pixel));
         }
         dry += sun.illuminance * max(dot(normal, sun.direction), 0.0) * sharp;
+        most += sun.illuminance * min(4.0 * sharp, 1.0);
 
         var beam = max(dot(normal, sun.refracted), 0.0) / sun.refracted.y;
         if has(CAUSTICS) && beam > 0.0 {
@@ -80,16 +83,19 @@ fn submerged_radiance(medium: Medium, drawn: vec3f, point: vec3f, normal: vec3f,
     let lamps = lamps_near(pixel, point);
     for (var slot = lamps.x; slot < lamps.y; slot++) {
         let lamp = lamp_from(slot, point);
-        let light = lamp.illuminance * max(dot(normal, lamp.direction), 0.0) * lamp_unshadowed(slot, point, normal, pixel + view.viewport.xy);
+        let unshadowed = lamp.illuminance * lamp_unshadowed(slot, point, normal, pixel + view.viewport.xy);
+        let light = unshadowed * max(dot(normal, lamp.direction), 0.0);
+        most += unshadowed;
         dry += light;
         wet += light * exp(-medium.attenuation * wet_distance(lamp, depth));
     }
 
     // Whatever outshines a white surface must be the thing's own light, which needs no daylight.
-    let white = dry / 3.141593;
-    let reflected = min(drawn, white);
-    let albedo = reflected / max(white, vec3(1e-20));
+    let reflected = min(drawn, most / 3.141593);
+    let albedo = min(3.141593 * reflected / max(dry, vec3(1e-20)), vec3(1.0));
     // The underside of the surface sends half of what the bed reflects back down to it.
     let returned = 0.48 * albedo * daylight_at(medium, depth) * contrast_left(medium, depth) * saturate(normal.y);
-    return albedo * wet / (3.141593 * (1.0 - returned)) + drawn - reflected;
+    // What is brighter than its normal explains is a highlight, or that normal is wrong. It dims like the daylight.
+    let highlight = (reflected - albedo * dry / 3.141593) * daylight_at(medium, depth);
+    return albedo * wet / (3.141593 * (1.0 - returned)) + highlight + drawn - reflected;
 }

@@ -42,7 +42,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     let shape = shape_in(footprint, cell);
     let slope = shape.mesh_slope + shape.bump_slope;
     let eye = toward_eye(point);
-    let facets = visible_facets(eye, shape.mesh_slope, shape.bump_slope, shape.bump_covariance, shape.roughness);
+    let facets = visible_facets(eye, shape.mesh_slope, shape.bump_slope, mat3x3(shape.mesh_covariance, shape.bump_covariance, shape.roughness));
     let normal = normal_of(facets.slope);
     let ray = refract(-eye, normal, 1.0 / REFRACTIVE_INDEX);
     let medium = the_medium();

@@ -1,7 +1,7 @@
 // One pixel of the surface, seen from below: the world above within Snell's window, and the deep mirrored round it.
 
 #import limpid::frame::bindings::{SCREEN_RAYS, has, scene_color, sky, view}
-#import limpid::frame::screen::{pixel_size_at, point_at, toward_eye}
+#import limpid::frame::screen::{pixel_size_at, point_at, toward_eye, upward_on_screen}
 #import limpid::light::facets::{normal_of, visible_facets}
 #import limpid::light::foam::foam_in
 #import limpid::light::fresnel::{REFRACTIVE_INDEX, reflectance}
@@ -51,8 +51,8 @@ fn things_below(medium: Medium, point: vec3f, ray: vec3f, deviation: f32) -> vec
         return vec3(0.0);
     }
     let hit = trace(point, ray, visible_range(medium), WET);
-    // A ray that leaves the picture takes the bed at the foot of it to go on, level.
-    let foot = vec2(clamp(hit.pixel.x, 0.5, view.viewport.z - 0.5), view.viewport.w - 0.5);
+    // A ray that leaves the picture takes the bed at its lowest edge to go on, level.
+    let foot = clamp(hit.pixel - upward_on_screen() * length(view.viewport.zw), vec2(0.5), view.viewport.zw - 0.5);
     let pixel = select(foot, hit.pixel, hit.is_found);
     let depth = depth_in_scene(pixel);
     if depth >= 0.0 || !(hit.is_found || hit.has_left) {
@@ -72,7 +72,7 @@ fn shade_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) 
     let eye = toward_eye(point);
     // Upside down, this is any rough surface seen from above.
     let flip = vec3(1.0, -1.0, 1.0);
-    let facets = visible_facets(eye * flip, -shape.mesh_slope, -shape.bump_slope, shape.bump_covariance, shape.roughness);
+    let facets = visible_facets(eye * flip, -shape.mesh_slope, -shape.bump_slope, mat3x3(shape.mesh_covariance, shape.bump_covariance, shape.roughness));
     let normal = normal_of(facets.slope) * flip;
     let deviation = length(facets.spread);
     let medium = the_medium();

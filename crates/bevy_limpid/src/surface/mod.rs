@@ -4,4 +4,4 @@ pub(crate) mod lod;
 mod pass;
 
 pub(crate) use lod::PATCH_CELLS;
-pub(crate) use pass::{UNDERWATER_PASSES, draw, draw_depth, draw_mask, patch_indices};
+pub(crate) use pass::{SIDE, draw_depth, draw_mask, draw_samples, paint, patch_indices};

@@ -5,56 +5,24 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice};
 
 use super::PATCH_CELLS;
-use crate::frame::gpu::{color_attachment, scratch_depth};
+use crate::frame::gpu::{Plane, color_attachment, scratch_depth};
 use crate::frame::painter::{Brush, Painter};
 use crate::frame::pass::{Depth, Drawing, Geometry, Pass, Target};
-use crate::frame::slots::Slot::{self, *};
+use crate::frame::slots::Slot;
+use crate::frame::targets::{MASK_FORMAT, SAMPLES_FORMAT};
 use crate::light::SceneGroup;
-use crate::water::Side;
 
 const TRIANGLES: u32 = 2 * (PATCH_CELLS as u32).pow(2);
 
-const fn pass(entry: &'static str, slots: &'static [Slot], culled: Option<Face>, target: Target) -> Pass {
-    let drawing = Drawing { geometry: Geometry::Patches(culled), target, blend: None, depth: Depth::Written };
-    Pass::draw("surface/surface", entry, SceneGroup::Lights, slots, drawing)
+const fn pass(entry: &'static str, slots: &'static [Slot], target: Target) -> Pass {
+    let drawing = Drawing { geometry: Geometry::Patches, target, blend: None, depth: Depth::Written };
+    Pass::draw("surface/surface", entry, SceneGroup::Empty, slots, drawing)
 }
 
-const TOP: Pass = pass(
-    "top",
-    &[
-        Sky,
-        Bounds,
-        Slopes,
-        Lace,
-        Relief,
-        SkyMaps,
-        SkyCube,
-        Ceilings,
-        SceneColor,
-        SceneDepth,
-        Pyramid,
-        MirrorColor,
-        MirrorDepth,
-        Layer,
-        NearLayer,
-    ],
-    Some(Face::Back),
-    Target::PictureAndMotion,
-);
-const UNDERSIDE: Pass = pass(
-    "underside",
-    &[
-        Sky, Bounds, Slopes, Lace, Relief, SkyMaps, SkyCube, Mask, SceneColor, SceneDepth, Pyramid, Froxels, Layer,
-        NearLayer,
-    ],
-    Some(Face::Front),
-    Target::PictureAndMotion,
-);
-const SIDE: Pass = pass("side", &[], None, Target::Mask);
-const DEPTH_ALONE: Pass = pass("depth_alone", &[], None, Target::Nothing);
-
-/// What a camera needs the moment that it dives.
-pub(crate) const UNDERWATER_PASSES: [&Pass; 2] = [&UNDERSIDE, &SIDE];
+const SAMPLE: Pass = pass("sample", &[], Target::Own(SAMPLES_FORMAT));
+const PAINT: Pass = pass("paint", &[Slot::Samples, Slot::Shaded], Target::PictureAndMotion);
+const DEPTH_ALONE: Pass = pass("depth_alone", &[], Target::Nothing);
+pub(crate) const SIDE: Pass = pass("side", &[], Target::Own(MASK_FORMAT));
 
 pub(crate) fn patch_indices(device: &RenderDevice) -> Buffer {
     // Every diagonal runs the same way, so that a morph folds four cells exactly onto one.
@@ -79,24 +47,16 @@ fn draw_patches<'a>(painter: &'a Painter, pass: &mut TrackedRenderPass<'a>, brus
     painter.count_draw(instances * TRIANGLES);
 }
 
-/// Colour, depth and motion in one call for each side that can be seen.
-pub(crate) fn draw(painter: &Painter, context: &mut RenderContext) {
+/// Puts the shaded surface in the picture, with its depth and motion.
+pub(crate) fn paint(painter: &Painter, context: &mut RenderContext) {
+    let Some(brush) = painter.brush(&PAINT) else { return };
     let motion = painter.prepass.and_then(|prepass| prepass.motion_vectors.as_ref());
-    let side = painter.setting.immersion.side;
-    let has_dry_places = painter.view.variant.has_dry_places;
-    let faces = [
-        (&TOP, side != Side::Water || has_dry_places),
-        (&UNDERSIDE, side != Side::Air || painter.view.sees_through_dry_place),
-    ];
-    let brushes: Vec<Brush> =
-        faces.iter().filter(|(_, is_seen)| *is_seen).filter_map(|(pass, _)| painter.brush(pass)).collect();
-    painter.timed(context, "limpid_surface", |context| {
+    painter.timed(context, "limpid_paint", |context| {
         let attachments =
             [painter.target.get_color_attachment()].into_iter().chain(motion.map(|it| it.get_attachment()));
         let depth = painter.depth.get_attachment(StoreOp::Store);
-        let mut pass =
-            painter.begin(context, "limpid_surface", &attachments.map(Some).collect::<Vec<_>>(), Some(depth));
-        brushes.iter().for_each(|brush| draw_patches(painter, &mut pass, brush));
+        let mut pass = painter.begin(context, "limpid_paint", &attachments.map(Some).collect::<Vec<_>>(), Some(depth));
+        draw_patches(painter, &mut pass, &brush);
         drop(pass);
         share_depth(painter, context);
     });
@@ -122,11 +82,24 @@ fn share_depth(painter: &Painter, context: &mut RenderContext) {
     }
 }
 
-/// Which side of the surface each pixel sees first, whatever else is in the way.
-pub(crate) fn draw_mask(painter: &Painter, context: &mut RenderContext) {
-    let (Some([mask, depth]), Some(brush)) = (painter.view.targets.mask.get(), painter.brush(&SIDE)) else { return };
-    painter.timed(context, "limpid_mask", |context| {
-        let (mask, depth) = (color_attachment(&mask.view, true), scratch_depth(&depth.view, 0.0));
-        draw_patches(painter, &mut painter.begin(context, "limpid_mask", &[Some(mask)], Some(depth)), &brush);
+/// Draws the nearest water at each pixel to `plane`, whatever else is in the way.
+fn draw_alone(painter: &Painter, context: &mut RenderContext, name: &'static str, pass: &Pass, plane: &Plane) {
+    let brush = painter.brush(pass);
+    painter.timed(context, name, |context| {
+        let depth = scratch_depth(&painter.view.targets.scratch_depth.view, 0.0);
+        let mut pass = painter.begin(context, name, &[Some(color_attachment(&plane.view, true))], Some(depth));
+        brush.iter().for_each(|brush| draw_patches(painter, &mut pass, brush));
     });
+}
+
+/// What each pixel has to shade.
+pub(crate) fn draw_samples(painter: &Painter, context: &mut RenderContext) {
+    draw_alone(painter, context, "limpid_samples", &SAMPLE, &painter.view.targets.samples);
+}
+
+/// Which side of the surface each pixel sees first, dry places or no.
+pub(crate) fn draw_mask(painter: &Painter, context: &mut RenderContext) {
+    if let Some([mask]) = painter.view.targets.mask.get() {
+        draw_alone(painter, context, "limpid_mask", &SIDE, mask);
+    }
 }

@@ -18,8 +18,9 @@ struct Footprint {
 
 // Covariances are the variance along x, the variance along z and the covariance of the two.
 struct Shape {
-    // The slope of the waves that the mesh follows, and so can hide behind each other.
+    // The slope of the waves that the mesh follows, and so can hide behind each other, and its covariance.
     mesh_slope: vec2f,
+    mesh_covariance: vec3f,
     // What shorter waves add to it, and the covariance of that over many pixels.
     bump_slope: vec2f,
     bump_covariance: vec3f,
@@ -56,8 +57,6 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
     shape.roughness = sea.capillary_covariance;
     shape.breaking_unresolved = 1.0;
     let filter_size = SHARPENING * vec2(pixel.long, max(pixel.short, pixel.long / sea.anisotropy));
-    // At a grazing angle only crests show, and they are steeper than the rest. Fitted to supersampled pictures.
-    let crests_only = 1.0 + 0.6 * sea.chop * saturate(1.0 - 4.0 * pixel.short / pixel.long);
     // Sideways motion crowds the water together on crests, which steepens every wave that rides there.
     var crowding = 0.0;
     for (var i = 0u; i < 6u; i++) {
@@ -65,7 +64,7 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
         let filtered = filter_size / cascade.shortest_wavelength;
         let fade = saturate(3.0 - 2.0 * filtered.y);
         let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), i < 4u);
-        let covariance = cascade.slope_covariance * select(1.0, mix(crests_only, 1.0, in_mesh), i < 4u);
+        let covariance = cascade.slope_covariance;
         if fade == 0.0 || covariance.x + covariance.y < 1e-8 {
             shape.roughness += covariance;
             continue;
@@ -79,6 +78,7 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
 
         let resolved = fade * fade * share_passed(filtered);
         shape.mesh_slope += fade * in_mesh * texel.xy;
+        shape.mesh_covariance += resolved * in_mesh * in_mesh * covariance;
         shape.bump_slope += fade * (1.0 - in_mesh) * texel.xy;
         shape.bump_covariance += resolved * (1.0 - in_mesh * in_mesh) * covariance;
         shape.roughness += (1.0 - resolved) * covariance;
@@ -88,6 +88,10 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
         shape.memory += fade * cascade.breaking_share * (texel.w - MEAN_MEMORY[i]);
         shape.breaking_unresolved -= resolved * cascade.breaking_share * cascade.breaking_share;
     }
+    // At a grazing angle only crests show, so the crowding that the pixel cannot resolve steepens what is seen.
+    let unresolved = shape.roughness - sea.capillary_covariance;
+    let grazing = saturate(1.0 - 4.0 * pixel.short / pixel.long);
+    shape.roughness *= 1.0 + 2.5 * sea.chop * sea.chop * (unresolved.x + unresolved.y) * grazing;
     // Close up, capillary ripples show too. The finest cascade, shrunk, stands in for them.
     let finest = sea.cascades[5];
     let capillary_fade = saturate(1.6 - 2.0 * CAPILLARY_SHRINK * filter_size.y / finest.shortest_wavelength);
@@ -112,6 +116,7 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
         let in_mesh = trochoid_in_mesh(wave.wavenumber, cell);
         let slope = -resolved * sin(phase) * steepness;
         shape.mesh_slope += in_mesh * slope;
+        shape.mesh_covariance += resolved * resolved * in_mesh * in_mesh * covariance;
         shape.bump_slope += (1.0 - in_mesh) * slope;
         shape.bump_covariance += resolved * resolved * (1.0 - in_mesh * in_mesh) * covariance;
         shape.roughness += (1.0 - resolved * resolved) * covariance;

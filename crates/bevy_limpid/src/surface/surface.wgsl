@@ -1,16 +1,12 @@
-// Draws the water's surface: one small patch of mesh, many times over.
+// The surface's mesh: one small patch, many times over. It is drawn first to say what each pixel shows, and once
+// `light/shading.wgsl` has worked out the colours, again to put them in the picture with depth and motion.
 
-#import limpid::frame::bindings::view
-#import limpid::light::haze::{atmosphere_before, fogged}
-#import limpid::light::top::shade_top
-#import limpid::light::underside::shade_underside
+#import limpid::frame::bindings::{BOTH_SIDES, IN_AIR, has, shaded, surface_samples, view}
 #import limpid::surface::displacement::displacement_at
-#import limpid::surface::slopes::footprint_of
+#import limpid::surface::samples::{depth_in, packed}
 #import limpid::volume::dry::is_dry
 
 const PATCH_CELLS: u32 = #{PATCH_CELLS}u;
-// Just under the largest half float.
-const BRIGHTEST: f32 = 60000.0;
 
 // See `Patch` in `lod.rs`.
 struct Instance {
@@ -22,13 +18,11 @@ struct Instance {
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
     @location(0) rest: vec2f,
-    @location(1) from_eye: vec3f,
-    // Under MSAA a pixel's centre can lie far outside a sliver of a triangle, where these would be nonsense.
-    @location(2) @interpolate(perspective, centroid) cell: f32,
-    @location(3) @interpolate(perspective, centroid) haze_added: vec3f,
-    @location(4) @interpolate(perspective, centroid) haze_kept: vec3f,
+    // Under MSAA a pixel's centre can lie far outside a sliver of a triangle, where its values would be nonsense.
+    @location(1) @interpolate(perspective, centroid) from_eye: vec3f,
+    @location(2) cell: f32,
 #ifdef MOTION
-    @location(5) last_clip: vec3f,
+    @location(3) last_clip: vec3f,
 #endif
 }
 
@@ -52,21 +46,8 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     let rest_from_eye = vec3(out.rest.x, 0.0, out.rest.y) - view.eye;
     out.from_eye = rest_from_eye + displacement_at(out.rest, out.cell, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
-    let haze = atmosphere_before(out.from_eye);
-    out.haze_added = haze.added;
-    out.haze_kept = haze.kept;
 #ifdef MOTION
     out.last_clip = (view.last_clip_from_eye * vec4(rest_from_eye + displacement_at(out.rest, out.cell, 1u), 1.0)).xyw;
-#endif
-    return out;
-}
-
-fn targets(radiance: vec3f, in: Varyings) -> Targets {
-    var out: Targets;
-    out.color = vec4(clamp(radiance, vec3(0.0), vec3(BRIGHTEST)), 1.0);
-#ifdef MOTION
-    let clip = view.steady_clip_from_eye * vec4(in.from_eye, 1.0);
-    out.motion = (clip.xy / clip.w - in.last_clip.xy / max(in.last_clip.z, 1e-6)) * vec2(0.5, -0.5);
 #endif
     return out;
 }
@@ -80,19 +61,53 @@ fn keep_out_of_dry_places(point: vec3f) {
 #endif
 }
 
-@fragment
-fn top(in: Varyings) -> Targets {
-    let footprint = footprint_of(in.rest, dpdx(in.rest), dpdy(in.rest));
-    keep_out_of_dry_places(in.from_eye);
-    let radiance = shade_top(footprint, in.cell, in.from_eye, in.position.xy - view.viewport.xy);
-    return targets(in.haze_added + in.haze_kept * fogged(radiance, in.from_eye), in);
+// From one side alone, the other shows only on a crest that folds over, and is better drawn like the rest.
+fn shows_top(is_front: bool) -> bool {
+    return select(view.lens == IN_AIR, is_front, has(BOTH_SIDES));
 }
 
 @fragment
-fn underside(in: Varyings) -> Targets {
-    let footprint = footprint_of(in.rest, dpdx(in.rest), dpdy(in.rest));
+fn sample(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0) vec4u {
+    let words = packed(in.from_eye, in.rest, dpdx(in.rest), dpdy(in.rest), in.cell, shows_top(is_front));
     keep_out_of_dry_places(in.from_eye);
-    return targets(shade_underside(footprint, in.cell, in.from_eye, in.position.xy - view.viewport.xy), in);
+    return words;
+}
+
+// Under MSAA, a triangle can cover part of a pixel whose centre shows other water, or none. It takes the colour of
+// the neighbour that is nearest to it in depth.
+fn radiance_at(texel: vec2i, depth: f32) -> vec3f {
+    var best = textureLoad(shaded, texel, 0);
+#ifdef MULTISAMPLED
+    var least = 1e30;
+    for (var i = 4; i < 13 && least > 0.05 * abs(depth); i++) {
+        let neighbour = clamp(texel + vec2(i % 3, i / 3 % 3) - 1, vec2(0), vec2i(view.viewport.zw) - 1);
+        let there = depth_in(textureLoad(surface_samples, neighbour + vec2i(view.viewport.xy), 0));
+        let color = textureLoad(shaded, neighbour, 0);
+        if there != 0.0 && color.a > 0.0 && abs(there - depth) < least {
+            least = abs(there - depth);
+            best = color;
+        }
+    }
+    // A sliver that no centre near by shows is left to what is behind it.
+    if least == 1e30 {
+        discard;
+    }
+#endif
+    return best.rgb;
+}
+
+@fragment
+fn paint(in: Varyings, @builtin(front_facing) is_front: bool) -> Targets {
+    keep_out_of_dry_places(in.from_eye);
+    let is_top = shows_top(is_front);
+    let radiance = radiance_at(vec2i(in.position.xy - view.viewport.xy), dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top));
+    var out: Targets;
+    out.color = vec4(radiance, 1.0);
+#ifdef MOTION
+    let clip = view.steady_clip_from_eye * vec4(in.from_eye, 1.0);
+    out.motion = (clip.xy / clip.w - in.last_clip.xy / max(in.last_clip.z, 1e-6)) * vec2(0.5, -0.5);
+#endif
+    return out;
 }
 
 @fragment

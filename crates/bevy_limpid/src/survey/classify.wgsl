@@ -5,8 +5,8 @@
 #import limpid::frame::screen::{toward_eye, unprojected}
 #import limpid::volume::dry::is_dry_side
 
-@group(1) @binding(31) var<storage, read_write> boxes: array<atomic<u32>, 8>;
-@group(1) @binding(34) var output: texture_storage_2d<rg32float, write>;
+@group(1) @binding(42) var<storage, read_write> boxes: array<atomic<u32>, 8>;
+@group(1) @binding(45) var output: texture_storage_2d<rg32float, write>;
 
 // The nearest and farthest of a pixel's samples, as values of the depth buffer.
 fn samples_at(texel: vec2i) -> vec2f {

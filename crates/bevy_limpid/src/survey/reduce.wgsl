@@ -3,8 +3,8 @@
 #import limpid::frame::bindings::clamping
 #import limpid::survey::scene::{DEPTH_RANGES, DRY, NO_RANGE, WET, holds_any}
 
-@group(1) @binding(30) var finer: texture_2d_array<f32>;
-@group(1) @binding(32) var coarser: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(41) var finer: texture_2d_array<f32>;
+@group(1) @binding(43) var coarser: texture_storage_2d_array<rgba16float, write>;
 
 @compute @workgroup_size(8, 8, 1)
 fn reduce(@builtin(global_invocation_id) id: vec3u) {

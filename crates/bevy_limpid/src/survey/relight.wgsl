@@ -11,8 +11,8 @@
 #import limpid::survey::scene::{DEPTH_RANGES, DRY, NO_RANGE, WET, depths_at, holds_any}
 #import limpid::volume::path::{is_wet_lens, water_along}
 
-@group(1) @binding(32) var halved: texture_storage_2d_array<rgba16float, write>;
-@group(1) @binding(33) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(43) var halved: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(44) var output: texture_storage_2d<rgba16float, write>;
 
 // The step to the neighbour, either way along an axis, that is more likely on the same surface.
 fn tangent(texel: vec2i, axis: vec2i, point: vec3f, depth: f32) -> vec3f {
@@ -20,7 +20,7 @@ fn tangent(texel: vec2i, axis: vec2i, point: vec3f, depth: f32) -> vec3f {
     let is_inside = vec2(all(vec2f(texel + axis) < view.viewport.zw), all(texel >= axis));
     let steps = select(vec2(1e9), abs(depths - depth), is_inside & (depths > vec2(0.0)));
     let side = select(-1.0, 1.0, steps.x < steps.y);
-    let there = select(select(depths.y, depths.x, side > 0.0), depth, min(steps.x, steps.y) > 0.1 * depth);
+    let there = select(select(depths.y, depths.x, side > 0.0), depth, min(steps.x, steps.y) > 0.6 * depth);
     return side * (point_at(vec2f(texel) + 0.5 + side * vec2f(axis), there) - point);
 }
 

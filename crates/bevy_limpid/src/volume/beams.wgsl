@@ -13,7 +13,7 @@
 // Caustics too fine for a step would still line up with a ray here and there. This makes up for them; tuned by eye.
 const SHAFT_GAIN: f32 = 2.5;
 
-@group(1) @binding(35) var output: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(46) var output: texture_storage_3d<rgba16float, write>;
 
 // The sunlight at a point over its mean at that depth, less 1.
 fn unevenness(medium: Medium, sun: Sun, point: vec3f, depth: f32, blur: f32) -> f32 {

@@ -1,6 +1,7 @@
 // The bead of water that climbs the lens along the waterline. It turns light aside, so it shows as a dark line.
 
 #import limpid::frame::bindings::{sky, view}
+#import limpid::frame::screen::upward_on_screen
 #import limpid::volume::dry::is_dry
 #import limpid::volume::path::is_wet_lens
 
@@ -10,8 +11,7 @@ const WIDTH: f32 = 0.008;
 @fragment
 fn meniscus(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = position.xy - view.viewport.xy;
-    let upward = (view.clip_from_eye * vec4(0.0, 1.0, 0.0, 0.0)).xy * view.viewport.zw * vec2(1.0, -1.0);
-    let reach = normalize(upward + vec2(0.0, -1e-3)) * max(WIDTH * view.viewport.w, 1.5);
+    let reach = upward_on_screen() * max(WIDTH * view.viewport.w, 1.5);
     if is_wet_lens(pixel + reach) == is_wet_lens(pixel - reach) || is_dry(vec3(0.0)) {
         discard;
     }

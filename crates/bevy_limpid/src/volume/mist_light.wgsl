@@ -9,7 +9,7 @@
 // The wisps repeat over this many metres. `uniform.rs` has the same.
 const MIST_TILE: f32 = 256.0;
 
-@group(1) @binding(35) var output: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(46) var output: texture_storage_3d<rgba16float, write>;
 
 // The density over its mean. Foam's pattern, blurred and far larger, makes the wisps.
 fn wisps(point: vec3f, blur: f32) -> f32 {

@@ -11,18 +11,20 @@ use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use limpid_core::{InputError, Sea};
+use bevy::math::DVec3;
+use limpid_core::{Hull, InputError, Sea};
 
 use self::points::{Point, Points};
 use crate::failure::Failure;
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
+use crate::stage::dry_hulls;
 
 const HEADER: &str = "x,z,t,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,depth";
 /// How many rows are answered together, which takes about 100 MB. Those that share a time share its FFTs.
 const BATCH_ROWS: usize = 1 << 20;
 
-/// The columns from `height` to `velocity_z`.
-type Answer = [f64; 7];
+/// The columns from `height` to `velocity_z`, where there is water.
+type Answer = Option<[f64; 7]>;
 
 /// The arguments of `limpid probe`.
 #[derive(Debug, clap::Args)]
@@ -36,9 +38,11 @@ pub struct ProbeArgs {
 
 /// Writes a row to standard output for each point, in the order given.
 pub fn run(args: ProbeArgs) -> Result<(), Failure> {
-    let water = match Scene::load(&args.scene)?.ocean {
+    let scene = Scene::load(&args.scene)?;
+    let hulls = dry_hulls(&scene)?;
+    let water = match scene.ocean {
         Some(ocean) => {
-            Some(Water { sea: Sea::new(ocean.seed, ocean.state).map_err(Failure::other)?, level: ocean.level })
+            Some(Water { sea: Sea::new(ocean.seed, ocean.state).map_err(Failure::other)?, level: ocean.level, hulls })
         }
         None => None,
     };
@@ -81,9 +85,16 @@ fn open(path: Option<&Path>) -> Result<Points<'static>, InputError> {
 struct Water {
     sea: Sea,
     level: f32,
+    hulls: Vec<(Object, Hull)>,
 }
 
 impl Water {
+    fn is_dry(&self, point: DVec3, seconds: f64) -> bool {
+        self.hulls.iter().any(|(object, hull)| {
+            hull.contains(object.rotation.inverse() * (point - object.position - object.velocity * seconds).as_vec3())
+        })
+    }
+
     fn answer(&self, points: &[Point]) -> Vec<Answer> {
         let mut by_time: Vec<usize> = (0..points.len()).collect();
         by_time.sort_by(|&a, &b| points[a].seconds.total_cmp(&points[b].seconds));
@@ -95,7 +106,10 @@ impl Water {
                 let here = surface.sample(points[row].position);
                 let (normal, velocity) = (here.normal.as_dvec3(), here.velocity.as_dvec3());
                 let height = f64::from(self.level) + f64::from(here.height);
-                answers[row] = [height, normal.x, normal.y, normal.z, velocity.x, velocity.y, velocity.z];
+                let Point { position, seconds } = points[row];
+                let is_wet = !self.is_dry(DVec3::new(position.x, height, position.y), seconds);
+                answers[row] =
+                    is_wet.then_some([height, normal.x, normal.y, normal.z, velocity.x, velocity.y, velocity.z]);
             }
         }
         answers
@@ -109,7 +123,7 @@ fn write_rows(output: &mut impl Write, header: Option<&str>, points: &[Point], a
     }
     for (row, point) in points.iter().enumerate() {
         write!(output, "{},{},{},", point.position.x, point.position.y, point.seconds)?;
-        match answers.get(row) {
+        match answers.get(row).and_then(Option::as_ref) {
             // Rounding first and adding zero keeps "-0.000000" out.
             Some(answer) => {
                 answer.iter().try_for_each(|value| write!(output, "{:.6},", (value * 1e6).round() / 1e6 + 0.0))?

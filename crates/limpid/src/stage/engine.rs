@@ -27,8 +27,8 @@ pub fn engine() -> PluginGroupBuilder {
 fn start_logging() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
-        // The renderer warns of every software driver, and the asset server repeats what `Fault` reports.
-        let filter = "wgpu=error,wgpu_hal=off,bevy_render::renderer=error,bevy_asset::server=off".into();
+        // The renderer warns of every software driver and of running without one, and the asset server repeats `Fault`.
+        let filter = "wgpu=error,wgpu_hal=off,bevy_render::renderer=error,bevy_asset::server=off,bevy_render::extract_resource=off".into();
         App::new().add_plugins(LogPlugin { level: Level::WARN, filter, ..default() });
     });
 }

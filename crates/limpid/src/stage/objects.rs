@@ -15,7 +15,7 @@ pub struct StageObject {
     velocity: DVec3,
 }
 
-pub(super) fn spawn(world: &mut World, object: &Object) {
+pub(super) fn spawn(world: &mut World, object: &Object) -> Entity {
     let mut root = world.spawn((
         StageObject { position: object.position, velocity: object.velocity },
         Transform::from_translation(object.position.as_vec3()).with_rotation(object.rotation),
@@ -35,7 +35,7 @@ pub(super) fn spawn(world: &mut World, object: &Object) {
         Shape::Model(file) => {
             let model = LoadingModel::start(world.resource(), file, object);
             world.entity_mut(root).insert(model);
-            return;
+            return root;
         }
     };
     let matte = StandardMaterial {
@@ -46,7 +46,7 @@ pub(super) fn spawn(world: &mut World, object: &Object) {
     };
     let mesh = world.add_asset(unit_mesh.scaled_by(object.size.unwrap_or(Vec3::ONE)));
     let material = world.add_asset::<StandardMaterial>(restyled(matte, object));
-    world.entity_mut(root).insert((Mesh3d(mesh), MeshMaterial3d(material)));
+    world.entity_mut(root).insert((Mesh3d(mesh), MeshMaterial3d(material))).id()
 }
 
 /// `material`, with whatever `object` says of its look laid over it.
@@ -66,6 +66,9 @@ pub(super) fn restyled(mut material: StandardMaterial, object: &Object) -> Stand
     }
     if object.opacity < 1.0 {
         material.base_color.set_alpha(material.base_color.alpha() * object.opacity);
+        // Bevy multiplies emission by alpha once in the material and again in the blend.
+        let own_weight = material.emissive.alpha;
+        material.emissive = (material.emissive / object.opacity.max(1e-3)).with_alpha(own_weight);
         material.alpha_mode = AlphaMode::Blend;
     }
     material

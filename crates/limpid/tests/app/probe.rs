@@ -70,3 +70,13 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), stderr(&output).as_str()), (Some(0), ""));
 }
+
+#[test]
+fn a_dry_object_has_no_water_in_it_wherever_it_has_moved_to() {
+    let scene =
+        "weather.beaufort = 1\n[[water]]\n[[object]]\nshape = 'cylinder'\nsize = 2\nvelocity = [5, 0, 0]\ndry = true";
+    let folder = Folder::with(&[("sea.toml", scene), ("points.csv", "x,z,t\n0,0,0\n0.9,0.9,0\n0,0,1\n5.5,0,1\n")]);
+    let output = folder.succeed("probe sea.toml points.csv");
+    let is_dry: Vec<bool> = output.lines().skip(1).map(|row| row.ends_with(",,,,,,,")).collect();
+    assert_eq!(is_dry, [true, false, false, true]);
+}

@@ -93,7 +93,12 @@ impl Sea {
 
     /// How far the surface strays from the still level, m, but for one point in a million: five standard deviations.
     pub fn reach(&self, seconds: f64) -> f64 {
-        1.25 * self.statistics(seconds).significant_height()
+        self.extent(seconds, 5.0)
+    }
+
+    /// So many standard deviations of the random waves' height, plus the amplitudes of the Gerstner waves, m.
+    pub fn extent(&self, seconds: f64, deviations: f64) -> f64 {
+        deviations / 4.0 * self.statistics(seconds).significant_height()
             + self.trochoids(seconds).iter().map(|wave| wave.amplitude).sum::<f64>()
     }
 

@@ -60,7 +60,7 @@ fn level_wind_and_waves_can_change_while_it_runs() {
     let mut renderer = renderer(&format!("{EVEN_SKY}{camera}weather.beaufort = 2\n[[water]]"), 160, 90);
     renderer.settle().unwrap();
     let world = renderer.world_mut();
-    world.insert_resource(Weather { wind: Wind::beaufort(6.0), transition_seconds: 2.0 });
+    world.insert_resource(Weather { wind: Wind::beaufort(6.0), transition_seconds: 2.0, ..default() });
     let (mut ocean, mut place) = world.query::<(&mut Ocean, &mut Transform)>().single_mut(world).unwrap();
     ocean.waves.gerstner.push(Gerstner::default());
     place.translation.y = 2.0;

@@ -3,7 +3,11 @@
 mod bevy_features;
 mod geometry;
 mod light;
+mod reflections;
+mod refraction;
 mod sea_state;
+mod see_through;
+mod underwater;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
@@ -59,8 +63,23 @@ fn positions(renderer: &mut Renderer) -> Picture {
 struct Picture(Rgba32FImage);
 
 impl Picture {
-    fn at(&self, x: u32, y: u32) -> Vec4 {
-        self.0.get_pixel(x, y).0.into()
+    fn at(&self, pixel: IVec2) -> Vec4 {
+        self.0.get_pixel(pixel.x as u32, pixel.y as u32).0.into()
+    }
+
+    /// The pixels that pass a test.
+    fn marked(&self, is_marked: impl Fn(Vec4) -> bool) -> Vec<IVec2> {
+        self.0
+            .enumerate_pixels()
+            .filter(|(.., pixel)| is_marked(pixel.0.into()))
+            .map(|(x, y, _)| uvec2(x, y).as_ivec2())
+            .collect()
+    }
+
+    fn ratio(&self, other: &Self) -> Self {
+        let (width, height) = self.0.dimensions();
+        let ratio = |at: UVec2| self.at(at.as_ivec2()) / other.at(at.as_ivec2());
+        Self(Rgba32FImage::from_fn(width, height, |x, y| ratio(uvec2(x, y)).to_array().into()))
     }
 
     fn pixels(&self) -> impl Iterator<Item = Vec4> + Clone {
@@ -102,6 +121,14 @@ impl Picture {
         let water = self.pixels().filter(|point| point.w == 1.0 && keep(point.xyz()));
         water.map(|point| point.y - surface.height(DVec2::from(point.xz()))).collect()
     }
+}
+
+/// How far any of `pixels` lies from the nearest of `others`, in pixels.
+#[track_caller]
+fn farthest(pixels: &[IVec2], others: &[IVec2]) -> f32 {
+    assert!(!pixels.is_empty() && !others.is_empty(), "nothing was drawn");
+    let nearest = |pixel: &IVec2| others.iter().map(|other| pixel.distance_squared(*other)).min().unwrap();
+    (pixels.iter().map(nearest).max().unwrap() as f32).sqrt()
 }
 
 #[track_caller]
