@@ -116,7 +116,7 @@ mod tests {
             let at = Vec2::from_angle(spoke as f32 * std::f32::consts::TAU / 48.0) * ring as f32 / 12.0;
             Vec3::new(3.0 * at.x, at.length_squared(), at.y)
         };
-        let quad = |(ring, spoke)| {
+        let quad = |(ring, spoke): (u32, u32)| {
             let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(out, round)| point(ring + out, spoke + round));
             [[a, b, c], [a, c, d]]
         };

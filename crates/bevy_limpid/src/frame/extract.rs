@@ -12,7 +12,7 @@ use crate::light::{Mirror, MirroredBy, Probe, Probes, SkyCube};
 use crate::surface::lod::Relief;
 use crate::survey::{Found, Overhang, OverhangSearch};
 use crate::transparents::TransparentBounds;
-use crate::water::{DryPlaces, Immersion, OceanState, still_level};
+use crate::water::{DryPlaces, Immersion, OceanState, StillLevel};
 use crate::{WaterClock, WaterQuality, WaterStats, Weather};
 
 /// The visible ocean at this frame's moment. Without this resource, nothing runs.
@@ -40,9 +40,7 @@ impl ExtractedWater {
 
 pub(super) fn extract_water(
     mut commands: Commands,
-    oceans: Extract<
-        Query<(&OceanState, (&Transform, &GlobalTransform, Has<ChildOf>), &InheritedVisibility, Option<&RenderLayers>)>,
-    >,
+    oceans: Extract<Query<(&OceanState, &StillLevel, &InheritedVisibility, Option<&RenderLayers>)>>,
     lamps: Extract<Query<&InheritedVisibility, Or<(With<PointLight>, With<SpotLight>)>>>,
     resources: Extract<(Res<WaterClock>, Res<Weather>, Res<DryPlaces>)>,
     stats: Res<WaterStats>,
@@ -52,11 +50,11 @@ pub(super) fn extract_water(
     let seconds = clock.now();
     let is_valid =
         |mist: &Mist| mist.validate().inspect_err(|error| warn_once!("Weather has no mist: {error}")).is_ok();
-    let water = oceans.iter().find(|(_, _, visible, _)| visible.get()).and_then(|(state, place, _, layers)| {
-        Some(ExtractedWater {
+    let water =
+        oceans.iter().find(|(_, _, visible, _)| visible.get()).map(|(state, level, _, layers)| ExtractedWater {
             sea: state.sea.clone(),
             seconds,
-            level: still_level(place)?,
+            level: level.0,
             reach: state.sea.reach(seconds) as f32,
             optics: state.optics,
             statistics: state.sea.statistics(seconds),
@@ -65,8 +63,7 @@ pub(super) fn extract_water(
             mist: weather.mist.filter(is_valid),
             dry_places: DryPlaces::clone(dry_places),
             has_lamps: lamps.iter().any(|visible| visible.get()),
-        })
-    });
+        });
     match water {
         Some(water) => commands.insert_resource(water),
         None => commands.remove_resource::<ExtractedWater>(),
@@ -125,7 +122,7 @@ pub(super) fn extract_views(
         >,
     >,
     mirrors: Extract<Query<(RenderEntity, &Camera), With<Mirror>>>,
-    oceans: Extract<Query<(&OceanState, (&Transform, &GlobalTransform, Has<ChildOf>))>>,
+    oceans: Extract<Query<(&OceanState, &StillLevel)>>,
     resources: Extract<(Res<ClearColor>, Res<WaterClock>)>,
     (probes, search): (Extract<Probes>, Extract<OverhangSearch>),
     (transparent, stats): (Res<TransparentBounds>, Res<WaterStats>),
@@ -135,7 +132,7 @@ pub(super) fn extract_views(
     let (clear_color, clock) = &*resources;
     let mut last_found = std::mem::take(&mut *found);
     let Some((level, reach)) =
-        oceans.iter().find_map(|(state, place)| Some((still_level(place)?, state.sea.reach(clock.now()) as f32)))
+        oceans.iter().next().map(|(state, level)| (level.0, state.sea.reach(clock.now()) as f32))
     else {
         return;
     };

@@ -27,7 +27,13 @@ fn caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
         let level = log2(max(blur, spread * path) * length(cascade.axis) * f32(CAUSTIC_TEXELS));
         spread += 0.04 * sqrt(cascade.slope_covariance.x + cascade.slope_covariance.y);
         if focus > 0.01 && focus < 8.0 && level < 4.0 {
-            let planes = textureSampleLevel(caustics, repeating, cascade_uv(cascade, sea.warp, entry), map, max(level, 0.0));
+            let uv = cascade_uv(cascade, sea.warp, entry);
+            var planes = textureSampleLevel(caustics, repeating, uv, map, max(level, 0.0));
+            if level < 0.7 {
+                // Where light spreads out, the rays are too few and their grid shows. The next level has none of that.
+                let coarser = textureSampleLevel(caustics, repeating, uv, map, 1.0);
+                planes = mix(coarser, planes, smoothstep(vec4(0.6), vec4(1.2), coarser));
+            }
             let rising = saturate((focus - vec4(0.0, 0.5, 1.0, 2.0)) / vec4(0.5, 0.5, 1.0, 2.0));
             let weights = rising - vec4(rising.yzw, saturate(focus / 4.0 - 1.0));
             light *= 1.0 + dot(planes - 1.0, weights) * saturate(4.0 - level);

@@ -8,7 +8,7 @@ use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat, TextureUsages};
 
-use crate::water::{Immersion, OceanState, Side, still_level};
+use crate::water::{Immersion, OceanState, Side, StillLevel};
 use crate::{Reflections, WaterClock, WaterQuality};
 
 /// Marks the camera that Limpid adds for [`Reflections::Planar`], for games to leave out of their own queries.
@@ -51,7 +51,7 @@ pub(crate) fn follow_cameras(
         Option<&AtmosphereSettings>,
     )>,
     targets: Query<&RenderTarget, With<Mirror>>,
-    oceans: Query<(&OceanState, (&Transform, &GlobalTransform, Has<ChildOf>))>,
+    oceans: Query<(&OceanState, &StillLevel)>,
     transforms: TransformHelper,
     clock: Res<WaterClock>,
     mut images: ResMut<Assets<Image>>,
@@ -61,8 +61,7 @@ pub(crate) fn follow_cameras(
     // Bevy fills its atmosphere's buffer only while one camera alone has it, so the mirror must not be there first.
     let has_air = !planets.is_empty() && lighting.iter().any(|(.., atmosphere)| atmosphere.is_some());
     *frames_with_air = if has_air { frames_with_air.saturating_add(1) } else { 0 };
-    let band =
-        oceans.iter().find_map(|(state, place)| Some((still_level(place)?, state.sea.extent(clock.now(), 3.0) as f32)));
+    let band = oceans.iter().next().map(|(state, level)| (level.0, state.sea.extent(clock.now(), 3.0) as f32));
     for (entity, camera, projection, quality, mirror, immersion, own_layers) in &cameras {
         let wanted = (quality.map(|it| &it.reflections), projection, band, camera.physical_viewport_size());
         let (

@@ -1,11 +1,11 @@
 // What a ray meets under the water, in the picture that was drawn before it.
 
 #import limpid::frame::bindings::{BEYOND, STRADDLING, clamping, has, layer, near_layer, scene_color, view}
-#import limpid::frame::screen::{is_on_screen, pixel_of, pixel_size_at, point_at, toward_eye}
+#import limpid::frame::screen::{is_on_screen, pixel_of, pixel_size_at, point_at, toward_eye, upward_on_screen}
 #import limpid::light::fresnel::REFRACTIVE_INDEX
 #import limpid::light::medium::Medium
 #import limpid::survey::scene::{WET, blurred_scene, depth_in_scene, holds_any}
-#import limpid::survey::trace::trace
+#import limpid::survey::trace::{Hit, trace}
 
 struct Beneath {
     // With open water, as it arrives under the surface.
@@ -88,6 +88,21 @@ fn edge_of_obstacle(surface: vec3f, end: vec3f, pixel: vec2f) -> vec3f {
     return edge;
 }
 
+// The bed behind an obstacle is much like the bed beside it, which a ray moved sideways can find.
+fn trace_beside(surface: vec3f, ray: vec3f, range: f32) -> Hit {
+    var step = normalize(cross(toward_eye(surface), vec3(1e-3, 1.0, 0.0))) * 0.012 * view.viewport.w * pixel_size_at(surface);
+    var hit: Hit;
+    for (var i = 0; i < 5 && !hit.is_found; i++) {
+        hit = trace(surface + step, ray, range, WET);
+        // A thing that stands up from the bed is no stand-in for it.
+        let above = hit.pixel + 3.0 * upward_on_screen();
+        let rise = point_at(above, -depth_in_scene(above)) - point_at(hit.pixel, -depth_in_scene(hit.pixel));
+        hit.is_found &= depth_in_scene(above) < 0.0 && abs(rise.y) < 0.3 * length(rise);
+        step *= -1.9;
+    }
+    return hit;
+}
+
 // `deep` is what the ray would show in open water, and `roughness` the deviation of the slopes within the pixel.
 fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughness: f32, deep: vec3f) -> Beneath {
     let straight_depth = depth_in_scene(pixel);
@@ -116,10 +131,11 @@ fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughn
             if edge.z >= 0.0 {
                 return filled_in(hit.hidden, nothing);
             }
-            distance = max(surface.y - point_at(edge.xy, -edge.z).y, 0.0) / descent;
-            // The bed just beside the obstacle, mirrored in its edge, stands in for the bed behind it.
+            let beside = trace_beside(surface, ray, range);
+            distance = select(max(surface.y - point_at(edge.xy, -edge.z).y, 0.0) / descent, beside.distance, beside.is_found);
+            // Failing that, the bed at the obstacle's edge is mirrored in it.
             let mirrored = folded(mix(edge.xy, pixel_of(surface + ray * distance), -0.5));
-            found = select(edge.xy, mirrored, depth_in_scene(mirrored) < 0.9 * edge.z);
+            found = select(select(edge.xy, mirrored, depth_in_scene(mirrored) < 0.9 * edge.z), beside.pixel, beside.is_found);
         } else {
             return filled_in(hit.hidden, nothing);
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{OceanState, WaterQuery, still_level};
+use super::{OceanState, StillLevel, WaterQuery};
 use crate::{WaterClock, WaterStats};
 
 /// On each 3D camera whose eye is in the water.
@@ -46,14 +46,13 @@ pub(super) fn follow_cameras(
         (Entity, &Camera, &GlobalTransform, Has<Underwater>),
         (With<Camera3d>, Without<crate::light::Mirror>),
     >,
-    oceans: Query<(&OceanState, (&Transform, &GlobalTransform, Has<ChildOf>))>,
+    oceans: Query<(&OceanState, &StillLevel)>,
     water: WaterQuery,
     clock: Res<WaterClock>,
     stats: Res<WaterStats>,
 ) {
     let _timer = stats.time();
-    let band =
-        oceans.iter().find_map(|(state, place)| Some((still_level(place)?, state.sea.reach(clock.now()) as f32)));
+    let band = oceans.iter().next().map(|(state, level)| (level.0, state.sea.reach(clock.now()) as f32));
     for (entity, camera, transform, was_under) in &cameras {
         let eye = transform.translation();
         let immersion = band.map_or_else(Immersion::default, |(level, reach)| {

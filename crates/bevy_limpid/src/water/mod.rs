@@ -15,7 +15,7 @@ pub(crate) use dry::{DryPlace, DryPlaces};
 pub use immersion::{CameraCrossedSurface, Underwater};
 pub(crate) use immersion::{Immersion, Side};
 pub use ocean::{Ocean, Weather};
-pub(crate) use ocean::{OceanState, still_level};
+pub(crate) use ocean::{OceanState, StillLevel};
 pub use query::{WaterQuery, WaterSnapshot};
 
 use crate::WaterStats;
@@ -34,8 +34,8 @@ impl Plugin for WaterPlugin {
             .init_resource::<WaterStats>()
             .init_resource::<DryPlaces>()
             .add_systems(First, clock::advance.after(bevy::time::TimeSystems))
-            .add_systems(PreUpdate, ocean::follow_description.in_set(WaterSystems))
-            .add_systems(PostUpdate, ocean::follow_description.in_set(WaterSystems))
+            .add_systems(PreUpdate, (ocean::follow_description, ocean::follow_level).in_set(WaterSystems))
+            .add_systems(PostUpdate, (ocean::follow_description, ocean::follow_level).in_set(WaterSystems))
             .add_systems(
                 PostUpdate,
                 (dry::follow_volumes, immersion::follow_cameras)

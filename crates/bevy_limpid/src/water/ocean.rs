@@ -91,13 +91,25 @@ impl OceanState {
     }
 }
 
-/// The still level, m. A root's own transform is a frame fresher than its global one, and needs no plugin.
-pub(crate) fn still_level((local, global, has_parent): (&Transform, &GlobalTransform, bool)) -> Option<f32> {
-    let level = if has_parent { global.translation().y } else { local.translation.y };
-    if !level.is_finite() {
-        warn_once!("The Ocean's Transform has y = {level}: there is no water until it is finite");
+/// The height of the ocean's [`Transform`], m, if that is finite. Queries read this copy, so that a system can both
+/// ask about the water and move things.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(crate) struct StillLevel(pub f32);
+
+pub(super) fn follow_level(
+    mut commands: Commands,
+    oceans: Query<(Entity, Option<&StillLevel>), With<Ocean>>,
+    transforms: TransformHelper,
+) {
+    for (entity, known) in &oceans {
+        let level = transforms.compute_global_transform(entity).map_or(f32::NAN, |place| place.translation().y);
+        if !level.is_finite() {
+            warn_once!("The Transform of Ocean {entity} has y = {level}: there is no water until it is finite");
+            commands.entity(entity).try_remove::<StillLevel>();
+        } else if known != Some(&StillLevel(level)) {
+            commands.entity(entity).try_insert(StillLevel(level));
+        }
     }
-    level.is_finite().then_some(level)
 }
 
 pub(super) fn follow_description(

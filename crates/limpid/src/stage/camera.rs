@@ -6,6 +6,8 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::math::DVec3;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+use bevy::render::renderer::RenderAdapter;
 
 use crate::scene::{self, Antialiasing};
 
@@ -19,6 +21,9 @@ const BLOOM_INTENSITY: f32 = 0.04;
 pub struct StageCamera;
 
 pub(super) fn spawn(world: &mut World, camera: &scene::Camera) -> Entity {
+    let can_take_eight = [TextureFormat::Rgba16Float, TextureFormat::Depth32Float].iter().all(|&format| {
+        world.resource::<RenderAdapter>().get_texture_format_features(format).flags.sample_count_supported(8)
+    });
     let mut entity = world.spawn((
         StageCamera,
         ShadowLodOrigin,
@@ -32,7 +37,11 @@ pub(super) fn spawn(world: &mut World, camera: &scene::Camera) -> Entity {
     match camera.antialiasing {
         Antialiasing::None => entity.insert(Msaa::Off),
         Antialiasing::Msaa4 => entity.insert(Msaa::Sample4),
-        Antialiasing::Msaa8 => entity.insert(Msaa::Sample8),
+        Antialiasing::Msaa8 if can_take_eight => entity.insert(Msaa::Sample8),
+        Antialiasing::Msaa8 => {
+            warn!("this graphics adapter has no msaa8, so the picture has msaa4");
+            entity.insert(Msaa::Sample4)
+        }
         Antialiasing::Taa => entity.insert((Msaa::Off, TemporalAntiAliasing::default())),
     };
     entity.id()

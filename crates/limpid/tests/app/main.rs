@@ -3,6 +3,7 @@
 mod bad_input;
 mod pictures;
 mod probe;
+mod render;
 
 use std::fs;
 use std::process::{Command, Output};

@@ -67,7 +67,7 @@ impl Default for Swell {
 impl Swell {
     /// Checks that every value is finite and within its range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
-        OutOfRange::check("period", self.period, 1.0..=30.0)?;
+        OutOfRange::check("period", self.period, 0.4..=30.0)?;
         // No wave is higher than a seventh of its length (Michell 1893), which is 1.56 m times the period squared.
         OutOfRange::check("height", self.height, 0.0..=(1.56 * self.period * self.period / 7.0).min(30.0))?;
         OutOfRange::check("from_deg", self.from_deg.unwrap_or(0.0), DEGREES)?;

@@ -81,7 +81,7 @@ fn a_fault_gives_its_line_its_cause_and_a_remedy() {
         ("[optics]\nzz = 1\nColour = 1", 2, "`zz`", "jerlov, absorption"),
         ("[optics]\nColour = 1", 2, "`Colour`", "is `color`"),
         ("\n[wave]", 2, "at the top level", "is `waves`"),
-        ("[waves]\nswell = [\n{},\n{ period = 99 },\n]", 4, "`period` is 99", "from 1 to 30"),
+        ("[waves]\nswell = [\n{},\n{ period = 99 },\n]", 4, "`period` is 99", "from 0.4 to 30"),
         ("\n[[waves.swell]]\nperiod = 1", 2, "`height` is 1", "from 0 to 0.22"),
         ("[waves]\nchoppiness = nan", 2, "not a finite number", "0.5"),
         ("[waves]\nfetch_km = -inf", 2, "not a finite number", "0.5"),

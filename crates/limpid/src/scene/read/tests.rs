@@ -75,6 +75,7 @@ fn every_object_key_reaches_its_field() {
         roughness: Some(0.3),
         emissive: 1000.0 * Vec3::X,
         opacity: 0.5,
+        is_dry: false,
     };
     assert_eq!(sphere, expected);
     assert!(matches!((model.shape, model.size), (Shape::Model(_), None)));

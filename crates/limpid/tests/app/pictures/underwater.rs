@@ -45,7 +45,7 @@ fn deep_things_darken_with_the_water_unless_they_glow() {
 
 #[test]
 fn no_antialiasing_leaves_a_bright_rim() {
-    for antialiasing in ["none", "msaa4", "taa"] {
+    for antialiasing in ["none", "msaa4", "msaa8", "taa"] {
         let view = format!(
             "{EVEN_SKY}camera = {{ position = [0, -20, 15], look_at = [0, -20, 0], fov_deg = 15, antialiasing = '{antialiasing}' }}\n\
              quality.motes = false\n[[water]]\noptics.jerlov = 'IB'\n"
