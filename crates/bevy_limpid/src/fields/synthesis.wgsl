@@ -129,7 +129,10 @@ fn transform_columns(@builtin(local_invocation_id) local: vec3u, @builtin(workgr
         let texel = vec2(column, local.x + 16u * i);
         if layer < CASCADES {
             // The greatest squeeze of late, less a steady fading: the same at any frame rate.
-            let remembered = max(values[i].z * now.cascades[layer].per_squeeze, memory[start + 16u * i] - now.forgotten);
+            let remembered = max(
+                values[i].z * now.cascades[layer].per_squeeze,
+                memory[start + 16u * i] - now.forgotten,
+            );
             memory[start + 16u * i] = remembered;
             textureStore(slopes, texel, layer, vec4(values[i].xyz, remembered));
         } else {

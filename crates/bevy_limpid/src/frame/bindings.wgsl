@@ -151,7 +151,8 @@ struct Bounds {
 @group(1) @binding(15) var sky_cube: texture_cube<f32>;
 @group(1) @binding(16) var haze_map: texture_2d_array<f32>;
 @group(1) @binding(17) var ceilings: texture_2d_array<f32>;
-// The depth of the nearest water along the camera's axis, m: negative if that is its underside, and zero if there is none.
+// The depth of the nearest water along the camera's axis, m: negative if that is its underside, and zero if there is
+// none.
 @group(1) @binding(18) var mask: texture_2d<f32>;
 @group(1) @binding(19) var view_color: texture_2d<f32>;
 #ifdef MULTISAMPLED

@@ -19,7 +19,11 @@ fn pixel_of(point: vec3f) -> vec2f {
 
 // The point at a value of the depth buffer.
 fn unprojected(pixel: vec2f, buffer_depth: f32) -> vec3f {
-    let point = view.eye_from_clip * vec4(pixel / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0), buffer_depth, 1.0);
+    let point = view.eye_from_clip * vec4(
+        pixel / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0),
+        buffer_depth,
+        1.0,
+    );
     return point.xyz / point.w;
 }
 
@@ -44,7 +48,9 @@ fn pixel_size_at(point: vec3f) -> f32 {
 
 // A unit step in pixels.
 fn upward_on_screen() -> vec2f {
-    return normalize((view.clip_from_eye * vec4(0.0, 1.0, 0.0, 0.0)).xy * view.viewport.zw * vec2(1.0, -1.0) - vec2(0.0, 1e-3));
+    return normalize(
+        (view.clip_from_eye * vec4(0.0, 1.0, 0.0, 0.0)).xy * view.viewport.zw * vec2(1.0, -1.0) - vec2(0.0, 1e-3),
+    );
 }
 
 fn is_on_screen(pixel: vec2f) -> bool {

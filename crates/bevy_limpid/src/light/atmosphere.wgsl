@@ -6,7 +6,11 @@
 // A point of the world, from the planet's centre. Like Bevy's camera, it stays a metre above the ground.
 fn from_planet(point: vec3f) -> vec3f {
     let local = (atmosphere.world_to_atmosphere * vec4(point, 1.0)).xyz;
-    return select(local, normalize(local) * (atmosphere.inner_radius + 1.0), length(local) < atmosphere.inner_radius + 1.0);
+    return select(
+        local,
+        normalize(local) * (atmosphere.inner_radius + 1.0),
+        length(local) < atmosphere.inner_radius + 1.0,
+    );
 }
 
 // The sky in a direction, or at the horizon if that is the planet's ground. `radius` is the camera's.

@@ -47,7 +47,8 @@ fn visible_facets(eye: vec3f, mesh_slope: vec2f, bump_slope: vec2f, covariances:
     // The mesh and the ripples on it each pick their own facets, and together would lean too far by this much.
     let rise = max(eye.y, 0.0) / level;
     let mesh_lean = mean_lean(rise, sqrt(variances.x));
-    let excess = mesh_lean + mean_lean(rise + mesh_lean, deviation) - mean_lean(rise, sqrt(variances.x + deviation * deviation));
+    let excess = mesh_lean + mean_lean(rise + mesh_lean, deviation)
+        - mean_lean(rise, sqrt(variances.x + deviation * deviation));
 
     let lean = deviation * moments.x - excess + (1.0 - moments.y) * dot(bump_slope, toward);
     return Facets(

@@ -60,5 +60,7 @@ fn foam_in(pixel: Footprint, shape: Shape) -> Foam {
     let broad = pattern(pixel, vec2(0.0, 1.0 / BROAD_TILE), vec2(0.0));
     let fine = pattern(pixel, vec2(1.0 / FINE_TILE, 0.0), vec2(0.0));
     let thickness = filled(broad.rgb, amount) + 0.6 * breaking * breaking * breaking;
-    return Foam(min(filled(fine.rgb, thickness) / MEAN_LACE.b, 1.0), amount * (0.4 + broad.b));
+    // Old foam is a layer or two of bubbles, and the water shows through it.
+    let opacity = mix(0.7, 1.0, saturate(2.0 * amount));
+    return Foam(opacity * min(filled(fine.rgb, thickness) / MEAN_LACE.b, 1.0), amount * (0.4 + broad.b));
 }

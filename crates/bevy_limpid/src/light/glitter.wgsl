@@ -2,7 +2,7 @@
 
 #import limpid::light::facets::mean_positive_part
 #import limpid::light::fresnel::reflectance_from_air
-#import limpid::frame::bindings::{repeating, sea, slopes}
+#import limpid::frame::bindings::{repeating, sea, slopes, view}
 #import limpid::surface::slopes::Footprint
 
 // The most of a pixel's roughness that is shown as sparkles. Tuned by eye.
@@ -25,7 +25,9 @@ fn determinant_of(covariance: vec3f) -> f32 {
 // that its waves are a few pixels long.
 fn twinkle(pixel: Footprint) -> vec2f {
     let octave = log2(max(0.8 * pow(pixel.long, 0.3) * pow(pixel.short, 0.7), 1e-3));
-    let uv = pixel.centre * exp2(-floor(octave)) / 128.0;
+    let scale = exp2(-floor(octave)) / 128.0;
+    let anchor = round(view.eye_in_world.xz - view.eye.xz);
+    let uv = pixel.centre * scale + 2.0 * fract(0.5 * anchor * scale);
     let finer = textureSampleLevel(slopes, repeating, uv, 5, 0.0).xy;
     let coarser = textureSampleLevel(slopes, repeating, 0.5 * uv + 0.37, 5, 0.0).xy;
     let slope = finer * sqrt(1.0 - fract(octave)) + coarser * sqrt(fract(octave));
@@ -42,7 +44,15 @@ fn cholesky(covariance: vec3f) -> vec3f {
 }
 
 // Radiance per unit of illuminance, from a light of some angular radius. `facing` is from `Facets`.
-fn glitter(toward_light: vec3f, radius: f32, eye: vec3f, slope: vec2f, roughness: vec3f, facing: f32, pixel: Footprint) -> f32 {
+fn glitter(
+    toward_light: vec3f,
+    radius: f32,
+    eye: vec3f,
+    slope: vec2f,
+    roughness: vec3f,
+    facing: f32,
+    pixel: Footprint,
+) -> f32 {
     let half_way = normalize(toward_light + eye + vec3(0.0, 1e-6, 0.0));
     let upright = max(half_way.y, 1e-3);
     var offset = -half_way.xz / upright - slope;
@@ -57,7 +67,8 @@ fn glitter(toward_light: vec3f, radius: f32, eye: vec3f, slope: vec2f, roughness
     }
     // Part of the roughness is drawn as one random facet, which leaves the mean as it is.
     let ripples = sea.cascades[5].slope_covariance;
-    let share = SPARKLE_SHARE * saturate((ripples.x + ripples.y) * 1e4) / (1.0 + pixel.long * pixel.short / MERGING_AREA);
+    let share = SPARKLE_SHARE * saturate((ripples.x + ripples.y) * 1e4)
+        / (1.0 + pixel.long * pixel.short / MERGING_AREA);
     if share > 0.05 {
         let lower = cholesky(share * roughness);
         let random = twinkle(pixel);

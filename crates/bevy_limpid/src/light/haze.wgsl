@@ -17,7 +17,10 @@ struct Haze {
 fn atmosphere_before(from_eye: vec3f) -> Haze {
 #ifdef ATMOSPHERE
     let uv = haze_uv(from_eye.xz);
-    return Haze(textureSampleLevel(haze_map, repeating, uv, 0, 0.0).rgb, textureSampleLevel(haze_map, repeating, uv, 1, 0.0).rgb);
+    return Haze(
+        textureSampleLevel(haze_map, repeating, uv, 0, 0.0).rgb,
+        textureSampleLevel(haze_map, repeating, uv, 1, 0.0).rgb,
+    );
 #else
     return Haze(vec3(0.0), vec3(1.0));
 #endif
@@ -29,7 +32,8 @@ fn fogged(radiance: vec3f, from_eye: vec3f) -> vec3f {
     var sunlit = vec3(0.0);
     for (var i = 0u; i < lights.n_directional_lights && fog.directional_light_color.a > 0.0; i++) {
         let alignment = max(dot(from_eye, lights.directional_lights[i].direction_to_light) / distance, 1e-6);
-        sunlit += pow(alignment, fog.directional_light_exponent) * lights.directional_lights[i].color.rgb * view.exposure;
+        sunlit += pow(alignment, fog.directional_light_exponent) * lights.directional_lights[i].color.rgb
+            * view.exposure;
     }
     let color = vec4(radiance, 1.0);
     if fog.mode == FOG_MODE_LINEAR {

@@ -18,7 +18,8 @@ fn draw_haze(@builtin(global_invocation_id) id: vec3u) {
     // This sea is flat, but the sky is a round planet's. So the air is measured to where the ray would meet the
     // planet, and water above the planet's horizon fades into the sky. From a deck, 60 m more keeps that out of sight.
     let toward_horizon = length(place) / sqrt(0.5 * atmosphere.inner_radius * (60.0 - point.y));
-    let distance = 2.0 * length(point) / ((1.0 + sqrt(saturate(1.0 - toward_horizon * toward_horizon))) * max(toward_horizon, 1.0));
+    let curving = 2.0 / (1.0 + sqrt(saturate(1.0 - toward_horizon * toward_horizon)));
+    let distance = curving * length(point) / max(toward_horizon, 1.0);
 
     let clip = view.clip_from_eye * vec4(point, 1.0);
     var added = sample_aerial_view_lut(saturate(0.5 + vec2(0.5, -0.5) * clip.xy / max(clip.w, 1e-3)), distance);

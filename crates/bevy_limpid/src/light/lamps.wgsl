@@ -1,8 +1,12 @@
 // Bevy's point and spot lights.
 
-#import bevy_pbr::clustered_forward::{get_clusterable_object_id, unpack_clusterable_object_index_ranges, view_fragment_cluster_index}
+#import bevy_pbr::clustered_forward::{
+    get_clusterable_object_id, unpack_clusterable_object_index_ranges, view_fragment_cluster_index,
+}
 #import bevy_pbr::mesh_view_bindings::clustered_lights
-#import bevy_pbr::mesh_view_types::{POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE}
+#import bevy_pbr::mesh_view_types::{
+    POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE,
+}
 #import bevy_pbr::shadows::{fetch_point_shadow, fetch_spot_shadow}
 #import limpid::frame::bindings::{LAMPS, has, view}
 
@@ -43,8 +47,11 @@ fn lamp_from(slot: u32, from_eye: vec3f) -> Lamp {
     var fade = saturate(1.0 - relative * relative);
     if (light.flags & POINT_LIGHT_FLAGS_SPOT_LIGHT_BIT) != 0u {
         let level = light.light_custom_data.xy;
-        let rise = sqrt(saturate(1.0 - dot(level, level))) * select(1.0, -1.0, (light.flags & POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE) != 0u);
-        fade *= saturate(-dot(vec3(level.x, rise, level.y), direction) * light.light_custom_data.z + light.light_custom_data.w);
+        let rise = sqrt(saturate(1.0 - dot(level, level)))
+            * select(1.0, -1.0, (light.flags & POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE) != 0u);
+        fade *= saturate(
+            -dot(vec3(level.x, rise, level.y), direction) * light.light_custom_data.z + light.light_custom_data.w,
+        );
     }
     let illuminance = light.color_inverse_square_range.rgb * view.exposure * fade * fade / (distance * distance);
     return Lamp(direction, distance, illuminance, max(light.position_radius.w, SMALLEST_LAMP) / distance);

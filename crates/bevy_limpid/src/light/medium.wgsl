@@ -30,6 +30,11 @@ fn share_blurred(medium: Medium, path: f32) -> f32 {
     return 1.0 - exp(-medium.blurring.g * path);
 }
 
+// Light from farther than this, m, is lost in every colour.
+fn visible_range(medium: Medium) -> f32 {
+    return min(7.0 / min(medium.attenuation.r, min(medium.attenuation.g, medium.attenuation.b)), 500.0);
+}
+
 // The share of scattered light, per steradian, that turns by an angle with this cosine (Henyey and Greenstein 1941).
 fn phase(cosine: f32, asymmetry: f32) -> f32 {
     let base = 1.0 + asymmetry * (asymmetry - 2.0 * cosine);

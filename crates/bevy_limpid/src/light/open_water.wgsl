@@ -24,9 +24,11 @@ fn upwelling(medium: Medium, descent: f32) -> vec3f {
 
 // The underside of the surface, as scattering blurs it: the sky in its window, and the deep all round.
 fn blurred_underside(medium: Medium, ray: vec3f) -> vec3f {
-    var window = smoothstep(WINDOW_COSINE - 0.2, WINDOW_COSINE + 0.2, ray.y) * REFRACTIVE_INDEX * REFRACTIVE_INDEX * sky.transmitted / 3.141593;
+    var window = smoothstep(WINDOW_COSINE - 0.2, WINDOW_COSINE + 0.2, ray.y) * REFRACTIVE_INDEX * REFRACTIVE_INDEX
+        * sky.transmitted / 3.141593;
     for (var i = 0u; i < sky.sun_count; i++) {
-        window += 0.6 * sky.suns[i].entering / sky.suns[i].refracted.y * phase(dot(ray, sky.suns[i].refracted), 0.88) * saturate(3.0 * ray.y);
+        window += 0.6 * sky.suns[i].entering / sky.suns[i].refracted.y * phase(dot(ray, sky.suns[i].refracted), 0.88)
+            * saturate(3.0 * ray.y);
     }
     return window + upwelling(medium, abs(ray.y)) * sky.entering;
 }

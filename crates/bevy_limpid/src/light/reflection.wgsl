@@ -1,6 +1,8 @@
 // The things near by that the water mirrors. Each is premultiplied by the share of the sky that it hides, in `a`.
 
-#import limpid::frame::bindings::{CEILING, MIRROR, SCREEN_RAYS, has, mirror_color, mirror_depth, scene_color, sea, sky, view}
+#import limpid::frame::bindings::{
+    CEILING, MIRROR, SCREEN_RAYS, has, mirror_color, mirror_depth, scene_color, sea, sky, view,
+}
 #import limpid::frame::screen::pixel_size_at
 #import limpid::light::overhang::overhang_along
 #import limpid::survey::scene::{DRY, blurred_scene}
@@ -79,7 +81,8 @@ fn reflected_things(origin: vec3f, ray: vec3f, deviation: f32) -> vec4f {
     }
     if has(CEILING) && things.a < 1.0 {
         let underside = UNDERSIDE_BRIGHTNESS * sky.entering / 3.141593;
-        things += (1.0 - things.a) * overhang_along(origin, ray, spread) * vec4(min(underside, 0.3 * sky.irradiance / 3.141593), 1.0);
+        things += (1.0 - things.a) * overhang_along(origin, ray, spread)
+            * vec4(min(underside, 0.3 * sky.irradiance / 3.141593), 1.0);
     }
     return things;
 }

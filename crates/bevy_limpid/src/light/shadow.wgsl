@@ -1,6 +1,8 @@
 // Bevy's shadow maps, as they fall on the water and into it. Water casts no shadow on itself, so there is no bias.
 
-#import bevy_pbr::mesh_view_bindings::{directional_shadow_textures, directional_shadow_textures_comparison_sampler, lights}
+#import bevy_pbr::mesh_view_bindings::{
+    directional_shadow_textures, directional_shadow_textures_comparison_sampler, lights,
+}
 #import bevy_pbr::mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT
 #import limpid::frame::bindings::view
 #import limpid::light::sky::{NO_LIGHT, Sun}
@@ -17,7 +19,8 @@ struct ShadowMap {
 }
 
 fn casts_shadows(light: u32) -> bool {
-    return light != NO_LIGHT && (lights.directional_lights[light].flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
+    return light != NO_LIGHT
+        && (lights.directional_lights[light].flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
 }
 
 fn shadow_map_at(light: u32, from_eye: vec3f) -> ShadowMap {

@@ -18,7 +18,7 @@ use crate::frame::slots::Slot;
 const MAP_SIZE: u32 = 256;
 const MAP_LEVELS: u32 = 7;
 /// Bearings and distances in the map of haze.
-const HAZE_SIZE: UVec2 = uvec2(128, 96);
+const HAZE_SIZE: UVec2 = uvec2(128, 120);
 /// Room for `SkyLight` in `sky.wgsl`.
 const LIGHT_BYTES: usize = 1024;
 

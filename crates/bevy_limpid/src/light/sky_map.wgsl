@@ -3,7 +3,9 @@
 #import bevy_pbr::atmosphere::bindings::lights
 #import limpid::frame::bindings::{clamping, sea, sky_cube, sky_maps, view}
 #import limpid::light::fresnel::{REFRACTIVE_INDEX, reflectance_from_air, refracted_cosine}
-#import limpid::light::sky::{NO_LIGHT, SKY_COSINE, SUN_CONE_COSINE, SkyLight, Sun, brightest, sky_map_direction, sky_map_uv, without_sun}
+#import limpid::light::sky::{
+    NO_LIGHT, SKY_COSINE, SUN_CONE_COSINE, SkyLight, Sun, brightest, sky_map_direction, sky_map_uv, without_sun,
+}
 #ifdef ATMOSPHERE
 #import limpid::light::atmosphere::{from_planet, sky_radiance, sunlight_at_sea_level}
 #endif
@@ -48,12 +50,20 @@ fn sun_of(direction: vec3f, radius: f32, illuminance: vec3f, light: u32) -> Sun 
     let refracted = vec3(direction.x / REFRACTIVE_INDEX, refracted_cosine(height), direction.z / REFRACTIVE_INDEX);
     // Under a low sun, the faces that lean towards it take most of its light.
     let cosine = sqrt(height * height + 1.5 * sea.slope_deviation * sea.slope_deviation);
-    return Sun(direction, radius, illuminance, light, refracted, illuminance * height * (1.0 - reflectance_from_air(cosine)));
+    return Sun(
+        direction,
+        radius,
+        illuminance,
+        light,
+        refracted,
+        illuminance * height * (1.0 - reflectance_from_air(cosine)),
+    );
 }
 
 fn cube_radiance(direction: vec3f) -> vec3f {
     // A sun saved as infinity counts as the largest half float.
-    return min(textureSampleLevel(sky_cube, clamping, source.cube_from_world * direction, 0.0).rgb, vec3(65504.0)) * source.cube_scale;
+    return min(textureSampleLevel(sky_cube, clamping, source.cube_from_world * direction, 0.0).rgb, vec3(65504.0))
+        * source.cube_scale;
 }
 
 @compute @workgroup_size(LANES)
@@ -108,7 +118,8 @@ fn draw_map(@builtin(global_invocation_id) id: vec3u) {
     var radiance = source.backdrop;
     let ceiling = select(sky.cube_ceiling, 1e30, source.is_probe != 0u);
 #ifdef ATMOSPHERE
-    radiance += f32(source.is_probe == 0u) * view.exposure * sky_radiance(length(from_planet(view.eye_in_world)), sky_map_direction((vec2f(id.xy) + 0.5) / size));
+    radiance += f32(source.is_probe == 0u) * view.exposure
+        * sky_radiance(length(from_planet(view.eye_in_world)), sky_map_direction((vec2f(id.xy) + 0.5) / size));
 #endif
     if source.cube_scale > 0.0 {
         for (var i = 0u; i < 4u; i++) {

@@ -19,7 +19,11 @@ fn sky_toward(from_eye: vec3f, direction: vec3f, blur: f32) -> vec3f {
     if texels < 1.0 && sky.cube_scale > 0.0 {
         let upward = vec3(direction.x, abs(direction.y), direction.z);
         let texel = min(textureSampleLevel(sky_cube, clamping, sky.cube_from_world * upward, 0.0).rgb, vec3(65504.0));
-        radiance = mix(without_sun(texel * sky.cube_scale, upward, sky.cube_sun.direction, sky.cube_ceiling), radiance, texels);
+        radiance = mix(
+            without_sun(texel * sky.cube_scale, upward, sky.cube_sun.direction, sky.cube_ceiling),
+            radiance,
+            texels,
+        );
     }
 #endif
     // Probes come largest first, so that a small one inside a large one wins.
@@ -35,7 +39,11 @@ fn sky_toward(from_eye: vec3f, direction: vec3f, blur: f32) -> vec3f {
                 let exits = (probe.walls - sign(heading) * place) / max(abs(heading), vec3(1e-9));
                 seen = normalize(from_eye + direction * min(exits.x, min(exits.y, exits.z)) - probe.centre);
             }
-            radiance = mix(radiance, textureSampleLevel(sky_maps, clamping, sky_map_uv(seen), i + 1u, level).rgb, weight);
+            radiance = mix(
+                radiance,
+                textureSampleLevel(sky_maps, clamping, sky_map_uv(seen), i + 1u, level).rgb,
+                weight,
+            );
         }
     }
     if sea.mist_density > 0.0 {

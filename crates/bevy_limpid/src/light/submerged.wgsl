@@ -3,7 +3,7 @@
 
 #import bevy_pbr::shadows::fetch_directional_shadow
 #import limpid::frame::bindings::{CAUSTICS, CEILING, has, sky, view}
-#import limpid::frame::screen::{dither, pixel_size_at}
+#import limpid::frame::screen::{dither, pixel_size_at, toward_eye}
 #import limpid::light::caustics::caustic
 #import limpid::light::lamps::{lamp_from, lamp_unshadowed, lamps_near, wet_distance}
 #import limpid::light::medium::{Medium, contrast_left}
@@ -32,7 +32,11 @@ fn softened(medium: Medium, sun: Sun, point: vec3f, path: f32, sharp: f32, rando
     var blockers = vec2(0.0);
     for (var i = 0.0; i < 5.0; i += 1.0) {
         let radius = 0.25 * i * SHADOW_SPREAD * min(path, 8.0);
-        let distance = blocker_distance(map, disc * turn * radius + lift * (1.3 * radius + 2.0 * map.texel), sun.direction);
+        let distance = blocker_distance(
+            map,
+            disc * turn * radius + lift * (1.3 * radius + 2.0 * map.texel),
+            sun.direction,
+        );
         blockers += select(vec2(0.0), vec2(min(distance + 1.3 * radius, path), 1.0), distance > 0.0);
         turn = golden_turn * turn;
     }
@@ -66,7 +70,13 @@ fn submerged_radiance(medium: Medium, drawn: vec3f, point: vec3f, normal: vec3f,
         var sharp = 1.0;
         var soft = 1.0;
         if casts_shadows(sun.light) {
-            sharp = fetch_directional_shadow(sun.light, vec4(view.eye_in_world + point, 1.0), normal, -dot(point, view.forward), pixel + view.viewport.xy);
+            sharp = fetch_directional_shadow(
+                sun.light,
+                vec4(view.eye_in_world + point, 1.0),
+                normal,
+                -dot(point, view.forward),
+                pixel + view.viewport.xy,
+            );
             soft = softened(medium, sun, point, path, sharp, dither(pixel));
         }
         dry += sun.illuminance * max(dot(normal, sun.direction), 0.0) * sharp;
@@ -75,10 +85,12 @@ fn submerged_radiance(medium: Medium, drawn: vec3f, point: vec3f, normal: vec3f,
         var beam = max(dot(normal, sun.refracted), 0.0) / sun.refracted.y;
         if has(CAUSTICS) && beam > 0.0 {
             let entry = point + view.eye + to_entry(sun, depth);
-            beam *= mix(1.0, caustic(entry.xz, path, pixel_size_at(point)), exp(-0.5 * medium.blurring.g * path));
+            let blur = pixel_size_at(point) * inverseSqrt(max(dot(normal, toward_eye(point)), 0.02));
+            beam *= mix(1.0, caustic(entry.xz, path, blur), exp(-0.5 * medium.blurring.g * path));
         }
         // A few scatterings leave the beam a beam. Many make it like the sky.
-        wet += sun.entering * exp(-medium.attenuation * path) * soft * mix(facing_up, beam, 0.85 * exp(-0.15 * medium.blurring.g * path) + 0.15 * saturate(1.0 - depth));
+        wet += sun.entering * exp(-medium.attenuation * path) * soft
+            * mix(facing_up, beam, 0.85 * exp(-0.15 * medium.blurring.g * path) + 0.15 * saturate(1.0 - depth));
     }
     let lamps = lamps_near(pixel, point);
     for (var slot = lamps.x; slot < lamps.y; slot++) {

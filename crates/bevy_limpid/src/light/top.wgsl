@@ -12,10 +12,11 @@
 #import limpid::light::open_water::{the_medium, upwelling}
 #import limpid::light::overhang::open_sky
 #import limpid::light::reflection::reflected_things
-#import limpid::light::refraction::{behind_transparents, find_beneath}
+#import limpid::light::refraction::find_beneath
 #import limpid::light::shadow::sunlit_water
 #import limpid::light::sky_reflection::reflected_sky
 #import limpid::surface::slopes::{Footprint, shape_in}
+#import limpid::transparents::beyond::behind_transparents
 
 // The sunlight that a crest scatters forward, per unit of illuminance, once it has come in by the far side.
 // The phase function is widened for many scatterings; the thickness and the gain are tuned by eye.
@@ -33,7 +34,8 @@ fn lamp_glow(medium: Medium, slot: u32, origin: vec3f, ray: vec3f, length: f32) 
     for (var share = 0.1; share < 1.0; share += 0.2) {
         let step = toward_lamp(slot, origin, ray, vec2(0.0, length), share);
         let lamp = lamp_from(slot, origin + ray * step.x);
-        sum += 0.2 * step.y * lamp.illuminance * glow(medium, dot(ray, lamp.direction)) * exp(-medium.attenuation * (step.x + lamp.distance));
+        sum += 0.2 * step.y * lamp.illuminance * glow(medium, dot(ray, lamp.direction))
+            * exp(-medium.attenuation * (step.x + lamp.distance));
     }
     return sum * medium.attenuation;
 }
@@ -42,7 +44,8 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     let shape = shape_in(footprint, cell);
     let slope = shape.mesh_slope + shape.bump_slope;
     let eye = toward_eye(point);
-    let facets = visible_facets(eye, shape.mesh_slope, shape.bump_slope, mat3x3(shape.mesh_covariance, shape.bump_covariance, shape.roughness));
+    let covariances = mat3x3(shape.mesh_covariance, shape.bump_covariance, shape.roughness);
+    let facets = visible_facets(eye, shape.mesh_slope, shape.bump_slope, covariances);
     let normal = normal_of(facets.slope);
     let ray = refract(-eye, normal, 1.0 / REFRACTIVE_INDEX);
     let medium = the_medium();
@@ -59,15 +62,36 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     var body = beneath.contrast;
     for (var i = 0u; i < sky.sun_count; i++) {
         let sun = sky.suns[i];
-        var lit = sunlit_water(sun, point, ray, min(0.5 / medium.attenuation.g, min(beneath.distance, 6.0)), dither(pixel));
+        var lit = sunlit_water(
+            sun,
+            point,
+            ray,
+            min(0.5 / medium.attenuation.g, min(beneath.distance, 6.0)),
+            dither(pixel),
+        );
         entering += sun.entering * lit.y;
-        body += sun.illuminance * lit.y * crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y) * beneath.scattered;
+        body += sun.illuminance * lit.y * crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y)
+            * beneath.scattered;
+        // Foam is a heap of bubbles, which takes light from every side. A wave's shadow on it is thin, as waves pass
+        // light.
+        let facing_sun = mix(dot(normal_of(shape.mesh_slope), sun.direction), sun.direction.y, 0.4);
+        var on_bubbles = lit.x * (max(facing_sun, 0.0) + 0.1);
         if i == 0u && has(WAVE_SHADOWS) && sun.direction.y < 2.5 * sea.slope_deviation {
-            lit.x *= relief_in(relief, point.xz + view.eye.xz).g;
+            let past_waves = relief_in(relief, point.xz + view.eye.xz).g;
+            lit.x *= past_waves;
+            on_bubbles *= mix(0.45, 1.0, past_waves);
         }
+        on_foam += sun.illuminance * on_bubbles;
         if lit.x > 0.0 {
-            glints += sun.illuminance * lit.x * glitter(sun.direction, sun.radius, eye, slope, shape.roughness, facets.facing, footprint);
-            on_foam += sun.illuminance * lit.x * max(mix(dot(normal, sun.direction), sun.direction.y, 0.3) + 0.1, 0.0);
+            glints += sun.illuminance * lit.x * glitter(
+                sun.direction,
+                sun.radius,
+                eye,
+                slope,
+                shape.roughness,
+                facets.facing,
+                footprint,
+            );
         }
     }
     // Over a shallow bed the water's own light is cancelled by the bed's contrast, so no shadow may fall on it.
@@ -78,9 +102,18 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
         let lamp = lamp_from(slot, point);
         if lamp.direction.y > 0.0 {
             let light = lamp.illuminance * lamp_unshadowed(slot, point, vec3(0.0, 1.0, 0.0), pixel);
-            glints += light * glitter(lamp.direction, lamp.radius, eye, slope, shape.roughness, facets.facing, footprint);
+            glints += light * glitter(
+                lamp.direction,
+                lamp.radius,
+                eye,
+                slope,
+                shape.roughness,
+                facets.facing,
+                footprint,
+            );
             on_foam += light * max(dot(normal, lamp.direction), 0.0);
-            body += light * lamp.direction.y * (1.0 - reflectance_from_air(lamp.direction.y)) * per_irradiance * beneath.scattered;
+            body += light * lamp.direction.y * (1.0 - reflectance_from_air(lamp.direction.y)) * per_irradiance
+                * beneath.scattered;
         } else {
             on_foam -= 0.3 * lamp.illuminance * lamp.direction.y * exp(-medium.attenuation * lamp.distance);
             body += lamp_glow(medium, slot, point, ray, beneath.distance);
@@ -94,7 +127,11 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
 
     let mirror = reflected_sky(point, facets, eye);
     let bounced = reflect(-eye, normal);
-    let things = reflected_things(point, normalize(vec3(bounced.x, max(bounced.y, 0.002), bounced.z)), length(facets.spread));
+    let things = reflected_things(
+        point,
+        normalize(vec3(bounced.x, max(bounced.y, 0.002), bounced.z)),
+        length(facets.spread),
+    );
     // Radiance spreads out by n² as it leaves the water.
     let refracted = (1.0 - mirror.a) * body / (REFRACTIVE_INDEX * REFRACTIVE_INDEX);
     let water = mirror.a * things.rgb + (1.0 - things.a) * mirror.rgb + glints + refracted;

@@ -6,15 +6,15 @@
 #import limpid::light::foam::foam_in
 #import limpid::light::fresnel::{REFRACTIVE_INDEX, reflectance}
 #import limpid::light::lamps::{lamp_from, lamps_near}
-#import limpid::light::medium::{Medium, contrast_left, share_blurred}
+#import limpid::light::medium::{Medium, contrast_left, share_blurred, visible_range}
 #import limpid::light::open_water::{blurred_underside, open_water, the_medium}
 #import limpid::light::reflection::traced_in_air
-#import limpid::light::refraction::{behind_transparents, visible_range}
 #import limpid::light::shadow::{lit_at, shadow_map_at}
 #import limpid::light::sky_reflection::sky_toward
 #import limpid::surface::slopes::{Footprint, shape_in}
 #import limpid::survey::scene::{WET, blurred_scene, depth_in_scene, holds_any}
 #import limpid::survey::trace::trace
+#import limpid::transparents::beyond::behind_transparents
 #import limpid::volume::path::water_along
 #import limpid::volume::veil::{beams_before, blurred_things}
 
@@ -39,7 +39,8 @@ fn world_above(point: vec3f, ray: vec3f, variance: f32, pixel: vec2f) -> vec3f {
     let lamps = lamps_near(pixel, point);
     for (var slot = lamps.x; slot < lamps.y; slot++) {
         let lamp = lamp_from(slot, point);
-        radiance += f32(lamp.direction.y > 0.0) * lamp.illuminance * spot(upward, lamp.direction, variance + 0.25 * lamp.radius * lamp.radius);
+        radiance += f32(lamp.direction.y > 0.0) * lamp.illuminance
+            * spot(upward, lamp.direction, variance + 0.25 * lamp.radius * lamp.radius);
     }
     let things = traced_in_air(point, upward, 0.5 * sqrt(variance));
     return things.rgb + (1.0 - things.a) * radiance;
@@ -60,9 +61,17 @@ fn things_below(medium: Medium, point: vec3f, ray: vec3f, deviation: f32) -> vec
     }
     let seen = point_at(pixel, -depth);
     let distance = select(max(point.y - seen.y, 0.0) / -ray.y, hit.distance, hit.is_found);
-    let radius = select(0.02 * view.viewport.w, distance * (0.7 * deviation + 0.03 * share_blurred(medium, distance)) / pixel_size_at(seen), hit.is_found);
+    let radius = select(
+        0.02 * view.viewport.w,
+        distance * (0.7 * deviation + 0.03 * share_blurred(medium, distance)) / pixel_size_at(seen),
+        hit.is_found,
+    );
     let blurred = blurred_scene(pixel, radius, WET);
-    let contrast = mix(textureLoad(scene_color, vec2i(pixel), 0).rgb, blurred.rgb / max(blurred.a, 1e-3), saturate(radius - 0.5));
+    let contrast = mix(
+        textureLoad(scene_color, vec2i(pixel), 0).rgb,
+        blurred.rgb / max(blurred.a, 1e-3),
+        saturate(radius - 0.5),
+    );
     // The survey dimmed it for the straight way to the eye. The floor keeps what that lost from coming back as noise.
     return contrast * contrast_left(medium, distance) / max(contrast_left(medium, length(seen)), vec3(0.01));
 }
@@ -72,7 +81,8 @@ fn shade_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) 
     let eye = toward_eye(point);
     // Upside down, this is any rough surface seen from above.
     let flip = vec3(1.0, -1.0, 1.0);
-    let facets = visible_facets(eye * flip, -shape.mesh_slope, -shape.bump_slope, mat3x3(shape.mesh_covariance, shape.bump_covariance, shape.roughness));
+    let covariances = mat3x3(shape.mesh_covariance, shape.bump_covariance, shape.roughness);
+    let facets = visible_facets(eye * flip, -shape.mesh_slope, -shape.bump_slope, covariances);
     let normal = normal_of(facets.slope) * flip;
     let deviation = length(facets.spread);
     let medium = the_medium();
@@ -93,7 +103,8 @@ fn shade_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) 
         // Towards the edge of the window, a small tilt swings the ray a long way.
         let swing = deviation * (REFRACTIVE_INDEX * dot(normal, eye) / max(-dot(normal, ray), 0.2) - 1.0);
         let above = world_above(point, ray, swing * swing + 1e-6, pixel);
-        radiance = (1.0 - mirrored) * REFRACTIVE_INDEX * REFRACTIVE_INDEX * behind_transparents(above, point, ray, pixel);
+        radiance = (1.0 - mirrored) * REFRACTIVE_INDEX * REFRACTIVE_INDEX
+            * behind_transparents(above, point, ray, pixel);
     }
 
     let bounced = reflect(-eye, normal);
@@ -108,5 +119,6 @@ fn shade_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) 
 
     let blurred = share_blurred(medium, path);
     let contrast = (radiance - blurred_underside(medium, -eye)) * contrast_left(medium, path) * (1.0 - blurred);
-    return open_water(medium, view.depth, -eye) + contrast + blurred * blurred_things(pixel) + beams_before(pixel, length(point));
+    return open_water(medium, view.depth, -eye) + contrast + blurred * blurred_things(pixel)
+        + beams_before(pixel, length(point));
 }

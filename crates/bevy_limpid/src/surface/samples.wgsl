@@ -24,7 +24,12 @@ fn packed(point: vec3f, rest: vec2f, across: vec2f, down: vec2f, cell: f32, is_t
     let cell_bits = u32(clamp(16.0 * log2(cell) + 64.5, 0.0, 255.0));
     let swing = (point.xz + view.eye.xz - rest) / widest_swing();
     let sides = clamp(vec4(across, down), vec4(-60000.0), vec4(60000.0));
-    return vec4((bitcast<u32>(depth) & ~255u) | cell_bits, pack2x16snorm(swing), pack2x16float(sides.xy), pack2x16float(sides.zw));
+    return vec4(
+        (bitcast<u32>(depth) & ~255u) | cell_bits,
+        pack2x16snorm(swing),
+        pack2x16float(sides.xy),
+        pack2x16float(sides.zw),
+    );
 }
 
 fn depth_in(words: vec4u) -> f32 {
@@ -34,5 +39,9 @@ fn depth_in(words: vec4u) -> f32 {
 fn unpacked(words: vec4u, pixel: vec2f) -> Sample {
     let point = point_at(pixel, abs(depth_in(words)));
     let rest = point.xz + view.eye.xz - unpack2x16snorm(words.y) * widest_swing();
-    return Sample(point, footprint_of(rest, unpack2x16float(words.z), unpack2x16float(words.w)), exp2(f32(words.x & 255u) / 16.0 - 4.0));
+    return Sample(
+        point,
+        footprint_of(rest, unpack2x16float(words.z), unpack2x16float(words.w)),
+        exp2(f32(words.x & 255u) / 16.0 - 4.0),
+    );
 }

@@ -35,7 +35,8 @@ struct Shape {
 
 // The mips are made with a wide filter, so the slopes can be read a little finer than the pixel without shimmer.
 const SHARPENING: f32 = 0.7;
-const CAPILLARY_SHRINK: f32 = 3.3;
+// A whole number, so that the pattern holds still when the anchor moves.
+const CAPILLARY_SHRINK: f32 = 3.0;
 // Each cascade's mean memory of breaking, from a simulation of a process in its band.
 const MEAN_MEMORY = array(0.64, 0.92, 1.24, 1.56, 0.0, 0.0);
 
@@ -70,7 +71,14 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
             continue;
         }
         let uv = cascade_uv(cascade, sea.warp, pixel.centre);
-        var texel = textureSampleGrad(slopes, anisotropic, uv, i, to_tiles(cascade, SHARPENING * pixel.across), to_tiles(cascade, SHARPENING * pixel.down));
+        var texel = textureSampleGrad(
+            slopes,
+            anisotropic,
+            uv,
+            i,
+            to_tiles(cascade, SHARPENING * pixel.across),
+            to_tiles(cascade, SHARPENING * pixel.down),
+        );
         let texels_wide = filter_size.y * length(cascade.axis) * TEXELS;
         if cascade.is_splined != 0u && texels_wide < 1.0 {
             texel = mix(splined(slopes, repeating, uv, i), texel, saturate(2.0 * texels_wide - 1.0));
@@ -97,11 +105,17 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
     let capillary_fade = saturate(1.6 - 2.0 * CAPILLARY_SHRINK * filter_size.y / finest.shortest_wavelength);
     let finest_variance = finest.slope_covariance.x + finest.slope_covariance.y;
     if capillary_fade > 0.0 && finest_variance > 1e-8 {
-        let tiles = CAPILLARY_SHRINK * mat3x2(to_tiles(finest, pixel.centre), to_tiles(finest, pixel.across), to_tiles(finest, pixel.down));
+        let tiles = CAPILLARY_SHRINK * mat3x2(
+            cascade_uv(finest, sea.warp, pixel.centre),
+            to_tiles(finest, pixel.across),
+            to_tiles(finest, pixel.down),
+        );
         let texel = textureSampleGrad(slopes, anisotropic, tiles[0] , 5, SHARPENING * tiles[1], SHARPENING * tiles[2]);
         let share = 0.85 * capillary_fade * capillary_fade;
         let resolved = share * share_passed(CAPILLARY_SHRINK * filter_size / finest.shortest_wavelength);
-        shape.bump_slope += texel.xy * sqrt(share * (sea.capillary_covariance.x + sea.capillary_covariance.y) / finest_variance);
+        shape.bump_slope += texel.xy * sqrt(
+            share * (sea.capillary_covariance.x + sea.capillary_covariance.y) / finest_variance,
+        );
         shape.bump_covariance += resolved * sea.capillary_covariance;
         shape.roughness -= resolved * sea.capillary_covariance;
     }

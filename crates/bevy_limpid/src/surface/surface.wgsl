@@ -100,7 +100,10 @@ fn radiance_at(texel: vec2i, depth: f32) -> vec3f {
 fn paint(in: Varyings, @builtin(front_facing) is_front: bool) -> Targets {
     keep_out_of_dry_places(in.from_eye);
     let is_top = shows_top(is_front);
-    let radiance = radiance_at(vec2i(in.position.xy - view.viewport.xy), dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top));
+    let radiance = radiance_at(
+        vec2i(in.position.xy - view.viewport.xy),
+        dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top),
+    );
     var out: Targets;
     out.color = vec4(radiance, 1.0);
 #ifdef MOTION

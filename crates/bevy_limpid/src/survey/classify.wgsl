@@ -55,7 +55,11 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     }
     let thickness = 0.003 * depth + min(1.5 * (min(steps.x, steps.y) + min(steps.z, steps.w)), 0.2 * depth);
     let is_mixed = linear_depth(pixel, samples.y) > depth + 2.0 * thickness;
-    textureStore(output, texel, vec4(select(depth, -depth, is_wet), (depth + thickness) * select(1.0, -1.0, is_mixed), 0.0, 0.0));
+    textureStore(
+        output,
+        texel,
+        vec4(select(depth, -depth, is_wet), (depth + thickness) * select(1.0, -1.0, is_mixed), 0.0, 0.0),
+    );
 
     // In steps of 8 pixels, which few pixels have to write.
     let first = 4u * u32(is_wet);

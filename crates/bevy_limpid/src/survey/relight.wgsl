@@ -43,7 +43,10 @@ fn wet_color(texel: vec2i, depth: f32, drawn: vec3f) -> vec4f {
     let pixel = vec2f(texel) + 0.5;
     let point = point_at(pixel, depth);
     let eye = toward_eye(point);
-    let across = normalize(cross(normalize(tangent(texel, vec2(0, 1), point, depth)), normalize(tangent(texel, vec2(1, 0), point, depth))) + 1e-6 * eye);
+    let across = normalize(
+        cross(normalize(tangent(texel, vec2(0, 1), point, depth)), normalize(tangent(texel, vec2(1, 0), point, depth)))
+            + 1e-6 * eye,
+    );
     let normal = faceForward(across, -eye, across);
     let under = max(depth_of(point), 0.0);
     let medium = the_medium();
@@ -79,7 +82,10 @@ fn relight(@builtin(global_invocation_id) id: vec3u) {
             continue;
         }
         let source = unmixed(texel, depths);
-        var color = vec4(clamp(textureLoad(view_color, source + vec2i(view.viewport.xy), 0).rgb, vec3(0.0), vec3(60000.0)), 1.0);
+        var color = vec4(
+            clamp(textureLoad(view_color, source + vec2i(view.viewport.xy), 0).rgb, vec3(0.0), vec3(60000.0)),
+            1.0,
+        );
         // The margins cover the rounding to half floats.
         let range = min(abs(depths) * vec2(0.999, 1.001), vec2(65000.0));
         if depths.x > 0.0 {

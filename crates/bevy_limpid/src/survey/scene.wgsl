@@ -34,5 +34,11 @@ fn depth_in_scene(pixel: vec2f) -> f32 {
 
 // `radius` is in pixels.
 fn blurred_scene(pixel: vec2f, radius: f32, kind: u32) -> vec4f {
-    return textureSampleLevel(pyramid, clamping, 0.5 * pixel / vec2f(textureDimensions(pyramid)), kind, log2(max(radius, 1.0)));
+    return textureSampleLevel(
+        pyramid,
+        clamping,
+        0.5 * pixel / vec2f(textureDimensions(pyramid)),
+        kind,
+        log2(max(radius, 1.0)),
+    );
 }

@@ -12,16 +12,26 @@ fn share_lost(instance: u32) -> vec3f {
 }
 
 @fragment
-fn veil_from_above(@builtin(position) position: vec4f, @location(0) @interpolate(flat) instance: u32) -> @location(0) vec4f {
+fn veil_from_above(
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) instance: u32,
+) -> @location(0) vec4f {
     let pixel = position.xy - view.viewport.xy;
     if is_wet_lens(pixel) {
         discard;
     }
-    return vec4(share_lost(instance) * upwelling(the_medium(), refracted_cosine(saturate(-ray_through(pixel).direction.y))) * sky.entering, 0.0);
+    return vec4(
+        share_lost(instance) * upwelling(the_medium(), refracted_cosine(saturate(-ray_through(pixel).direction.y)))
+            * sky.entering,
+        0.0,
+    );
 }
 
 @fragment
-fn veil_from_below(@builtin(position) position: vec4f, @location(0) @interpolate(flat) instance: u32) -> @location(0) vec4f {
+fn veil_from_below(
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) instance: u32,
+) -> @location(0) vec4f {
     let pixel = position.xy - view.viewport.xy;
     if !is_wet_lens(pixel) {
         discard;

@@ -21,12 +21,19 @@ fn unevenness(medium: Medium, sun: Sun, point: vec3f, depth: f32, blur: f32) -> 
     let path = depth / sun.refracted.y;
     var light = 1.0;
     if has(CAUSTICS) {
-        light = max(1.0 + SHAFT_GAIN * (caustic(entry.xz + view.eye.xz, path, blur) - 1.0) * exp(-0.3 * medium.blurring.g * path), 0.0);
+        light = max(
+            1.0 + SHAFT_GAIN * (caustic(entry.xz + view.eye.xz, path, blur) - 1.0)
+                * exp(-0.3 * medium.blurring.g * path),
+            0.0,
+        );
     }
     let map = shadow_map_at(sun.light, point);
     if map.layer >= 0 {
         // Things above the water shade the place of entry. Things in it are taken to shade along the unbent ray.
-        light *= lit_at(map, (entry - point) * f32(lit_at(map, sun.direction * depth / max(sun.direction.y, 0.05)) < 0.5));
+        light *= lit_at(
+            map,
+            (entry - point) * f32(lit_at(map, sun.direction * depth / max(sun.direction.y, 0.05)) < 0.5),
+        );
     }
     return light - 1.0;
 }
@@ -52,7 +59,8 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
         let weight = exp(-medium.attenuation * stretch.x) - exp(-medium.attenuation * stretch.y);
         for (var i = 0u; i < sky.sun_count && has(SHAFTS) && depth > 0.0; i++) {
             let sun = sky.suns[i];
-            let mean = sun.entering * exp(-medium.attenuation * depth / sky.mean_cosine) * glow(medium, dot(ray.direction, sun.refracted));
+            let mean = sun.entering * exp(-medium.attenuation * depth / sky.mean_cosine)
+                * glow(medium, dot(ray.direction, sun.refracted));
             let uneven = unevenness(medium, sun, point, depth, 0.35 * (stretch.y - stretch.x));
             sum += weight * mean * uneven;
         }

@@ -13,7 +13,11 @@ fn is_in_hull(first_column: i32, point: vec3f) -> bool {
     let index = u32(first_column) + u32(node.y) * HULL_NODES + u32(node.x);
     let within = fract(node);
     let near = mix(unpack2x16unorm(dry_columns[index]), unpack2x16unorm(dry_columns[index + 1u]), within.x);
-    let far = mix(unpack2x16unorm(dry_columns[index + HULL_NODES]), unpack2x16unorm(dry_columns[index + HULL_NODES + 1u]), within.x);
+    let far = mix(
+        unpack2x16unorm(dry_columns[index + HULL_NODES]),
+        unpack2x16unorm(dry_columns[index + HULL_NODES + 1u]),
+        within.x,
+    );
     let span = mix(near, far, within.y);
     return point.y > span.x && point.y < span.y;
 }
@@ -25,7 +29,8 @@ fn is_dry(from_eye: vec3f) -> bool {
 // A wall lies on the very edge of its dry place, so it is judged by the space a little way off on one side of it.
 fn is_dry_side(wall: vec3f, side: vec3f) -> bool {
     for (var i = 0u; i < view.dry_count; i++) {
-        let from_eye = wall + side * select(0.03, 0.002, view.dry_places[i].first_column < 0) * sqrt(view.dry_places[i].sphere.w);
+        let from_eye = wall + side * select(0.03, 0.002, view.dry_places[i].first_column < 0)
+            * sqrt(view.dry_places[i].sphere.w);
         let offset = from_eye - view.dry_places[i].sphere.xyz;
         if dot(offset, offset) < view.dry_places[i].sphere.w {
             let point = (view.dry_places[i].cube_from_eye * vec4(from_eye, 1.0)).xyz;
@@ -46,7 +51,10 @@ fn dry_stretch(index: u32, origin: vec3f, ray: vec3f, longest: f32) -> vec2f {
     let rate = select(vec3(-1.0), vec3(1.0), heading >= vec3(0.0)) / max(abs(heading), vec3(1e-9));
     let entries = min(-start * rate, (1.0 - start) * rate);
     let exits = max(-start * rate, (1.0 - start) * rate);
-    let stretch = vec2(max(max(entries.x, entries.y), max(entries.z, 0.0)), min(min(exits.x, exits.y), min(exits.z, longest)));
+    let stretch = vec2(
+        max(max(entries.x, entries.y), max(entries.z, 0.0)),
+        min(min(exits.x, exits.y), min(exits.z, longest)),
+    );
     if place.first_column < 0 || stretch.x >= stretch.y {
         return stretch;
     }

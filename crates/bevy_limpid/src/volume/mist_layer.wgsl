@@ -30,7 +30,8 @@ fn mist_skylight() -> vec3f {
 fn even_mist_light(ray: vec3f) -> vec3f {
     var light = mist_skylight();
     for (var i = 0u; i < sky.sun_count; i++) {
-        light += sky.suns[i].illuminance * sun_through_mist(sky.suns[i].direction) * droplet_phase(dot(ray, sky.suns[i].direction));
+        light += sky.suns[i].illuminance * sun_through_mist(sky.suns[i].direction)
+            * droplet_phase(dot(ray, sky.suns[i].direction));
     }
     return light;
 }

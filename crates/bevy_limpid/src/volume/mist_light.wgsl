@@ -54,12 +54,17 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
             let step = toward_lamp(slot, ray.origin, ray.direction, stretch, 0.5);
             let there = ray.origin + ray.direction * step.x;
             let lamp = lamp_from(slot, there);
-            let kept = exp(-mist_depth(there.y + view.eye.y, lamp.direction.y, lamp.distance)) * f32(there.y + view.eye.y + lamp.direction.y * lamp.distance > 0.0);
-            light += step.y / length * lamp.illuminance * kept * lamp_unshadowed(slot, there, vec3(0.0), pixel) * droplet_phase(dot(ray.direction, lamp.direction));
+            let kept = exp(-mist_depth(there.y + view.eye.y, lamp.direction.y, lamp.distance))
+                * f32(there.y + view.eye.y + lamp.direction.y * lamp.distance > 0.0);
+            light += step.y / length * lamp.illuminance * kept * lamp_unshadowed(slot, there, vec3(0.0), pixel)
+                * droplet_phase(dot(ray.direction, lamp.direction));
         }
 
         // The floor keeps the means defined in clear air.
-        let even = max(mist_depth(start.y + view.eye.y, ray.direction.y, length) * f32(start.y + view.eye.y > -sea.reach), 1e-9);
+        let even = max(
+            mist_depth(start.y + view.eye.y, ray.direction.y, length) * f32(start.y + view.eye.y > -sea.reach),
+            1e-9,
+        );
         let depth = even * wisps(point + view.eye, length);
         let weight = exp(-depths.x) * depth / (1.0 + 0.5 * depth) + 1e-12;
         light_sum += weight * light;

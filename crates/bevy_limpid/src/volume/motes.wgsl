@@ -42,7 +42,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let drawn_radius = max(radius, 0.9 * pixel_size_at(point));
     let is_there = depth > 0.02 && !is_dry(point) && fract(91.0 * chance.w) < 2.0 * sqrt(medium.blurring.g);
     let fade = saturate(2.0 - 4.0 * distance / CUBE) * saturate(4.0 * distance - 0.6) * f32(is_there);
-    let opacity = 0.7 * fade * (1.0 - share_blurred(medium, distance)) * radius * radius / (drawn_radius * drawn_radius);
+    let opacity = 0.7 * fade * (1.0 - share_blurred(medium, distance)) * radius * radius
+        / (drawn_radius * drawn_radius);
 
     var light = sky.entering * daylight_at(medium, depth);
     let lamps = lamps_near(clamp(pixel_of(point), vec2(0.5), view.viewport.zw - 0.5), point);

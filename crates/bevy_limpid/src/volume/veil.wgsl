@@ -1,8 +1,8 @@
 // What the water between the eye and a thing adds to open water's own light.
 
 #import limpid::frame::bindings::{IN_AIR, LAMPS, SHAFTS, clamping, froxels, has, view}
+#import limpid::light::medium::visible_range
 #import limpid::light::open_water::the_medium
-#import limpid::light::refraction::visible_range
 #import limpid::survey::scene::{WET, blurred_scene, holds_any}
 
 // How far the froxels reach under water, m. Their slices lie at the squares of even steps.

@@ -96,3 +96,32 @@ fn waves_move_evenly_after_a_week() {
         assert!(steps.iter().all(|step| (0.8..1.2).contains(&(step / typical))), "{steps:?}");
     }
 }
+
+/// Positions are measured from an anchor that jumps every 64 m, and the mesh's patches change as the camera moves.
+#[test]
+fn nothing_pops_as_the_camera_moves() {
+    let text = "camera.antialiasing = 'none'\nsun.azimuth_deg = 0\nweather.beaufort = 8\n[[water]]";
+    let mut renderer = renderer(text, 160, 90);
+    for step in [vec3(32.0, 6.0, 5.0), vec3(3.0, 6.0, -96.0), vec3(16.0, 40.0, 8.0)] {
+        let [before, after] = [-2e-5, 2e-5].map(|nudge| {
+            aim(&mut renderer, step + nudge, step + nudge + vec3(0.0, -4.0, -10.0));
+            radiance(&mut renderer)
+        });
+        assert_within(&format!("change at {step}"), before.difference(&after), 0.0..=0.01);
+    }
+}
+
+/// What shimmers changes back and forth; what moves changes the same way for a few frames.
+#[test]
+fn the_far_sea_moves_without_shimmer() {
+    let text = format!(
+        "{EVEN_SKY}camera = {{ position = [0, 20, 0], look_at = [300, 0, 0], antialiasing = 'none' }}\nweather.beaufort = 6\n[[water]]"
+    );
+    let mut renderer = renderer(&text, 320, 180);
+    let [first, second, third] = [0.0, 1.0, 2.0].map(|frame| {
+        renderer.set_time(frame / 60.0);
+        radiance(&mut renderer).rows(80..120)
+    });
+    let jerks = first.greens().zip(second.greens()).zip(third.greens()).map(|((a, b), c)| a - 2.0 * b + c);
+    assert_within("RMS second difference over the mean", rms(jerks) / second.mean().y, 0.0..=0.02);
+}

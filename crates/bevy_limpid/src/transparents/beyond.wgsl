@@ -1,0 +1,25 @@
+// Transparent things, as the surface sees them on its far side.
+
+#import limpid::frame::bindings::{BEYOND, STRADDLING, clamping, has, layer, near_layer, view}
+#import limpid::frame::screen::{is_on_screen, pixel_of}
+
+// Lays the transparent things that are beyond the surface over what is behind them. They have no depth to trace,
+// so all are taken to lie at one distance from the still level.
+fn behind_transparents(behind: vec3f, surface: vec3f, ray: vec3f, pixel: vec2f) -> vec3f {
+    if !has(BEYOND) {
+        return behind;
+    }
+    let aim = pixel_of(surface + ray * view.layer_distance / max(abs(ray.y), 0.1));
+    // A long lens bends everything out of its own picture, and is better off seeing straight.
+    let seen = select(aim, pixel, length(aim - pixel) > 0.8 * view.viewport.w);
+    if !is_on_screen(seen) {
+        return behind;
+    }
+    let uv = (view.viewport.xy + seen) / vec2f(textureDimensions(layer));
+    var beyond = textureSampleLevel(layer, clamping, uv, 0.0);
+    if has(STRADDLING) {
+        let near = textureSampleLevel(near_layer, clamping, uv, 0.0);
+        beyond = max(beyond - near, vec4(0.0)) / max(1.0 - near.a, 0.05);
+    }
+    return beyond.rgb + saturate(1.0 - beyond.a) * behind;
+}
