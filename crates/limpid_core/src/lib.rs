@@ -7,13 +7,15 @@ pub mod buoy;
 mod description;
 mod error;
 pub mod format;
+mod ground;
 mod hull;
 mod query;
 pub mod waves;
 
-pub use description::{Gerstner, Jerlov, Mist, Optics, OutOfRange, SeaState, Swell, Waves, Wind};
+pub use description::{Course, Gerstner, Jerlov, Mist, Optics, OutOfRange, SeaState, Swell, Waves, Wind};
 pub use error::InputError;
 pub use glam;
+pub use ground::Heightmap;
 pub use hull::Hull;
 pub use query::{RayHit, Surface, SurfacePoint};
 pub use waves::Sea;

@@ -1,5 +1,6 @@
 //! What the water is: wind, waves and optics, as plain data.
 
+mod course;
 mod mist;
 mod optics;
 mod waves;
@@ -7,6 +8,7 @@ mod wind;
 
 use std::ops::RangeInclusive;
 
+pub use course::Course;
 pub use mist::Mist;
 pub use optics::{Jerlov, Optics};
 pub use waves::{Gerstner, Swell, Waves};

@@ -1,0 +1,5 @@
+//! The ground under and beside the water.
+
+mod heightmap;
+
+pub use heightmap::Heightmap;
