@@ -1,21 +1,32 @@
 //! Limpid's water with no engine and no GPU: what it is, the waves that follow, and queries on them.
 //!
-//! Describe a [`SeaState`], make a [`Sea`] of it, and ask its [`Surface`] at any moment. A renderer given the same
-//! sea draws the same surface. Lengths are metres and times seconds; Y is up, north is −Z and east is +X.
+//! For the open sea, describe a [`SeaState`], make a [`Sea`] of it, and ask its [`Surface`] at any moment. For shores,
+//! lakes and rivers, survey a [`Plan`] into an [`Atlas`], make [`Waters`] of it, and ask their [`Moment`]. A renderer
+//! given the same draws the same surface. Lengths are metres and times seconds; Y is up, north is −Z and east is +X.
 
 pub mod buoy;
+pub mod chart;
 mod description;
 mod error;
 pub mod format;
 mod ground;
 mod hull;
+mod math;
 mod query;
+pub mod surf;
+mod waters;
 pub mod waves;
 
-pub use description::{Course, Gerstner, Jerlov, Mist, Optics, OutOfRange, SeaState, Swell, Waves, Wind};
+pub use chart::NoWater;
+pub use description::{
+    Course, Gerstner, Influence, Inland, Jerlov, Mist, Optics, OutOfRange, Outline, Painting, SeaState, Swell, Waves,
+    Wind,
+};
 pub use error::InputError;
 pub use glam;
-pub use ground::Heightmap;
+pub use ground::{Ground, Heightmap, Region, Tile};
 pub use hull::Hull;
-pub use query::{RayHit, Surface, SurfacePoint};
+use math::{ease, ordered};
+pub use query::{FLOW_SECONDS, Moment, RayHit, StillWater, Surface, SurfacePoint};
+pub use waters::{Atlas, Body, Plan, SurfChange, Waters};
 pub use waves::Sea;

@@ -1,16 +1,20 @@
 //! What the water is: wind, waves and optics, as plain data.
 
 mod course;
+mod influence;
 mod mist;
 mod optics;
+mod outline;
 mod waves;
 mod wind;
 
 use std::ops::RangeInclusive;
 
 pub use course::Course;
+pub use influence::{Influence, Painting};
 pub use mist::Mist;
 pub use optics::{Jerlov, Optics};
+pub use outline::{Inland, Outline};
 pub use waves::{Gerstner, Swell, Waves};
 pub use wind::Wind;
 

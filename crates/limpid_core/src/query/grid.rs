@@ -24,6 +24,14 @@ impl std::ops::Add for Local {
     }
 }
 
+impl std::ops::Mul<f32> for Local {
+    type Output = Self;
+
+    fn mul(self, weight: f32) -> Self {
+        Self { value: self.value * weight, along_x: self.along_x * weight, along_z: self.along_z * weight }
+    }
+}
+
 /// One cascade's vector field, as spline coefficients.
 #[derive(Debug)]
 pub(super) struct Grid {

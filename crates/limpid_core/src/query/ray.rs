@@ -1,8 +1,9 @@
 //! Where a ray meets the surface.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 
-use super::{Surface, SurfacePoint};
+use super::{Moment, Surface, SurfacePoint};
+use crate::{Body, Region};
 
 /// The first meeting of a ray and the surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,44 +24,104 @@ const STEP_GROWTH: f64 = 0.002;
 /// The farthest that a ray is followed among the waves, m.
 const LONGEST_MARCH: f64 = 1e6;
 
+/// Waves near a shore are no higher than this many times the open sea's.
+const MOST_SHOALING: f32 = 3.0;
+
 impl Surface {
     /// Where a ray first crosses the surface, from above or below, within `max_distance`, m.
     ///
     /// `origin` has its y measured from the still level. A zero or non-finite ray hits nothing.
     pub fn cast_ray(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<RayHit> {
-        let direction = direction.try_normalize().filter(|_| origin.is_finite() && max_distance >= 0.0)?;
-        // Only the part of the ray between the lowest trough and the highest crest can hit.
-        let reach = f64::from(self.reach()) + 1e-3;
-        let [lower, upper] = [-reach, reach].map(|level| (level - origin.y) / direction.y);
-        let entry = lower.min(upper).max(0.0);
-        let exit = lower.max(upper).min(max_distance).min(entry + LONGEST_MARCH);
-        if entry > exit || !exit.is_finite() {
-            return None;
-        }
+        let ray = Ray::new(origin, direction, max_distance)?;
+        let stretch = ray.within(Region::EVERYWHERE, Vec2::new(-self.reach(), self.reach()))?;
+        let distance = ray.march(stretch, |place| self.height(place), |_| true)?;
+        Some(RayHit { distance, position: ray.at(distance), surface: self.sample(ray.at(distance).xz()) })
+    }
+}
 
-        let clearance = |distance: f64| {
-            let point = origin + direction * distance;
-            point.y - f64::from(self.height(point.xz()))
-        };
-        let closing_rate = direction.y.abs() + STEEPEST * direction.xz().length();
+impl Moment {
+    /// Where a ray first crosses the surface of any water, from above or below, within `max_distance`, m.
+    ///
+    /// The ground does not stop it. A zero or non-finite ray hits nothing.
+    pub fn cast_ray(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<RayHit> {
+        let ray = Ray::new(origin, direction, max_distance)?;
+        let hits =
+            self.waters.bodies().filter_map(|(index, body, _)| Some((self.first_crossing(ray, index, body)?, body)));
+        let (distance, body) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(RayHit {
+            distance,
+            position: ray.at(distance),
+            surface: self.unbounded_sample(body, ray.at(distance).xz()),
+        })
+    }
+
+    fn first_crossing(&self, ray: Ray, index: usize, body: &Body) -> Option<f64> {
+        let own: f64 = body.trochoids.iter().map(|wave| wave.amplitude).sum();
+        let reach = self.surface.reach() * if body.chart.is_some() { MOST_SHOALING } else { 1.0 } + own as f32;
+        let stretches =
+            body.pieces().filter_map(|(region, levels)| ray.within(region, levels + Vec2::new(-reach, reach)));
+        let is_water = |place| self.height_of(index, place).is_some();
+        stretches
+            .filter_map(|stretch| ray.march(stretch, |place| self.unbounded_height(body, place), is_water))
+            .reduce(f64::min)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ray {
+    origin: DVec3,
+    direction: DVec3,
+    length: f64,
+}
+
+impl Ray {
+    fn new(origin: DVec3, direction: DVec3, length: f64) -> Option<Self> {
+        Some(Self { origin, direction: direction.try_normalize()?, length })
+            .filter(|_| origin.is_finite() && length >= 0.0)
+    }
+
+    fn at(self, distance: f64) -> DVec3 {
+        self.origin + self.direction * distance
+    }
+
+    /// The distances between which it is over a region and between two heights.
+    fn within(self, region: Region, heights: Vec2) -> Option<[f64; 2]> {
+        let ends = [(region.min, f64::from(heights.x) - 1e-3), (region.max, f64::from(heights.y) + 1e-3)];
+        let [a, b] =
+            ends.map(|(corner, height)| (DVec3::new(corner.x, height, corner.y) - self.origin) / self.direction);
+        let entry = a.min(b).max_element().max(0.0);
+        let exit = a.max(b).min_element().min(self.length).min(entry + LONGEST_MARCH);
+        (entry <= exit && exit.is_finite()).then_some([entry, exit])
+    }
+
+    /// The distance of its first crossing of `height` at which `is_water` holds.
+    fn march(
+        self,
+        [entry, exit]: [f64; 2],
+        height: impl Fn(DVec2) -> f32,
+        is_water: impl Fn(DVec2) -> bool,
+    ) -> Option<f64> {
+        let clearance = |distance: f64| self.at(distance).y - f64::from(height(self.at(distance).xz()));
+        let closing_rate = self.direction.y.abs() + STEEPEST * self.direction.xz().length();
         let (mut near, mut gap) = (entry, clearance(entry));
-        let side = gap.signum();
-        let mut far = loop {
+        loop {
             let far = (near + (gap.abs() / closing_rate).max(SHORTEST_STEP + STEP_GROWTH * (near - entry))).min(exit);
+            let side = gap.signum();
             gap = clearance(far);
             if gap * side <= 0.0 {
-                break far;
+                let halve = |[before, after]: [f64; 2], _| {
+                    let middle = before.midpoint(after);
+                    if clearance(middle) * side > 0.0 { [middle, after] } else { [before, middle] }
+                };
+                let [_, crossing] = (0..16).fold([near, far], halve);
+                if is_water(self.at(crossing).xz()) {
+                    return Some(crossing);
+                }
             }
             if far >= exit || far <= near {
                 return None;
             }
             near = far;
-        };
-        for _ in 0..16 {
-            let middle = near.midpoint(far);
-            if clearance(middle) * side > 0.0 { near = middle } else { far = middle }
         }
-        let position = origin + direction * far;
-        Some(RayHit { distance: far, position, surface: self.sample(position.xz()) })
     }
 }

@@ -2,8 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
+use super::cascade::CASCADES;
 use super::{angular_frequency, heading};
 use crate::{Gerstner, Wind};
 
@@ -21,7 +22,7 @@ pub struct Trochoid {
 }
 
 impl Trochoid {
-    pub(super) fn new(wave: &Gerstner, wind: Wind) -> Self {
+    pub(crate) fn new(wave: &Gerstner, wind: Wind) -> Self {
         let wavenumber = TAU / f64::from(wave.wavelength);
         Self {
             wave_vector: heading(wave.from_deg.unwrap_or(wind.from_deg)) * wavenumber,
@@ -34,6 +35,16 @@ impl Trochoid {
     /// The phase, from 0 to 2π, of the water that rests at `position`.
     pub fn phase(&self, position: DVec2, seconds: f64) -> f64 {
         (self.wave_vector.dot(position) - self.angular_frequency * seconds + self.initial_phase).rem_euclid(TAU)
+    }
+
+    /// Whether it is long enough to be refracted by a shore, as the first three cascades are.
+    pub fn is_long(&self) -> bool {
+        self.wave_vector.length() * CASCADES[2].shortest_wavelength() < TAU
+    }
+
+    /// The sums of the amplitudes of the long waves and of the others, m.
+    pub fn amplitudes(waves: &[Self]) -> Vec2 {
+        waves.iter().map(|wave| Vec2::AXES[usize::from(!wave.is_long())] * wave.amplitude as f32).sum()
     }
 
     /// Equal for waves that differ only in amplitude.

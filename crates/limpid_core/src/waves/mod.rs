@@ -4,6 +4,7 @@
 
 pub mod cascade;
 mod gerstner;
+mod growth;
 mod sea;
 mod spectrum;
 mod statistics;
@@ -11,6 +12,7 @@ mod statistics;
 use glam::DVec2;
 
 pub use gerstner::Trochoid;
+pub use growth::Growth;
 pub use sea::Sea;
 pub use statistics::{CascadeStatistics, Statistics};
 

@@ -6,6 +6,7 @@ use glam::FloatExt;
 
 use super::cascade::COUNT;
 use super::gerstner::{self, Trochoid};
+use super::growth::Growth;
 use super::spectrum::Spectrum;
 use super::statistics::{self, CascadeStatistics, Statistics};
 use crate::{OutOfRange, SeaState, Surface};
@@ -89,6 +90,11 @@ impl Sea {
     /// The Gerstner waves at one moment.
     pub fn trochoids(&self, seconds: f64) -> Vec<Trochoid> {
         gerstner::blend(&self.0.from.trochoids, &self.0.to.trochoids, self.progress(seconds).into())
+    }
+
+    /// How the wind's sea grows with fetch, at one moment.
+    pub fn growth(&self, seconds: f64) -> Growth {
+        self.0.from.growth.blend(&self.0.to.growth, self.progress(seconds))
     }
 
     /// How far the surface strays from the still level, m, but for one point in a million: five standard deviations.

@@ -1,6 +1,6 @@
 //! Averages over the sea, which stand in for the waves that a mesh or a pixel cannot resolve.
 
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, Vec4};
 
 use super::cascade::{COUNT, RINGS};
 
@@ -17,6 +17,11 @@ pub struct CascadeStatistics {
 
 impl CascadeStatistics {
     const FLAT: Self = Self { height_variance: 0.0, slope_covariance: DMat2::ZERO, drop_per_chop: 0.0 };
+
+    /// Standard deviation of height, m. It is never quite zero.
+    pub fn height_deviation(&self) -> f32 {
+        self.height_variance.max(1e-18).sqrt() as f32
+    }
 
     /// Mean square slope, both directions together.
     pub fn slope_variance(&self) -> f64 {
@@ -48,6 +53,13 @@ impl Statistics {
     /// Covariance of the slopes along x and z, from waves of every length.
     pub fn slope_covariance(&self) -> DMat2 {
         self.cascades.iter().fold(self.capillary_slope, |sum, cascade| sum + cascade.slope_covariance)
+    }
+
+    /// How much the wind comes from the west, east, north and south. They add up to 1.
+    pub fn upwind(&self) -> Vec4 {
+        let [x, z] = self.wind_velocity.normalize_or(DVec2::X).as_vec2().to_array();
+        let shares = Vec4::new(x, -x, z, -z).max(Vec4::ZERO);
+        shares * shares
     }
 
     /// What a cascade adds to every height, m, so that the mean level stays the still level.

@@ -8,8 +8,8 @@ use glam::{DMat2, DVec2, FloatExt};
 
 use super::cascade::{AREA, CASCADES, COUNT, DISPLACING, Mode, RINGS, Ring};
 use super::gerstner::{self, Trochoid};
-use super::{Statistics, heading};
-use crate::SeaState;
+use super::{Growth, Statistics, heading, statistics};
+use crate::{SeaState, Wind};
 use wind_sea::WindSea;
 
 /// Sideways motion over vertical motion at natural choppiness. Linear waves have 1; the rest stands in for the
@@ -65,6 +65,7 @@ pub(super) struct Spectrum {
     /// Where the wind blows to, m/s.
     pub wind_velocity: DVec2,
     pub whitecap_cover: f32,
+    pub growth: Growth,
 }
 
 impl Spectrum {
@@ -97,6 +98,7 @@ impl Spectrum {
             capillary_slope: world_from_wind * DMat2::from_diagonal(unheld) * world_from_wind.transpose(),
             wind_velocity: downwind * f64::from(wind.speed),
             whitecap_cover: wind.whitecap_cover(),
+            growth: growth(*wind, &variances),
         }
     }
 
@@ -110,6 +112,26 @@ impl Spectrum {
             capillary_slope: self.capillary_slope * (1.0 - weight) + to.capillary_slope * weight,
             wind_velocity: self.wind_velocity.lerp(to.wind_velocity, weight),
             whitecap_cover: self.whitecap_cover.lerp(to.whitecap_cover, progress),
+            growth: self.growth.blend(&to.growth, progress),
         }
     }
+}
+
+/// Matches the height of the cascades that move the surface, and the slope of the others.
+fn growth(wind: Wind, shared: &Variances) -> Growth {
+    let held = statistics::sum_modes(|index| shared.0[index]);
+    let mut growth = Growth([[1.0; COUNT]; Growth::OCTAVES]);
+    for (octave, gains) in growth.0[..Growth::OCTAVES - 1].iter_mut().enumerate() {
+        let young = WindSea::new(wind, Some(1e-3 * 2_f32.powi(octave as i32)));
+        *gains = std::array::from_fn(|index| {
+            let (height, slope) = young.as_ref().map_or((0.0, 0.0), |sea| sea.held_by(index));
+            let (wanted, held) = if index < DISPLACING {
+                (height, held[index].height_variance)
+            } else {
+                (slope, held[index].slope_variance())
+            };
+            (wanted / held.max(1e-18)).sqrt().min(Growth::MOST_GAIN) as f32
+        });
+    }
+    growth
 }

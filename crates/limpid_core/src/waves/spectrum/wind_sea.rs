@@ -78,16 +78,26 @@ impl WindSea {
 
     /// Height variance ∫B/k² d(ln k) and slope variance ∫B d(ln k) of each part at a level of 1.
     fn moments(&self) -> (DVec2, DVec2) {
-        const STEPS: u32 = 96;
-        let lowest = self.peak_wavenumber / 4.0;
-        let step = (highest_wavenumber() / lowest).ln() / f64::from(STEPS);
-        (0..STEPS).map(|i| lowest * (step * (f64::from(i) + 0.5)).exp()).fold(
+        self.moments_between(self.peak_wavenumber / 4.0, highest_wavenumber(), 96)
+    }
+
+    fn moments_between(&self, lowest: f64, highest: f64, steps: u32) -> (DVec2, DVec2) {
+        let step = (highest / lowest).ln() / f64::from(steps);
+        (0..steps).map(|i| lowest * (step * (f64::from(i) + 0.5)).exp()).fold(
             Default::default(),
             |(height, slope), k| {
                 let parts = self.curvature_parts(k) * step;
                 (height + parts / (k * k), slope + parts)
             },
         )
+    }
+
+    /// The variances of height, m², and of slope that fall in one cascade's band.
+    pub fn held_by(&self, cascade: usize) -> (f64, f64) {
+        let longest =
+            cascade.checked_sub(1).map_or(CASCADES[0].length / 4.0, |longer| CASCADES[longer].shortest_wavelength());
+        let (height, slope) = self.moments_between(TAU / longest, TAU / CASCADES[cascade].shortest_wavelength(), 20);
+        (height.dot(self.levels), slope.dot(self.levels))
     }
 
     /// The shapes of B(k) for the long and the short waves.

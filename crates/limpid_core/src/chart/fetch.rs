@@ -1,0 +1,32 @@
+//! How far the wind has blown over water.
+
+use glam::UVec2;
+
+use super::Grid;
+
+/// Metres. Beyond it a wind's sea counts as the open ocean's.
+pub(super) const OPEN_SEA: f32 = 32_768.0;
+
+/// The fetch at each node, m, for a wind from the west, east, north and south.
+///
+/// Each node takes from the three upwind of it, so that shelter spreads and fades behind land.
+pub(super) fn from_each_side(grid: Grid, is_open: &[bool], beyond: f32) -> Vec<[f32; 4]> {
+    let mut fetches = vec![[0.0; 4]; grid.count()];
+    for (side, (axis, is_backward)) in [(0, false), (0, true), (1, false), (1, true)].into_iter().enumerate() {
+        let (lines, width) = (grid.nodes[axis], grid.nodes[1 - axis] as usize);
+        // Square roots, which wave height follows.
+        let mut upwind = vec![beyond.sqrt(); width];
+        for line in (0..lines).map(|line| if is_backward { lines - 1 - line } else { line }) {
+            let next = (0..width).map(|place| {
+                let beside = upwind[place.max(1) - 1] + upwind[(place + 1).min(width - 1)];
+                let fetch = ((0.5 * upwind[place] + 0.25 * beside).powi(2) + grid.cell as f32).min(OPEN_SEA);
+                let index =
+                    grid.index(if axis == 0 { UVec2::new(line, place as u32) } else { UVec2::new(place as u32, line) });
+                fetches[index][side] = fetch;
+                if is_open[index] { fetch.sqrt() } else { 0.0 }
+            });
+            upwind = next.collect();
+        }
+    }
+    fetches
+}

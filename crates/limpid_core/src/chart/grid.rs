@@ -1,0 +1,114 @@
+//! Square grids over the map.
+
+use std::ops::RangeInclusive;
+
+use glam::{DVec2, UVec2};
+
+use crate::{Ground, Region};
+
+/// Where the nodes of a grid lie. They are numbered row by row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grid {
+    /// The world (x, z) of the first.
+    pub origin: DVec2,
+    /// The step between them, m.
+    pub cell: f64,
+    /// Columns and rows: at least two of each.
+    pub nodes: UVec2,
+}
+
+impl Grid {
+    /// Covers `region` with a number of cells along its longer side that is within `cells`, or half as many. It takes
+    /// the ground's own samples as nodes where it can.
+    pub(crate) fn over(region: Region, cells: RangeInclusive<f64>, ground: &Ground) -> Self {
+        let side = region.size().max_element().max(1e-3);
+        let (sample, own_cell) = ground.lattice().unwrap_or((region.min, side / cells.start()));
+        let wanted = own_cell.clamp(side / cells.end(), side / cells.start());
+        let cell = own_cell * ((wanted / own_cell).log2() - 1e-3).ceil().exp2();
+        let origin = sample + ((region.min - sample) / cell - 1e-3).ceil() * cell;
+        Self { origin, cell, nodes: ((region.max - origin) / cell + 1e-3).as_uvec2().max(UVec2::ONE) + 1 }
+    }
+
+    /// Every so many of these nodes, so that no side has more than `cells`, and that number.
+    pub(crate) fn thinned(self, cells: u32) -> (Self, u32) {
+        let step = (self.nodes.max_element() - 1).div_ceil(cells);
+        let nodes = (self.nodes - 1).map(|cells| cells.div_ceil(step)) + 1;
+        (Self { cell: self.cell * f64::from(step), nodes, ..self }, step)
+    }
+
+    /// From the first node to the last.
+    pub fn region(self) -> Region {
+        Region { min: self.origin, max: self.position(self.nodes - 1) }
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.nodes.x as usize * self.nodes.y as usize
+    }
+
+    /// Past the last row or column, that one's.
+    pub(crate) fn index(self, node: UVec2) -> usize {
+        let node = node.min(self.nodes - 1);
+        node.y as usize * self.nodes.x as usize + node.x as usize
+    }
+
+    pub(crate) fn node(self, index: usize) -> UVec2 {
+        UVec2::new(index as u32 % self.nodes.x, index as u32 / self.nodes.x)
+    }
+
+    pub(crate) fn position(self, node: UVec2) -> DVec2 {
+        self.origin + node.as_dvec2() * self.cell
+    }
+
+    pub(crate) fn nearest(self, position: DVec2) -> usize {
+        self.index(((position - self.origin) / self.cell).round().as_uvec2())
+    }
+
+    pub(crate) fn all(self) -> impl Iterator<Item = UVec2> {
+        nodes_between(UVec2::ZERO, self.nodes - 1)
+    }
+
+    /// The nodes in a region, and perhaps the next ones round it.
+    pub(crate) fn within(self, region: Region) -> impl Iterator<Item = UVec2> {
+        let [min, max] = [region.min, region.max].map(|corner| (corner - self.origin) / self.cell);
+        nodes_between(min.as_uvec2(), max.ceil().as_uvec2().min(self.nodes - 1))
+    }
+
+    /// West, east, north and south.
+    pub(crate) fn around(self, index: usize) -> [Option<usize>; 4] {
+        let (node, row) = (self.node(index), self.nodes.x as usize);
+        [
+            (node.x > 0).then(|| index - 1),
+            (node.x + 1 < self.nodes.x).then(|| index + 1),
+            (node.y > 0).then(|| index - row),
+            (node.y + 1 < self.nodes.y).then(|| index + row),
+        ]
+    }
+
+    pub(crate) fn border(self) -> impl Iterator<Item = usize> {
+        let last = self.nodes - 1;
+        let sides = [
+            (UVec2::ZERO, last.with_y(0)),
+            (last.with_x(0), last),
+            (UVec2::ZERO, last.with_x(0)),
+            (last.with_y(0), last),
+        ];
+        sides.into_iter().flat_map(|(first, last)| nodes_between(first, last)).map(move |node| self.index(node))
+    }
+
+    /// The ground's height at each node, or NaN.
+    pub(crate) fn heights(self, ground: &Ground) -> Vec<f32> {
+        let mut heights = vec![f32::NAN; self.count()];
+        for tile in ground.tiles() {
+            for node in self.within(tile.region()) {
+                let height = &mut heights[self.index(node)];
+                *height = height.max(tile.height_at(self.position(node)).unwrap_or(f32::NAN));
+            }
+        }
+        heights
+    }
+}
+
+/// Row by row, both corners included.
+pub(crate) fn nodes_between(first: UVec2, last: UVec2) -> impl Iterator<Item = UVec2> {
+    (first.y..last.y + 1).flat_map(move |row| (first.x..last.x + 1).map(move |column| UVec2::new(column, row)))
+}

@@ -1,0 +1,174 @@
+//! The chart of a river.
+
+use std::collections::HashMap;
+
+use glam::{DVec2, DVec3, FloatExt, UVec2, Vec2, Vec3Swizzles};
+
+use super::joins::{Host, Station, join};
+use super::{Chart, FieldNode, Grid, Sheet, nodes_between, pack};
+use crate::{Course, Ground, Region, ease};
+
+/// In widths: the step along the centreline, the chart's cell, and how far from the centreline it reaches.
+const STEP: f64 = 0.25;
+const CELL: f64 = 1.0 / 16.0;
+const REACH: f64 = 1.4;
+/// The most cells along a side. Only those near the river are kept.
+const MOST_CELLS: f64 = 16_384.0;
+/// Foam lasts about this long, s, so it trails behind what makes it.
+const FOAM_SECONDS: f64 = 2.5;
+
+impl Course {
+    /// All that it could cover.
+    pub(crate) fn region(&self) -> Region {
+        Region::of(self.centreline(f64::from(self.width)).iter().map(|point| point.xz()))
+            .grown(5.0 * f64::from(self.width))
+    }
+}
+
+/// The place on the centreline that is nearest to a node.
+struct Abreast {
+    distance: f64,
+    level: f64,
+    downstream: DVec2,
+    strength: f32,
+    /// White water from the steepness of the bed, from 0 to 1.
+    rapids: f32,
+    is_nearer_mouth: bool,
+}
+
+struct Survey<'a> {
+    course: &'a Course,
+    ground: &'a Ground,
+    width: f64,
+    grid: Grid,
+    line: Vec<Station>,
+    rapids: Vec<f32>,
+    /// For each block of the chart, the stretches of the line that come near it.
+    stretches: HashMap<UVec2, Vec<usize>>,
+    /// At the source and at the mouth.
+    hosts: [Option<Host<'a>>; 2],
+}
+
+impl Chart {
+    /// Also gives which of `hosts` it leaves and which it enters.
+    pub(crate) fn of_river(course: &Course, ground: &Ground, hosts: &[Host]) -> (Self, [Option<usize>; 2]) {
+        let width = f64::from(course.width);
+        let mut line: Vec<Station> =
+            course.centreline(STEP * width).into_iter().map(|point| Station { point, strength: 1.0 }).collect();
+        let joined = [(); 2].map(|()| {
+            line.reverse();
+            join(&mut line, hosts, width, STEP * width)
+        });
+
+        let region = Region::of(line.iter().map(|station| station.point.xz())).grown(REACH * width);
+        let cell = (CELL * width).max(region.size().max_element() / MOST_CELLS);
+        let grid = Grid { origin: region.min, cell, nodes: (region.size() / cell).as_uvec2() + 2 };
+        let mut stretches: HashMap<UVec2, Vec<usize>> = HashMap::new();
+        for (index, pair) in line.windows(2).enumerate() {
+            let near = Region::of(pair.iter().map(|station| station.point.xz())).grown(REACH * width);
+            let [first, last] =
+                [near.min, near.max].map(|corner| Sheet::block_of(((corner - grid.origin) / cell).as_uvec2()));
+            nodes_between(first, last).for_each(|block| stretches.entry(block).or_default().push(index));
+        }
+        let (rapids, hosts) = (rapids_along(&line, course), joined.map(|index| Some(hosts[index?])));
+        let survey = Survey { course, ground, width, grid, line, rapids, stretches, hosts };
+
+        let level = survey.line[0].point.y as f32;
+        let is_used = |first, _| survey.stretches.contains_key(&Sheet::block_of(first));
+        let floor = Sheet::new(grid, 1, is_used, |node, words| words.push(pack(survey.floor(node))));
+        let field = Sheet::new(grid, 4, is_used, |node, words| words.extend(survey.field(node, level).words()));
+        let widen = |span: Vec2, node: &[u32]| {
+            Vec2::new(span.x.min(f32::from_bits(node[0])), span.y.max(f32::from_bits(node[0])))
+        };
+        let pieces = field
+            .blocks()
+            .map(|(region, words)| (region, words.chunks(4).fold(Vec2::new(f32::MAX, f32::MIN), widen)))
+            .collect();
+        (Self { level, floor, field, pieces, widest_cell: 0.25 * course.width }, joined)
+    }
+}
+
+/// Water turns white on slopes from 2% to 12%, which is where riffles give way to cascades (Montgomery and Buffington 1997).
+fn rapids_along(line: &[Station], course: &Course) -> Vec<f32> {
+    let trail = FOAM_SECONDS * f64::from(course.speed) + 0.1;
+    let stretches = line.windows(2).scan(0.0, |foam: &mut f32, pair| {
+        let drop = pair[0].point - pair[1].point;
+        let length = drop.xz().length().max(1e-6);
+        *foam = ease(0.02, 0.12, (drop.y / length) as f32).max(*foam * (-length / trail).exp() as f32);
+        Some(*foam)
+    });
+    std::iter::once(0.0).chain(stretches).collect()
+}
+
+impl Survey<'_> {
+    fn abreast(&self, node: UVec2) -> Abreast {
+        // A node on the border of two blocks gets the same answer in both.
+        let blocks = nodes_between(Sheet::block_of(node.max(UVec2::ONE) - 1), Sheet::block_of(node));
+        let position = self.grid.position(node);
+        let place = |&index: &usize| {
+            let [from, to] = [index, index + 1].map(|index| self.line[index].point.xz());
+            let along = ((position - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
+            (position.distance(from.lerp(to, along)), index, along)
+        };
+        let near = blocks.filter_map(|block| self.stretches.get(&block)).flatten();
+        let (distance, index, along) = near.map(place).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::MAX, 0, 0.0));
+        let heading = |index: usize| {
+            (self.line[(index + 1).min(self.line.len() - 1)].point - self.line[index.max(1) - 1].point).xz()
+        };
+        let (from, to) = (self.line[index], self.line[index + 1]);
+        Abreast {
+            distance,
+            level: from.point.y.lerp(to.point.y, along),
+            downstream: heading(index).lerp(heading(index + 1), along).normalize_or_zero(),
+            strength: from.strength.lerp(to.strength, along as f32),
+            rapids: self.rapids[index].lerp(self.rapids[index + 1], along as f32),
+            is_nearer_mouth: match self.hosts {
+                [Some(_), Some(_)] => 2 * index > self.line.len(),
+                [source, _] => source.is_none(),
+            },
+        }
+    }
+
+    fn in_host(&self, position: DVec2, here: &Abreast) -> f32 {
+        let point = DVec3::new(position.x, here.level, position.y);
+        self.hosts[usize::from(here.is_nearer_mouth)].map_or(0.0, |host| host.nearness(point, self.width))
+    }
+
+    /// The bed's height above `level`, m. With no ground, the river is as deep as it is wide.
+    fn bed(&self, position: DVec2, level: f64) -> f32 {
+        self.ground.height_at(position).map_or(-self.course.width, |height| height - level as f32)
+    }
+
+    fn floor(&self, node: UVec2) -> [f32; 2] {
+        let (position, here) = (self.grid.position(node), self.abreast(node));
+        // In its host it widens past its plume, so that the two overlap where they are alike.
+        let half_width = self.course.width * (0.5 + 0.45 * self.in_host(position, &here));
+        [half_width - here.distance as f32, self.bed(position, here.level)]
+    }
+
+    fn field(&self, node: UVec2, chart_level: f32) -> FieldNode {
+        let (position, here, speed) = (self.grid.position(node), self.abreast(node), self.course.speed);
+        let (widths, bed) = ((here.distance / self.width) as f32, |at| self.bed(at, here.level));
+        let given = self.in_host(position, &here) * (1.0 - here.strength * ease(0.65, 0.25, widths));
+
+        // The current slackens at the banks, and parts where the bed rises to the surface. Tuned by eye.
+        let mut flow = here.downstream.as_vec2() * speed * (1.0 - 0.6 * (2.0 * widths).min(1.0).powi(4));
+        let rise = |axis: DVec2| bed(position + axis * self.grid.cell) - bed(position - axis * self.grid.cell);
+        let uphill = Vec2::new(rise(DVec2::X), rise(DVec2::Y)) / (2.0 * self.grid.cell as f32);
+        flow -= ease(-0.5, 0.0, bed(position)) * uphill * uphill.dot(flow) / (uphill.length_squared() + 0.05);
+
+        let wake = (-1..12).filter(|_| widths < 0.5).map(|step| {
+            let behind = f64::from(step) / 12.0;
+            let at = position - here.downstream * behind * FOAM_SECONDS * f64::from(speed);
+            ease(-0.25, 0.0, bed(at)) * (1.0 - behind.abs() as f32).powi(2)
+        });
+        let wake = wake.fold(0.0, f32::max) * ease(0.45, 0.3, widths) * ease(0.3, 2.5, speed);
+        FieldNode {
+            rise: here.level as f32 - chart_level,
+            flow,
+            fetches: [self.course.width; 4],
+            foam: 1.0 - (1.0 - 0.7 * here.rapids) * (1.0 - 0.7 * wake),
+            given: if here.is_nearer_mouth { given } else { -given },
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A grid of packed values that keeps only the blocks in use. The CPU and the GPU read the same words.
+
+use std::sync::Arc;
+
+use glam::{DVec2, UVec2, Vec2, Vec4};
+use half::f16;
+
+use super::Grid;
+use super::grid::nodes_between;
+use crate::Region;
+
+/// Cells along each side of a block. It holds its far edges too, so that any cell's corners are in one block.
+const BLOCK_CELLS: u32 = 16;
+const BLOCK_NODES: u32 = BLOCK_CELLS + 1;
+
+/// The twin of `bodies/sheet.wgsl`.
+#[derive(Clone)]
+pub struct Sheet {
+    grid: Grid,
+    words_per_node: usize,
+    words: Arc<[u32]>,
+}
+
+/// The four nodes round a point: north-west, north-east, south-west and south-east.
+pub(crate) struct Corners<'a> {
+    nodes: [&'a [u32]; 4],
+    weights: Vec4,
+    within: Vec2,
+    cell: f32,
+}
+
+impl Sheet {
+    /// Keeps each block for which `is_used` holds, given its first and last nodes. `write` adds one node's words.
+    pub(crate) fn new(
+        grid: Grid,
+        words_per_node: usize,
+        is_used: impl Fn(UVec2, UVec2) -> bool,
+        mut write: impl FnMut(UVec2, &mut Vec<u32>),
+    ) -> Self {
+        let (blocks, last) = (Self::blocks_of(grid), grid.nodes - 1);
+        // Nodes start on a multiple of four words, so that the GPU can read four at once.
+        let mut words = vec![0; (blocks.element_product() as usize).next_multiple_of(4)];
+        for (index, block) in nodes_between(UVec2::ZERO, blocks - 1).enumerate() {
+            let first = block * BLOCK_CELLS;
+            if is_used(first, (first + BLOCK_CELLS).min(last)) {
+                words[index] = words.len() as u32;
+                nodes_between(first, first + BLOCK_CELLS).for_each(|node| write(node.min(last), &mut words));
+            }
+        }
+        Self { grid, words_per_node, words: words.into() }
+    }
+
+    fn blocks_of(grid: Grid) -> UVec2 {
+        (grid.nodes - 1).map(|cells| cells.div_ceil(BLOCK_CELLS))
+    }
+
+    /// The block that holds the cell after a node.
+    pub(crate) fn block_of(node: UVec2) -> UVec2 {
+        node / BLOCK_CELLS
+    }
+
+    /// Where its nodes lie.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// For each block, row by row, the word at which it starts, or 0 if it is not kept; then the blocks.
+    pub fn words(&self) -> &Arc<[u32]> {
+        &self.words
+    }
+
+    /// Each block that is kept, with its words.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Region, &[u32])> {
+        let blocks = nodes_between(UVec2::ZERO, Self::blocks_of(self.grid) - 1).zip(self.words.iter());
+        blocks.filter(|(_, start)| **start > 0).map(|(block, &start)| {
+            let region = Region::of([block, block + 1].map(|corner| self.grid.position(corner * BLOCK_CELLS)));
+            (region, &self.words[start as usize..][..BLOCK_NODES.pow(2) as usize * self.words_per_node])
+        })
+    }
+
+    /// Those of the nearest point of the sheet. `None` in a block that is not kept.
+    pub(crate) fn corners(&self, position: DVec2) -> Option<Corners<'_>> {
+        let Grid { origin, cell, nodes } = self.grid;
+        let at = ((position - origin) / cell).clamp(DVec2::ZERO, (nodes - 1).as_dvec2());
+        let corner = at.as_uvec2().min(nodes - 2);
+        let (block, node) = (corner / BLOCK_CELLS, corner % BLOCK_CELLS);
+        let start = self.words[(block.y * Self::blocks_of(self.grid).x + block.x) as usize] as usize;
+        let (first, within) = (node.y * BLOCK_NODES + node.x, (at - corner.as_dvec2()).as_vec2());
+        (start > 0).then(|| Corners {
+            nodes: [0, 1, BLOCK_NODES, BLOCK_NODES + 1]
+                .map(|step| &self.words[start + (first + step) as usize * self.words_per_node..]),
+            weights: Vec4::new(1.0 - within.x, within.x, 1.0 - within.x, within.x)
+                * Vec4::new(1.0 - within.y, 1.0 - within.y, within.y, within.y),
+            within,
+            cell: cell as f32,
+        })
+    }
+}
+
+impl std::fmt::Debug for Sheet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Sheet of {} words over {:?}", self.words.len(), self.grid)
+    }
+}
+
+impl Corners<'_> {
+    /// One word of each node, unpacked and interpolated.
+    pub fn mix<T>(&self, word: usize, unpack: impl Fn(u32) -> T) -> T
+    where
+        T: std::ops::Mul<f32, Output = T> + std::iter::Sum,
+    {
+        (0..4).map(|corner| unpack(self.nodes[corner][word]) * self.weights[corner]).sum()
+    }
+
+    /// The rate of that per metre along x and z.
+    pub fn slope(&self, word: usize, unpack: impl Fn(u32) -> f32) -> Vec2 {
+        let [a, b, c, d] = self.nodes.map(|node| unpack(node[word]));
+        (Vec2::new(b - a, c - a) + (a - b - c + d) * Vec2::new(self.within.y, self.within.x)) / self.cell
+    }
+}
+
+/// Two half floats, as WGSL's `pack2x16float` gives them.
+pub(crate) fn pack(pair: impl Into<Vec2>) -> u32 {
+    let [low, high] = pair.into().to_array().map(|value| u32::from(f16::from_f32(value.clamp(-6e4, 6e4)).to_bits()));
+    low | high << 16
+}
+
+pub(crate) fn unpack(word: u32) -> Vec2 {
+    Vec2::new(f16::from_bits(word as u16).to_f32(), f16::from_bits((word >> 16) as u16).to_f32())
+}

@@ -1,0 +1,82 @@
+//! The ground as a whole, from any number of heightmaps.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{Heightmap, Region};
+
+/// A heightmap in its place.
+#[derive(Clone, Debug)]
+pub struct Tile {
+    /// Its heights.
+    pub map: Arc<Heightmap>,
+    /// The world (x, z) of its middle.
+    pub center: DVec2,
+    /// Added to its heights, m.
+    pub lift: f32,
+}
+
+impl From<Arc<Heightmap>> for Tile {
+    fn from(map: Arc<Heightmap>) -> Self {
+        Self { map, center: DVec2::ZERO, lift: 0.0 }
+    }
+}
+
+impl PartialEq for Tile {
+    /// The same heightmap, not merely an equal one, in the same place.
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.map, &other.map) && (self.center, self.lift) == (other.center, other.lift)
+    }
+}
+
+impl Tile {
+    pub(crate) fn region(&self) -> Region {
+        Region::around(self.center, self.map.size() / 2.0)
+    }
+
+    pub(crate) fn height_at(&self, position: DVec2) -> Option<f32> {
+        Some(self.map.height_at(position - self.center)? + self.lift)
+    }
+}
+
+/// All the ground that the water knows of. Where tiles overlap, the highest counts. It is cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ground(Arc<[Tile]>);
+
+impl FromIterator<Tile> for Ground {
+    fn from_iter<Tiles: IntoIterator<Item = Tile>>(tiles: Tiles) -> Self {
+        Self(tiles.into_iter().filter(|tile| tile.center.is_finite() && tile.lift.is_finite()).collect())
+    }
+}
+
+impl Ground {
+    /// The world height at (x, z), m.
+    pub fn height_at(&self, position: DVec2) -> Option<f32> {
+        self.0.iter().filter_map(|tile| tile.height_at(position)).reduce(f32::max)
+    }
+
+    /// Likewise, but `None` in the holes that were filled in.
+    pub fn measured_height_at(&self, position: DVec2) -> Option<f32> {
+        let measured = self.0.iter().filter(|tile| !tile.map.is_guessed_at(position - tile.center));
+        measured.filter_map(|tile| tile.height_at(position)).reduce(f32::max)
+    }
+
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.0
+    }
+
+    pub(crate) fn region(&self) -> Option<Region> {
+        self.0.iter().map(Tile::region).reduce(Region::union)
+    }
+
+    pub(crate) fn within(&self, region: Region) -> Self {
+        self.0.iter().filter(|tile| tile.region().meets(region)).cloned().collect()
+    }
+
+    /// A sample of the finest tile, and its cell, m. A grid that shares them holds that tile exactly.
+    pub(crate) fn lattice(&self) -> Option<(DVec2, f64)> {
+        let lattices = self.0.iter().map(|tile| (tile.region().min, f64::from(tile.map.cell().min_element())));
+        lattices.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}

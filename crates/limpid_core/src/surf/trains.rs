@@ -1,0 +1,227 @@
+//! Sorts a sea's long waves into a few trains, each narrow enough to refract as one.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+
+use crate::Sea;
+use crate::waves::cascade::{Mode, RINGS};
+use crate::waves::{GRAVITY, Trochoid, angular_frequency};
+
+/// The waves that stand for one train.
+pub const WAVES_PER_TRAIN: usize = 8;
+/// The most trains in one sea.
+pub const MOST_TRAINS: usize = 6;
+/// The third cascade gets a train once it has this share of the height's variance. Until then it is chop.
+const SHORT_SHARE: f64 = 0.3;
+/// A train is split in two if that takes away this much of the whole band's scatter, in rad² of direction.
+const WORTH_SPLITTING: f64 = 0.12;
+
+/// Which of the open sea's waves a train takes over from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Band {
+    /// The first two cascades.
+    Long = 0,
+    /// The third.
+    Short = 1,
+    /// Gerstner waves as long as those.
+    Authored = 2,
+}
+
+/// One wave of a train. Its phase is the train's, plus `per_delay` and `per_lateral` times those, plus [`Self::phase`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TrainWave {
+    /// In deep water, m.
+    pub amplitude: f32,
+    /// Rad/s.
+    pub per_delay: f32,
+    /// Rad/m.
+    pub per_lateral: f32,
+    pub(crate) angular_frequency: f64,
+    initial_phase: f64,
+}
+
+impl TrainWave {
+    /// From 0 to 2π.
+    pub fn phase(&self, seconds: f64) -> f32 {
+        (self.initial_phase - self.angular_frequency * seconds).rem_euclid(TAU) as f32
+    }
+}
+
+/// Waves of about one period and direction.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Train {
+    /// What it stands for.
+    pub band: Band,
+    /// Where it travels in deep water, as a unit (x, z).
+    pub direction: DVec2,
+    /// Rad/s.
+    pub angular_frequency: f64,
+    /// Up to [`WAVES_PER_TRAIN`].
+    pub waves: Vec<TrainWave>,
+    /// The delay, s, and the lateral distance, m, that the largest value in the sheet stands for.
+    pub scales: glam::Vec2,
+}
+
+impl Train {
+    /// In deep water, rad/m.
+    pub fn wavenumber(&self) -> f64 {
+        self.angular_frequency.powi(2) / GRAVITY
+    }
+
+    /// Of its height in deep water, m².
+    pub fn variance(&self) -> f32 {
+        self.waves.iter().map(|wave| wave.amplitude.powi(2) / 2.0).sum()
+    }
+
+    /// The depth, m, that its deep-water height would break in. One wave breaks at 0.78 of the depth (McCowan 1894),
+    /// and a random sea's significant height saturates at 0.4 to 0.6 of it.
+    pub(super) fn breaking_depth(&self) -> f32 {
+        (self.variance() * if self.band == Band::Authored { 8.0 / 0.6084 } else { 16.0 / 0.3364 }).sqrt()
+    }
+}
+
+/// One wave of the open sea.
+#[derive(Clone, Copy)]
+struct Source {
+    variance: f64,
+    direction: DVec2,
+    angular_frequency: f64,
+    /// At the chart's origin at time 0, rad.
+    phase: f64,
+}
+
+impl Source {
+    /// Twice the frequency is as far off as a radian of direction.
+    fn features(&self) -> DVec3 {
+        self.direction.extend(self.angular_frequency.log2())
+    }
+}
+
+/// The trains of the sea that `sea` is turning into, with phases measured from `origin`.
+pub(super) fn of(sea: &Sea, origin: DVec2) -> Vec<Train> {
+    let ([_, amplitudes], seed) = (sea.amplitudes(), sea.seed());
+    let modes = |cascades: std::ops::Range<usize>| -> Vec<Source> {
+        let rings = RINGS.iter().filter(|ring| cascades.contains(&ring.cascade));
+        let source = |wavenumber, mode: &Mode| Source {
+            variance: f64::from(amplitudes[mode.index]).powi(2) / 2.0,
+            direction: mode.direction,
+            angular_frequency: angular_frequency(wavenumber),
+            phase: f64::from(mode.phase(seed)) * TAU / 2_f64.powi(32),
+        };
+        let all = rings.flat_map(|ring| ring.modes.iter().map(move |mode| source(ring.wavenumber, mode)));
+        all.filter(|source| source.variance > 1e-14).collect()
+    };
+    let authored = sea.trochoids(f64::INFINITY).into_iter().filter(Trochoid::is_long).map(|wave| Source {
+        variance: wave.amplitude.powi(2) / 2.0,
+        direction: wave.wave_vector.normalize(),
+        angular_frequency: wave.angular_frequency,
+        phase: wave.phase(origin, 0.0),
+    });
+    let (long, short, authored) = (modes(0..2), modes(2..3), authored.collect::<Vec<_>>());
+    let all = variance(&long) + variance(&short) + variance(&authored);
+
+    let mut trains: Vec<Train> = Vec::new();
+    let kinds = [
+        (Band::Short, short, 1, SHORT_SHARE),
+        (Band::Long, long, 3, 0.01),
+        (Band::Authored, authored, MOST_TRAINS, 0.0),
+    ];
+    for (band, sources, most, least_share) in kinds.into_iter().filter(|(_, sources, ..)| variance(sources) > 1e-8) {
+        if variance(&sources) >= least_share * all {
+            let worth = if band == Band::Authored { 1e-4 } else { WORTH_SPLITTING };
+            let groups = grouped(sources, most.min(MOST_TRAINS - trains.len()), worth);
+            trains.extend(groups.into_iter().map(|group| train(band, group)));
+        }
+    }
+    trains
+}
+
+fn variance(sources: &[Source]) -> f64 {
+    sources.iter().map(|source| source.variance).sum()
+}
+
+fn centre(sources: &[Source]) -> DVec3 {
+    sources.iter().map(|source| source.features() * source.variance).sum::<DVec3>() / variance(sources).max(1e-30)
+}
+
+/// Splits in two again and again, by 2-means (Steinbach, Karypis and Kumar 2000).
+fn grouped(sources: Vec<Source>, most: usize, worth: f64) -> Vec<Vec<Source>> {
+    let halves = |group: &[Source]| {
+        let middle = centre(group);
+        let pull = |source: &&Source| source.variance * source.features().distance_squared(middle);
+        let outlier = group.iter().max_by(|a, b| pull(a).total_cmp(&pull(b))).map_or(middle, Source::features);
+        let mut parts: (Vec<Source>, Vec<Source>) = Default::default();
+        let mut centres = [middle, outlier];
+        for _ in 0..8 {
+            parts = group.iter().partition(|it| {
+                it.features().distance_squared(centres[0]) <= it.features().distance_squared(centres[1])
+            });
+            centres = [centre(&parts.0), centre(&parts.1)];
+        }
+        let gain = variance(&parts.0) * variance(&parts.1) / variance(group) * centres[0].distance_squared(centres[1]);
+        (gain, parts)
+    };
+    let (least_gain, mut groups) = (worth * variance(&sources), vec![sources]);
+    while groups.len() < most {
+        let best = groups.iter().map(|group| halves(group)).enumerate().max_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        let Some((index, (_, (first, second)))) = best.filter(|(_, (gain, _))| *gain > least_gain) else { break };
+        groups[index] = first;
+        groups.push(second);
+    }
+    groups
+}
+
+fn train(band: Band, mut sources: Vec<Source>) -> Train {
+    let (middle, total) = (centre(&sources), variance(&sources));
+    let (direction, frequency) = (middle.truncate().normalize_or(DVec2::X), middle.z.exp2());
+    let (wavenumber, group_speed) = (frequency.powi(2) / GRAVITY, 0.5 * GRAVITY / frequency);
+    let wave = |source: &Source, amplitude: f64| {
+        let wave_vector = source.direction * source.angular_frequency.powi(2) / GRAVITY;
+        let per_delay = match band {
+            // In deep water this is the authored wave itself, so that the two can be cross-faded.
+            Band::Authored => (wave_vector.dot(direction) - wavenumber) * group_speed,
+            Band::Long | Band::Short => source.angular_frequency - frequency,
+        };
+        TrainWave {
+            amplitude: amplitude as f32,
+            per_delay: per_delay as f32,
+            per_lateral: wave_vector.dot(direction.perp()) as f32,
+            angular_frequency: source.angular_frequency,
+            initial_phase: source.phase,
+        }
+    };
+    let waves = if band == Band::Authored {
+        sources.sort_by(|a, b| b.variance.total_cmp(&a.variance));
+        sources.truncate(WAVES_PER_TRAIN);
+        sources.iter().map(|source| wave(source, (2.0 * source.variance * total / variance(&sources)).sqrt())).collect()
+    } else {
+        // Equal shares of the energy by frequency, paired with equal shares by direction in a scattered order.
+        const PAIRING: [usize; WAVES_PER_TRAIN] = [3, 6, 1, 4, 7, 2, 0, 5];
+        let by_frequency = quantiles(&mut sources, |source| source.angular_frequency);
+        let by_direction = quantiles(&mut sources, |source| direction.angle_to(source.direction));
+        let paired = by_frequency.iter().zip(PAIRING).enumerate().map(|(index, (source, other))| Source {
+            direction: by_direction[other].direction,
+            // A narrow band has few frequencies, and waves that shared one would make a pattern that stands still.
+            angular_frequency: source.angular_frequency * (1.0 + 0.002 * (index as f64 - 3.5)),
+            phase: source.phase + 2.4 * (index * index) as f64,
+            ..*source
+        });
+        paired.map(|source| wave(&source, (2.0 * total / WAVES_PER_TRAIN as f64).sqrt())).collect()
+    };
+    Train { band, direction, angular_frequency: frequency, waves, scales: glam::Vec2::ONE }
+}
+
+/// The middle source of each equal share of the energy, in the order of `key`.
+fn quantiles(sources: &mut [Source], key: impl Fn(&Source) -> f64) -> [Source; WAVES_PER_TRAIN] {
+    sources.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    let share = variance(sources) / WAVES_PER_TRAIN as f64;
+    std::array::from_fn(|index| {
+        let mut left = (index as f64 + 0.5) * share;
+        let is_reached = |source: &&Source| {
+            left -= source.variance;
+            left <= 0.0
+        };
+        *sources.iter().find(is_reached).unwrap_or(&sources[0])
+    })
+}

@@ -1,0 +1,166 @@
+//! The charts of all the water in a world. Making one is the slow step, and can run on any thread.
+
+use std::sync::Arc;
+
+use super::{Body, SurfChange};
+use crate::chart::{Chart, Host, NoWater};
+use crate::surf::Surf;
+use crate::{Ground, Inland, Region, Sea};
+
+/// What an [`Atlas`] is made from.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// All the ground.
+    pub ground: Ground,
+    /// The ocean's still level, m, and its waves.
+    pub ocean: Option<(f32, Sea)>,
+    /// The lakes and rivers. A river can join the ocean, any lake, or a river that comes before it.
+    pub inland: Vec<Arc<Inland>>,
+}
+
+/// A lake or a river, surveyed.
+#[derive(Clone, Debug)]
+struct Entry {
+    chart: Result<Arc<Chart>, NoWater>,
+    /// The ground that it was drawn from, and for a river the water round it.
+    ground: Ground,
+    neighbours: Vec<Neighbour>,
+    /// Which of `neighbours` a river leaves and enters.
+    joined: [Option<usize>; 2],
+}
+
+#[derive(Clone, Debug)]
+struct Neighbour {
+    body: usize,
+    level: f32,
+    chart: Option<Arc<Chart>>,
+}
+
+impl PartialEq for Neighbour {
+    fn eq(&self, other: &Self) -> bool {
+        self.level == other.level && self.chart.as_ref().map(Arc::as_ptr) == other.chart.as_ref().map(Arc::as_ptr)
+    }
+}
+
+/// The charts of one [`Plan`].
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    plan: Plan,
+    ocean: Option<Arc<Chart>>,
+    surf: Option<Arc<Surf>>,
+    inland: Vec<Entry>,
+}
+
+impl Atlas {
+    /// Surveys `plan`.
+    pub fn new(plan: Plan) -> Self {
+        Self::default().revised(plan)
+    }
+
+    /// Surveys `plan`, keeping each chart of this atlas that has not changed. A lake or a river is known by its `Arc`.
+    #[must_use]
+    pub fn revised(&self, plan: Plan) -> Self {
+        let level = |plan: &Plan| plan.ocean.as_ref().map(|(level, _)| *level);
+        let is_same_coast = plan.ground == self.plan.ground && level(&plan) == level(&self.plan);
+        let ocean = match is_same_coast {
+            true => self.ocean.clone(),
+            false => level(&plan).and_then(|level| Chart::of_ocean(level, &plan.ground)).map(Arc::new),
+        };
+        let surf = match (&plan.ocean, &self.plan.ocean) {
+            (Some((_, sea)), Some((_, former))) if is_same_coast && sea.is(former) => self.surf.clone(),
+            _ => plan
+                .ocean
+                .as_ref()
+                .zip(ocean.as_ref())
+                .and_then(|((_, sea), chart)| Surf::solve(sea, chart))
+                .map(Arc::new),
+        };
+
+        let former: std::collections::HashMap<*const Inland, &Entry> =
+            self.plan.inland.iter().map(Arc::as_ptr).zip(&self.inland).collect();
+        let mut waters: Vec<Neighbour> = level(&plan)
+            .map(|level| Neighbour { body: Body::OCEAN, level, chart: ocean.clone() })
+            .into_iter()
+            .collect();
+        let mut order: Vec<usize> = (0..plan.inland.len()).collect();
+        order.sort_by_key(|&index| matches!(*plan.inland[index], Inland::River(_)));
+        let mut entries: Vec<(usize, Entry)> = Vec::new();
+        for index in order {
+            let entry = Entry::new(
+                &plan.inland[index],
+                &plan.ground,
+                &waters,
+                former.get(&Arc::as_ptr(&plan.inland[index])).copied(),
+            );
+            if let Ok(chart) = &entry.chart {
+                waters.push(Neighbour { body: index + 1, level: chart.level, chart: Some(chart.clone()) });
+            }
+            entries.push((index, entry));
+        }
+        entries.sort_by_key(|(index, _)| *index);
+        Self { plan, ocean, surf, inland: entries.into_iter().map(|(_, entry)| entry).collect() }
+    }
+
+    /// What it was made from.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The ocean as it was surveyed, if there is one.
+    pub fn ocean(&self) -> Option<Body> {
+        let (level, _) = self.plan.ocean.as_ref()?;
+        Some(Body { chart: self.ocean.clone(), surf: SurfChange::steady(self.surf.clone()), ..Body::open_sea(*level) })
+    }
+
+    /// Each lake and river of the plan as it was surveyed, with no waves but the wind's; or why it has no water.
+    pub fn inland(&self) -> impl Iterator<Item = Result<Body, NoWater>> {
+        self.inland.iter().map(|entry| {
+            let chart = entry.chart.clone()?;
+            let hosts = entry.joined.map(|joined| Some(entry.neighbours[joined?].body));
+            Ok(Body { is_ocean: false, hosts, chart: Some(chart.clone()), ..Body::open_sea(chart.level) })
+        })
+    }
+}
+
+impl Entry {
+    fn new(body: &Inland, ground: &Ground, waters: &[Neighbour], former: Option<&Self>) -> Self {
+        if let Err(error) = body.validate() {
+            return Self {
+                chart: Err(error.into()),
+                ground: Ground::default(),
+                neighbours: Vec::new(),
+                joined: [None; 2],
+            };
+        }
+        let region = match body {
+            Inland::Lake { outline, .. } => outline.region(),
+            Inland::River(course) => course.region(),
+        };
+        let reach = |it: &Neighbour| {
+            it.chart
+                .as_ref()
+                .filter(|_| it.body != Body::OCEAN)
+                .map_or(Region::EVERYWHERE, |chart| chart.floor.grid().region())
+        };
+        let neighbours: Vec<Neighbour> = match body {
+            Inland::Lake { .. } => Vec::new(),
+            Inland::River(_) => waters.iter().filter(|it| reach(it).meets(region)).cloned().collect(),
+        };
+        let ground = ground.within(region);
+        if let Some(former) = former.filter(|former| former.ground == ground && former.neighbours == neighbours) {
+            return Self { neighbours, ..former.clone() };
+        }
+        let (chart, joined) = match body {
+            Inland::Lake { outline, level, depth } => (Chart::of_lake(outline, *level, *depth, &ground), [None; 2]),
+            Inland::River(course) => {
+                let hosts = neighbours.iter().map(|it| match it.chart.as_deref() {
+                    Some(chart) if it.body != Body::OCEAN => Host::Inland(chart),
+                    chart => Host::Ocean(it.level, chart),
+                });
+                let (chart, joined) = Chart::of_river(course, &ground, &hosts.collect::<Vec<_>>());
+                (Ok(chart), joined)
+            }
+        };
+        Self { chart: chart.map(Arc::new), ground, neighbours, joined }
+    }
+}

@@ -1,0 +1,114 @@
+//! One body of water, as it now stands.
+
+use std::sync::Arc;
+
+use glam::{DAffine2, Vec2};
+
+use crate::chart::Chart;
+use crate::surf::Surf;
+use crate::waves::Trochoid;
+use crate::{OutOfRange, Region, Waves, Wind};
+
+/// The surf of one sea fading into that of another. Heights are cross-faded, and never phases, so no wave races.
+#[derive(Clone, Debug, Default)]
+pub struct SurfChange {
+    /// Before and after. `None` leaves the open sea's waves as they are.
+    pub surfs: [Option<Arc<Surf>>; 2],
+    /// When it starts, s.
+    pub start: f64,
+    /// How long it takes, s.
+    pub duration: f64,
+}
+
+impl SurfChange {
+    /// A surf that does not change.
+    pub fn steady(surf: Option<Arc<Surf>>) -> Self {
+        Self { surfs: [None, surf], start: 0.0, duration: 0.0 }
+    }
+
+    /// Each surf that has any weight at a moment, with that weight.
+    pub fn at(&self, seconds: f64) -> impl Iterator<Item = (&Surf, f32)> {
+        let progress =
+            if self.duration > 0.0 { ((seconds - self.start) / self.duration).clamp(0.0, 1.0) as f32 } else { 1.0 };
+        self.surfs
+            .iter()
+            .zip([1.0 - progress, progress])
+            .filter_map(|(surf, weight)| Some((surf.as_deref()?, weight)).filter(|_| weight > 0.0))
+    }
+}
+
+/// The ocean, a lake or a river. An [`Atlas`](super::Atlas) gives one; its level and place can then change at once,
+/// ahead of the next survey.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// Whether it reaches the horizon.
+    pub is_ocean: bool,
+    /// Only an ocean with no ground has none.
+    pub chart: Option<Arc<Chart>>,
+    /// The still level, m. A river's is that of its source.
+    pub level: f32,
+    /// Takes world (x, z) to where that water was when its chart was drawn.
+    pub chart_from_world: DAffine2,
+    /// The ocean's.
+    pub surf: SurfChange,
+    /// An inland body's Gerstner waves. The ocean has its sea's.
+    pub trochoids: Vec<Trochoid>,
+    /// The longest fetch of an inland body's waves, m.
+    pub longest_fetch: f32,
+    /// The bodies that a river leaves and enters, by their place in [`Waters`](super::Waters).
+    pub hosts: [Option<usize>; 2],
+}
+
+impl Body {
+    /// The ocean's place among the bodies. Lakes and rivers follow it, in the order of the plan.
+    pub const OCEAN: usize = 0;
+    /// Metres. Past this a wind's sea counts as the ocean's, swell and all.
+    const LONGEST_INLAND_FETCH: f32 = 16_384.0;
+
+    /// An ocean with no ground.
+    pub fn open_sea(level: f32) -> Self {
+        Self {
+            is_ocean: true,
+            chart: None,
+            level,
+            chart_from_world: DAffine2::IDENTITY,
+            surf: SurfChange::default(),
+            trochoids: Vec::new(),
+            longest_fetch: Self::LONGEST_INLAND_FETCH,
+            hosts: [None; 2],
+        }
+    }
+
+    /// Gives a lake or a river the Gerstner waves and the fetch of `waves`. The rest belongs to the ocean alone.
+    pub fn with_waves(self, waves: &Waves, wind: Wind) -> Result<Self, OutOfRange> {
+        waves.validate()?;
+        Ok(Self {
+            trochoids: waves.gerstner.iter().map(|wave| Trochoid::new(wave, wind)).collect(),
+            longest_fetch: waves.fetch_km.map_or(f32::INFINITY, |km| 1e3 * km).min(Self::LONGEST_INLAND_FETCH),
+            ..self
+        })
+    }
+
+    /// All that it can cover.
+    pub fn region(&self) -> Region {
+        self.chart
+            .as_ref()
+            .filter(|_| !self.is_ocean)
+            .map_or(Region::EVERYWHERE, |chart| self.in_world(chart.floor.grid().region()))
+    }
+
+    /// Rectangles that together hold all its water, each with the lowest and highest still level in it, m.
+    pub fn pieces(&self) -> impl Iterator<Item = (Region, Vec2)> {
+        let charted = self.chart.iter().filter(|_| !self.is_ocean).flat_map(|chart| &chart.pieces);
+        let charted = charted.map(|(region, rises)| (self.in_world(*region), rises + self.level));
+        charted.chain(self.is_ocean.then_some((Region::EVERYWHERE, Vec2::splat(self.level))))
+    }
+
+    fn in_world(&self, region: Region) -> Region {
+        if self.chart_from_world == DAffine2::IDENTITY {
+            return region;
+        }
+        let world_from_chart = self.chart_from_world.inverse();
+        Region::of(region.corners().map(|corner| world_from_chart.transform_point2(corner)))
+    }
+}

@@ -1,0 +1,30 @@
+//! How the wind's sea grows with fetch, as weights on the cascades of the sea that all bodies share.
+
+use glam::FloatExt;
+
+use super::cascade::COUNT;
+
+/// The weight of each cascade at each octave of fetch from 1 m. The last octave is the shared sea itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Growth(pub [[f32; COUNT]; Self::OCTAVES]);
+
+impl Growth {
+    /// Up to 32 km.
+    pub const OCTAVES: usize = 16;
+    /// A young sea is steeper than an old one, but no cascade is weighted by more than this, or it would fold.
+    pub(super) const MOST_GAIN: f64 = 1.6;
+
+    /// The weights at a fetch given in octaves from 1 m.
+    pub fn at(&self, octaves: f32) -> [f32; COUNT] {
+        let below = (octaves as usize).min(Self::OCTAVES - 2);
+        std::array::from_fn(|index| {
+            self.0[below][index].lerp(self.0[below + 1][index], (octaves - below as f32).min(1.0))
+        })
+    }
+
+    pub(super) fn blend(&self, to: &Self, progress: f32) -> Self {
+        Self(std::array::from_fn(|octave| {
+            std::array::from_fn(|index| self.0[octave][index].lerp(to.0[octave][index], progress))
+        }))
+    }
+}
