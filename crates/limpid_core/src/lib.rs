@@ -15,7 +15,7 @@ pub mod waves;
 pub use description::{Course, Gerstner, Jerlov, Mist, Optics, OutOfRange, SeaState, Swell, Waves, Wind};
 pub use error::InputError;
 pub use glam;
-pub use ground::Heightmap;
+pub use ground::{Heightmap, HeightmapLayout};
 pub use hull::Hull;
 pub use query::{RayHit, Surface, SurfacePoint};
 pub use waves::Sea;

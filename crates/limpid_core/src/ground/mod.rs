@@ -2,5 +2,7 @@
 
 mod heightmap;
 mod holes;
+mod read;
 
 pub use heightmap::Heightmap;
+pub use read::HeightmapLayout;

@@ -1,0 +1,135 @@
+//! ESRI ASCII grids: a header, then the values row by row from the north.
+
+use std::io::BufRead;
+
+use glam::UVec2;
+
+use super::ascii_header::{Header, RESTORE_HEADER};
+use super::grid::{Grid, Meaning};
+use super::source::{RESTORE, Source};
+use crate::InputError;
+
+/// The ways in which C runtimes, R and spreadsheets write a missing value, beside Rust's own `nan`.
+const MISSING: [&str; 6] = ["-nan(ind)", "1.#qnan", "-1.#ind", "na", "#n/a", "null"];
+
+pub(super) fn read(source: &Source) -> Result<Grid, InputError> {
+    let mut header = Header::default();
+    let mut body: Option<Body> = None;
+    for_each_line(source, |line, text| {
+        let first = text.split(|c| is_gap(c) || c == ',').find(|field| !field.is_empty());
+        let Some(first) = first.filter(|first| !first.starts_with('#') || number(first).is_some()) else {
+            return Ok(());
+        };
+        let body = match &mut body {
+            Some(body) => body,
+            None if number(first).is_some() => body.insert(Body::new(header.samples(source)?)),
+            None => return header.add(text).map_err(|cause| source.refuse(cause, RESTORE_HEADER).at_line(line)),
+        };
+        body.add(source, line, text)
+    })?;
+
+    let samples = header.samples(source)?;
+    let values = body.unwrap_or_else(|| Body::new(samples)).finish(source)?;
+    let (cell, scale) = header.cell_and_height_unit(source, samples);
+    if cell.is_none() && source.layout.cell.is_none() {
+        return Err(
+            source.refuse("has a header that gives no size of a cell", format!("{RESTORE_HEADER}, or set `cell`"))
+        );
+    }
+    let no_data = header.no_data.map(|value| value as f32);
+    Ok(Grid { samples, cell, values, meaning: Meaning::Measured { scale, offset: 0.0 }, no_data })
+}
+
+/// Visits each line with its number, holding one at a time.
+fn for_each_line(
+    source: &Source,
+    mut visit: impl FnMut(usize, &str) -> Result<(), InputError>,
+) -> Result<(), InputError> {
+    let mut line = 0;
+    for bytes in source.open()?.split(b'\n') {
+        let bytes = bytes.map_err(|error| source.unreadable(error))?;
+        if bytes.contains(&0) {
+            return Err(source.refuse("is binary or UTF-16, not plain text", "save it as ASCII or UTF-8"));
+        }
+        for text in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().split('\r') {
+            line += 1;
+            visit(line, text)?;
+        }
+    }
+    Ok(())
+}
+
+/// The values read so far.
+struct Body {
+    samples: UVec2,
+    values: Vec<f32>,
+    /// Whether commas are decimal marks. The first line that has one decides.
+    has_decimal_commas: Option<bool>,
+    /// How many values the first line has.
+    first_length: Option<usize>,
+    /// The first line that has another length, and that length.
+    odd_line: Option<(usize, usize)>,
+}
+
+impl Body {
+    fn new(samples: UVec2) -> Self {
+        Self { samples, values: Vec::new(), has_decimal_commas: None, first_length: None, odd_line: None }
+    }
+
+    fn add(&mut self, source: &Source, line: usize, text: &str) -> Result<(), InputError> {
+        if self.has_decimal_commas.is_none() && text.contains(',') {
+            self.has_decimal_commas = Some(has_decimal_commas(text));
+        }
+        let commas_separate = self.has_decimal_commas != Some(true);
+        let before = self.values.len();
+        let fields = text.split(|c| is_gap(c) || (commas_separate && c == ',')).map(|field| field.trim_matches(','));
+        for field in fields.filter(|field| !field.is_empty()) {
+            let remedy = "write a number or the no-data value there";
+            let refuse = || source.refuse(format!("`{field:.24}` is not a number"), remedy).at_line(line);
+            self.values.push(number(field).ok_or_else(refuse)?);
+        }
+        let length = self.values.len() - before;
+        if length != *self.first_length.get_or_insert(length) {
+            self.odd_line.get_or_insert((line, length));
+        }
+        Ok(())
+    }
+
+    fn finish(self, source: &Source) -> Result<Vec<f32>, InputError> {
+        let [columns, rows] = self.samples.as_usizevec2().to_array();
+        let (found, expected) = (self.values.len(), columns * rows);
+        let has_whole_rows = self.first_length == Some(columns);
+        if found != expected {
+            let cause = format!("has {found} values, but {columns} columns × {rows} rows take {expected}");
+            let remedy = format!("correct `ncols` and `nrows`; if it is truncated, {RESTORE}");
+            return Err(match self.odd_line.filter(|_| has_whole_rows) {
+                Some((line, length)) => source
+                    .refuse(format!("{cause}; this row has {length}"), format!("mend the row, or {RESTORE}"))
+                    .at_line(line),
+                None => source.refuse(cause, remedy),
+            });
+        }
+        // Rows may wrap, but not so that every line has `nrows` values and ends amid a row.
+        if self.first_length == Some(rows) && self.odd_line.is_none() && !columns.is_multiple_of(rows) {
+            let cause = format!("has {columns} lines of {rows} values, but `ncols` is {columns} and `nrows` {rows}");
+            return Err(source.refuse(cause, "swap `ncols` and `nrows`, or put each row on a line of its own"));
+        }
+        Ok(self.values)
+    }
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ';' | '|' | '"')
+}
+
+/// Whether a line is like `1,5 2,25`, and not like `1,2,3` or `1, 2, 3`.
+fn has_decimal_commas(text: &str) -> bool {
+    let fields = || text.split(is_gap).map(|field| field.trim_matches(',')).filter(|field| !field.is_empty());
+    !text.contains('.') && fields().count() > 1 && fields().map(|field| field.matches(',').count()).max() == Some(1)
+}
+
+/// The value of a field, which is NaN if it is missing.
+fn number(field: &str) -> Option<f32> {
+    let parsed = field.parse::<f64>().or_else(|_| field.replace(',', ".").parse()).ok().map(|value| value as f32);
+    parsed.or_else(|| MISSING.iter().any(|mark| field.eq_ignore_ascii_case(mark)).then_some(f32::NAN))
+}
