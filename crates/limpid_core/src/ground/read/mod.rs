@@ -10,6 +10,8 @@ mod png;
 mod raw;
 mod raw_sizes;
 mod source;
+#[cfg(test)]
+mod tests;
 mod tiff;
 mod units;
 

@@ -1,0 +1,62 @@
+use std::fs::File;
+
+use super::*;
+
+pub(super) fn bytes(levels: &[u16]) -> Vec<u8> {
+    levels.iter().flat_map(|level| level.to_le_bytes()).collect()
+}
+
+fn hills(columns: usize, rows: usize) -> Vec<u16> {
+    (0..columns * rows).map(|index| (hill(index % columns, index / columns) * 150.0) as u16).collect()
+}
+
+fn sized(columns: u32, rows: u32) -> HeightmapLayout {
+    HeightmapLayout { samples: Some(UVec2::new(columns, rows)), ..IN_METRES }
+}
+
+#[test]
+fn only_a_square_needs_no_samples() {
+    assert_eq!(read("a.raw", bytes(&hills(64, 64)), IN_METRES).unwrap().samples(), UVec2::splat(64));
+    assert_refused(read("a.raw", bytes(&hills(60, 48)), IN_METRES), "5760 bytes", "first: [60, 48]");
+    assert_refused(read("a.raw", bytes(&hills(128, 32)), IN_METRES), "not as 64 × 64", "[128, 32]");
+    assert_refused(read("a.raw", bytes(&hills(32, 128)), IN_METRES), "not as 64 × 64", "[32, 128]");
+}
+
+#[test]
+fn a_wrong_size_is_explained() {
+    let file = bytes(&hills(60, 48));
+    let short = "5760 bytes, but 60 × 50 16-bit samples take 6000: it is 2 whole rows short";
+    assert_refused(read("a.raw", &file, sized(60, 50)), short, "first: [60, 48]");
+    assert_refused(read("a.raw", &file, sized(48, 60)), "not as 48 × 60", "[60, 48]");
+    assert_refused(read("a.raw", &file, sized(120, 48)), "take 11520", "as 8-bit");
+    assert_refused(read("a.raw", &file, sized(30, 48)), "take 2880", "as 32-bit");
+    assert_refused(read("a.raw", &file[1..], sized(60, 48)), "5759 bytes", "no grid");
+}
+
+#[test]
+fn cliffs_along_the_rows_are_not_taken_for_a_wrong_size() {
+    let stripes: Vec<u16> = (0..400 * 20).map(|index| index / 400 % 2 * 30_000).collect();
+    read("a.raw", bytes(&stripes), sized(400, 20)).unwrap();
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_from_its_length() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.raw");
+    File::create(&path).unwrap().set_len(2 * 16_386 * 16_386).unwrap();
+    assert_refused(Heightmap::read(&path, IN_METRES), "limit of 16385", "crop");
+}
+
+#[test]
+fn only_a_big_endian_file_looks_byte_swapped() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.r16");
+    let looks_swapped = |change: fn(u16) -> u16| {
+        fs::write(&path, bytes(&hills(60, 48).into_iter().map(change).collect::<Vec<_>>())).unwrap();
+        Heightmap::looks_byte_swapped(&path, sized(60, 48))
+    };
+    assert!(looks_swapped(u16::swap_bytes));
+    assert!(!looks_swapped(|level| level));
+    assert!(!looks_swapped(|level| level & 0xff00));
+    assert!(!looks_swapped(|level| level.wrapping_mul(level).wrapping_mul(40_503)));
+}
