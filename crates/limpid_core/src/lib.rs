@@ -24,7 +24,7 @@ pub use description::{
 };
 pub use error::InputError;
 pub use glam;
-pub use ground::{Ground, Heightmap, Region, Tile};
+pub use ground::{Ground, Heightmap, HeightmapLayout, Region, Tile};
 pub use hull::Hull;
 use math::{ease, ordered};
 pub use query::{FLOW_SECONDS, Moment, RayHit, StillWater, Surface, SurfacePoint};

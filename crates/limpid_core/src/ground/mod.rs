@@ -1,10 +1,13 @@
 //! The ground under and beside the water.
 
 mod heightmap;
+mod holes;
 mod mesh;
+mod read;
 mod region;
 mod tiles;
 
 pub use heightmap::Heightmap;
+pub use read::HeightmapLayout;
 pub use region::Region;
 pub use tiles::{Ground, Tile};
