@@ -5,6 +5,7 @@
 
 pub mod bench;
 pub mod failure;
+mod landform;
 pub mod probe;
 pub mod render;
 pub mod scene;

@@ -4,12 +4,15 @@
 
 mod built_in;
 mod read;
+mod terrain;
 
 use std::path::PathBuf;
 
 use bevy::math::{DVec3, Quat, Vec3};
 use bevy_limpid::WaterQuality;
 use limpid_core::{Mist, Optics, SeaState, Wind};
+
+pub use self::terrain::{Shore, Terrain};
 
 /// The farthest that anything may lie from the origin along an axis, m. An `f64` still holds micrometres there.
 pub const MAX_COORDINATE: f64 = 1e9;
@@ -33,6 +36,8 @@ pub struct Scene {
     pub wind: Wind,
     /// The water, if it has any.
     pub ocean: Option<Ocean>,
+    /// The ground, if it has any.
+    pub terrain: Option<Terrain>,
     /// Solid things.
     pub objects: Vec<Object>,
     /// Lamps and spots.

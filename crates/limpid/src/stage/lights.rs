@@ -3,17 +3,20 @@
 use std::f32::consts::FRAC_PI_4;
 
 use bevy::camera::Exposure;
-use bevy::light::{CascadeShadowConfigBuilder, SunDisk};
+use bevy::light::{CascadeShadowConfig, CascadeShadowConfigBuilder, SunDisk};
 use bevy::math::DVec3;
 use bevy::prelude::*;
 
 use super::camera::{StageCamera, aimed};
+use super::terrain;
 use crate::scene::Scene;
 
 /// Far enough that Bevy's fade to nothing does not show in the inverse-square law, m.
 const LAMP_RANGE: f32 = 1000.0;
 /// Each shadow-casting lamp draws the scene six more times, so only the first few do.
 const LAMPS_WITH_SHADOWS: usize = 4;
+/// The reach of the last shadow cascade over that of the first, so that each is at most five times the one before.
+const LONGEST_CASCADE_RATIO: f32 = 125.0;
 /// Just under the largest half float.
 const BRIGHTEST_PIXEL: f32 = 60_000.0;
 
@@ -23,7 +26,7 @@ pub(super) fn spawn(world: &mut World, scene: &Scene) {
         world.spawn((
             DirectionalLight { color, illuminance: sun.illuminance, shadow_maps_enabled: true, ..default() },
             SunDisk::EARTH,
-            CascadeShadowConfigBuilder { maximum_distance: shadow_distance(scene), ..default() }.build(),
+            cascades(scene),
             aimed(DVec3::ZERO, -sun.direction().as_dvec3()),
         ));
     }
@@ -42,6 +45,16 @@ pub(super) fn spawn(world: &mut World, scene: &Scene) {
             )),
         };
     }
+}
+
+fn cascades(scene: &Scene) -> CascadeShadowConfig {
+    let (default, for_terrain) = (CascadeShadowConfigBuilder::default(), terrain::shadow_distance(scene));
+    CascadeShadowConfigBuilder {
+        maximum_distance: shadow_distance(scene).max(for_terrain),
+        first_cascade_far_bound: default.first_cascade_far_bound.max(for_terrain / LONGEST_CASCADE_RATIO),
+        ..default
+    }
+    .build()
 }
 
 /// Bevy's default 150 m, stretched to take in distant objects while the maps still resolve them.

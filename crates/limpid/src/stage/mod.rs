@@ -13,6 +13,7 @@ mod lights;
 mod models;
 mod objects;
 mod sky;
+mod terrain;
 mod tier;
 
 use bevy::light::AtmosphereEnvironmentMapLight;
@@ -38,7 +39,7 @@ impl Plugin for StagePlugin {
         app.insert_resource(ClearColor(Color::BLACK))
             .insert_resource(GlobalAmbientLight::NONE)
             .init_resource::<WaterClock>()
-            .add_plugins(fault::FaultPlugin)
+            .add_plugins((fault::FaultPlugin, terrain::plugin))
             .add_systems(Update, (models::spawn_loaded, objects::follow_clock))
             .add_systems(
                 PostUpdate,
@@ -53,6 +54,7 @@ pub fn spawn(world: &mut World, scene: &Scene) -> Result<Entity, Failure> {
     let sky = sky::spawn(world, scene, camera)?;
     world.entity_mut(camera).insert((exposure::for_scene(scene, sky), scene.quality.clone()));
     lights::spawn(world, scene);
+    terrain::spawn(world, scene, |_| scene.ocean.as_ref().map_or(0.0, |ocean| ocean.level));
     for object in &scene.objects {
         objects::spawn(world, object);
     }

@@ -7,6 +7,7 @@
 mod color;
 mod document;
 mod optics;
+mod pair;
 mod preset;
 mod table;
 #[cfg(test)]

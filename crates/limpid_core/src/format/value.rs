@@ -124,7 +124,7 @@ impl<'a> Value<'a> {
     }
 
     /// Gives this value's line to an error, in the file that it names, that has no line of its own.
-    pub(super) fn adopt(self, error: InputError) -> InputError {
+    pub fn adopt(self, error: InputError) -> InputError {
         match error.line {
             Some(_) => error,
             None => self.error(format!("{}: {}", error.file.display(), error.cause), error.remedy),
@@ -148,7 +148,7 @@ impl<'a> Value<'a> {
         format!("`{}` has the value {}", self.key, self.written())
     }
 
-    fn items(self) -> Option<Vec<Self>> {
+    pub(super) fn items(self) -> Option<Vec<Self>> {
         Some(self.value.get_ref().as_array()?.iter().map(|value| Self { value, ..self }).collect())
     }
 
@@ -162,7 +162,7 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| self.is_not("a finite number", "2 or 0.5, with no quotes and no unit"))
     }
 
-    fn within(self, range: &RangeInclusive<f64>) -> Result<f64, InputError> {
+    pub(super) fn within(self, range: &RangeInclusive<f64>) -> Result<f64, InputError> {
         Some(self.finite()?).filter(|number| range.contains(number)).ok_or_else(|| {
             let remedy = format!("keep `{}` from {} to {}", self.key, range.start(), range.end());
             self.error(format!("{}, which is out of range", self.stated()), remedy)

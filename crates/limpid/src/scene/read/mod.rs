@@ -4,6 +4,7 @@ mod camera;
 mod lighting;
 mod object;
 mod quality;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod water;
@@ -26,16 +27,15 @@ impl Scene {
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, InputError> {
         let document = Document::parse(text, path.as_ref())?;
         let root = document.root();
-        if let Some(terrain) = root.get("terrain") {
-            return Err(terrain.unsupported("`terrain`", "remove the table; an [[object]] can stand in for a bed"));
-        }
         if let Some(misplaced) = root.get("waves").or(root.get("optics")) {
             return Err(misplaced.error(
                 "in a scene, `waves` and `optics` belong to a body of water",
                 "write [water.waves] or [water.optics] under [[water]]; if this is a preset, name it there as `preset`",
             ));
         }
-        root.allow_only(&["format", "camera", "sky", "sun", "moon", "weather", "quality", "water", "object", "light"])?;
+        root.allow_only(&[
+            "format", "camera", "sky", "sun", "moon", "weather", "quality", "terrain", "water", "object", "light",
+        ])?;
 
         let wind = root.read("weather", |value| water::wind(value.table()?))?.unwrap_or_default();
         Ok(Self {
@@ -47,6 +47,7 @@ impl Scene {
             quality: root.read("quality", |value| quality::quality(value.table()?))?.unwrap_or_default(),
             wind,
             ocean: root.read("water", |list| water::only_ocean(list, wind))?.flatten(),
+            terrain: root.read("terrain", |value| terrain::terrain(value.table()?, &[]))?,
             objects: root.read("object", |list| list.tables(object::object))?.unwrap_or_default(),
             lights: root.read("light", |list| list.tables(lighting::light))?.unwrap_or_default(),
         })

@@ -107,7 +107,6 @@ fn a_fault_is_reported_at_its_line() {
         ("[[water]]\nseed = -1", 2, "whole number"),
         ("[[water]]\npreset = 'none.water.toml'", 2, "none.water.toml"),
         ("[[water]]\n\n[[water]]\nlevel = 2", 3, "second ocean"),
-        ("\n[terrain]\nfile = 'beach.r16'", 2, "does not support `terrain`"),
         ("[[water]]\n[[water]]\nradius = 5\nshape = 'lake'", 4, "does not support lakes"),
         ("[[water]]\n[water.stylized]", 2, "does not support `stylized`"),
         ("[[object]]\ndensity = 600", 2, "does not support floating"),

@@ -1,0 +1,131 @@
+//! A valley carved along rivers. The one that ends lowest ends in a pond.
+
+use bevy::math::{Vec2, Vec3, Vec3Swizzles};
+use limpid_core::{Course, Heightmap};
+
+use super::erosion::{blocks, eroded};
+use super::{Noise, ramp, square_map};
+
+const SAMPLES: u32 = 601;
+const CELL: f32 = 0.5;
+/// The grid of the valley's broad shape, which is a little larger than the map.
+const BROAD_SAMPLES: u32 = 121;
+const BROAD_CELL: f32 = 3.0;
+/// Water farther than this from the origin along an axis does not shape the map.
+const REACH: f32 = 170.0;
+/// Within this distance of a bank, the nearest stretch of water sets the ground's height.
+const BANK_WIDTH: f32 = 14.0;
+/// The pond's radius over its river's width, and the most that it may be.
+const POND_WIDTHS: f32 = 2.4;
+const LARGEST_POND: f32 = 60.0;
+
+/// A short, straight piece of water.
+struct Stretch {
+    start: Vec3,
+    end: Vec3,
+    half_width: f32,
+    /// Midway between the banks, where it is calm.
+    depth: f32,
+}
+
+impl Stretch {
+    /// How far `at` is beyond the bank, and the water's level there.
+    #[inline]
+    fn locate(&self, at: Vec2) -> (f32, f32) {
+        let run = (self.end - self.start).xz();
+        let along = ((at - self.start.xz()).dot(run) / run.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        let nearest = self.start.lerp(self.end, along);
+        (at.distance(nearest.xz()) - self.half_width, nearest.y)
+    }
+
+    fn fall(&self) -> f32 {
+        (self.start.y - self.end.y) / (self.end - self.start).xz().length().max(1e-3)
+    }
+}
+
+/// 300 m square, or `None` if no river comes near it.
+pub(crate) fn valley(seed: u64, rivers: &[Course]) -> Option<Heightmap> {
+    let (noise, stretches) = (Noise::new(seed), stretches(rivers));
+    stretches.first()?;
+    let nearest = |at: Vec2| {
+        let located = stretches.iter().map(|stretch| (stretch.locate(at), stretch));
+        located.reduce(|a, b| if b.0.0 < a.0.0 { b } else { a }).expect("there is a stretch")
+    };
+    let distances = square_map(BROAD_SAMPLES, BROAD_CELL, |at| nearest(at).0.0);
+    let floors = square_map(BROAD_SAMPLES, BROAD_CELL, |at| floor(&stretches, at));
+    let look_up = |map: &Heightmap, at: Vec2| map.height_at(at.as_dvec2()).unwrap_or_default();
+    let sides = square_map(BROAD_SAMPLES, BROAD_CELL, |at| {
+        let ashore = look_up(&distances, at) + 14.0 * noise.smooth(at / 60.0);
+        ramp(-5.0, 150.0, ashore) * (26.0 + 34.0 * noise.ridged(at / 170.0, 2))
+    });
+
+    Some(square_map(SAMPLES, CELL, |at| {
+        let (ashore, floor) = (look_up(&distances, at), look_up(&floors, at));
+        let hills = eroded(noise, at, 42.0, 3, |at| look_up(&sides, at)).max(0.0);
+        let hillside = floor + 1.2 + hills + roughness(noise.fork(1), at, hills);
+        if ashore > BANK_WIDTH {
+            return hillside;
+        }
+        let ((ashore, level), stretch) = nearest(at);
+        let channel = level + channel(noise.fork(2), at, ashore, stretch);
+        channel + (hillside.max(level + 0.8) - channel) * ramp(0.5, BANK_WIDTH - 1.0, ashore)
+    }))
+}
+
+fn stretches(rivers: &[Course]) -> Vec<Stretch> {
+    let lines: Vec<_> = rivers.iter().map(|river| (river.centreline(2.5), river.width)).collect();
+    let pieces = lines.iter().flat_map(|(line, width)| {
+        let piece = |[start, end]: [Vec3; 2]| Stretch { start, end, half_width: width / 2.0, depth: 1.0 };
+        line.windows(2).map(move |ends| piece([ends[0].as_vec3(), ends[1].as_vec3()]))
+    });
+    let mouths = lines.iter().filter_map(|(line, width)| Some((line.last()?.as_vec3(), width)));
+    let pond = mouths.min_by(|a, b| a.0.y.total_cmp(&b.0.y)).map(|(mouth, width)| Stretch {
+        start: mouth,
+        end: mouth,
+        half_width: (POND_WIDTHS * width).min(LARGEST_POND),
+        depth: 2.4,
+    });
+    pieces.chain(pond).filter(|stretch| stretch.start.xz().abs().max_element() < REACH).collect()
+}
+
+/// The water's level, spread out by inverse distance so that there is no step between two bends.
+fn floor(stretches: &[Stretch], at: Vec2) -> f32 {
+    let weighted = stretches.iter().map(|stretch| {
+        let (ashore, level) = stretch.locate(at);
+        Vec2::new(level, 1.0) / (4.0 + ashore.max(0.0)).powi(4)
+    });
+    let sum: Vec2 = weighted.sum();
+    sum.x / sum.y
+}
+
+/// Hummocks, and outcrops on the higher slopes.
+fn roughness(noise: Noise, at: Vec2, hills: f32) -> f32 {
+    let outcrops = ramp(0.15, 0.5, noise.fork(1).fractal(at / 38.0, 2)) * ramp(0.5, 6.0, hills);
+    let rock = if outcrops > 0.0 { 1.0 + 1.5 * blocks(noise, at / 9.0) + 0.5 * blocks(noise, at / 3.2) } else { 0.0 };
+    0.45 * noise.fractal(at / 11.0, 4) + outcrops * rock
+}
+
+/// The height of the bed and the banks above the water's level.
+fn channel(noise: Noise, at: Vec2, ashore: f32, stretch: &Stretch) -> f32 {
+    let steepness = ramp(0.015, 0.07, stretch.fall());
+    // The waterline wanders, but stays inside the river's width so that the ground hides the water's edge.
+    let ashore = ashore + stretch.half_width.min(8.0) * (0.1 + 0.09 * noise.fractal(at / 6.0, 3)).max(0.02);
+    let ground = if ashore < 0.0 {
+        let depth = stretch.depth * (1.0 - 0.3 * steepness) * (1.0 + 0.2 * noise.fork(1).fractal(at / 8.0, 3));
+        -depth * (1.0 - (1.0 + ashore / stretch.half_width).max(0.0).powi(2))
+    } else {
+        let slope = 0.3 + 0.2 * noise.fork(2).smooth(at / 22.0) + 0.25 * steepness;
+        1.1 * (slope * ashore / 1.1).tanh()
+    };
+    let share = (0.035 + 0.5 * steepness) * ramp(5.0, 1.0, ashore);
+    ground + boulder(noise.fork(3), at, 3.6, share).max(boulder(noise.fork(4), at, 2.1, share))
+}
+
+/// Boulders at `share` of the points that are scattered `spacing` apart.
+fn boulder(noise: Noise, at: Vec2, spacing: f32, share: f32) -> f32 {
+    let site = noise.site(at / spacing + 0.12 * noise.drift(2.0 * at / spacing, 1));
+    let radius = 0.38 + 0.1 * site.traits.y;
+    let dome = (1.0 - site.offset.length_squared() / (radius * radius)).max(0.0).powf(0.7);
+    let presence = ramp(0.0, 0.03, share - (0.5 + 0.5 * site.traits.x));
+    0.75 * radius * spacing * dome * presence * ramp(0.0, 0.2, site.margin)
+}

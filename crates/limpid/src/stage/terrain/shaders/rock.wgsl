@@ -1,0 +1,99 @@
+// Bare rock, and the scree and snow of high ground. The numbers are tuned by eye.
+#define_import_path terrain::rock
+
+#import terrain::patterns::{FRACTURES, Footprint, MOTTLE, PEBBLES, Pattern, pattern, shifted}
+#import terrain::site::{Cover, Site, level_cover, ramp}
+
+const GREY_ROCK = vec3(0.165, 0.16, 0.155);
+const BROWN_ROCK = vec3(0.215, 0.165, 0.115);
+const LICHEN = vec3(0.17, 0.175, 0.09);
+const ALGAE = vec3(0.04, 0.042, 0.022);
+const SCREE = vec3(0.215, 0.2, 0.18);
+const SNOW = vec3(0.8, 0.82, 0.85);
+// The normal of the bedding planes.
+const BEDDING = vec3(0.24, 0.96, 0.14);
+
+fn rock_share(site: Site) -> f32 {
+    // Waves and streams strip the ground beside them, and frost the heights.
+    let scoured = ramp(select(2.0, 7.0, site.is_coast), 1.0, site.height);
+    let exposure = site.steepness + (0.9 + 2.0 * scoured) * site.ruggedness - 0.7 * site.hollowness
+        + 0.28 * ramp(0.4, 1.1, site.altitude) + 0.15 * scoured;
+    let raggedness = 0.05 * site.region.tone + 0.07 * site.plot.tone + 0.04 * site.clump.tone + 0.015 * site.speck.height;
+    return ramp(0.96, 1.08, exposure + raggedness);
+}
+
+fn rock(site: Site) -> Cover {
+    // Mapped along each axis that the surface faces, so that cliffs are not smeared.
+    var weights = max(abs(site.normal) - 0.42, vec3(0.0));
+    weights *= weights;
+    weights /= weights.x + weights.y + weights.z;
+    var tone = 0.0;
+    var bump = vec3(0.0);
+    if weights.x > 0.0 {
+        let face = fractured(site, mat2x3(vec3(0.0, 0.0, 1.0), 1.5 * BEDDING));
+        tone += weights.x * face.tone;
+        bump += weights.x * vec3(0.0, face.slope.y, face.slope.x);
+    }
+    if weights.y > 0.0 {
+        let face = fractured(site, mat2x3(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0)));
+        tone += weights.y * face.tone;
+        bump += weights.y * vec3(face.slope.x, 0.0, face.slope.y);
+    }
+    if weights.z > 0.0 {
+        let face = fractured(site, mat2x3(vec3(1.0, 0.0, 0.0), 1.5 * BEDDING));
+        tone += weights.z * face.tone;
+        bump += weights.z * vec3(face.slope, 0.0);
+    }
+
+    let strata = pattern(MOTTLE, projected(site, mat2x3(vec3(0.04, 0.0, 0.03), BEDDING)), 47.0, 0.0);
+    bump += 0.16 * strata.slope.y * BEDDING;
+    var albedo = mix(GREY_ROCK, BROWN_ROCK, saturate(select(0.3, 0.55, site.is_coast) + 0.25 * strata.height + 0.2 * site.region.tone));
+    let lichened = ramp(0.3, 1.6, 0.7 * site.clump.tone + 0.5 * site.speck.tone) * ramp(0.5, 0.9, site.normal.y);
+    albedo = mix(albedo, LICHEN, 0.6 * lichened * ramp(0.3, 2.0, site.height));
+    let tide_mark = select(0.0, 1.3, site.is_coast) * (1.0 + 0.2 * site.clump.height);
+    albedo = mix(albedo, ALGAE, select(0.3, 0.75, site.is_coast) * ramp(0.6, -0.6, site.height - tide_mark));
+    return Cover(albedo * exp(0.2 * tone + 0.12 * strata.tone - 0.8 * saturate(site.hollowness)), bump);
+}
+
+// The site on the plane of two `axes`.
+fn projected(site: Site, axes: mat2x3<f32>) -> Footprint {
+    return Footprint(site.position * axes, site.per_column * axes, site.per_row * axes);
+}
+
+// Facets from tens of metres wide down to centimetres, as far as the pixel resolves them.
+fn fractured(site: Site, axes: mat2x3<f32>) -> Pattern {
+    let footprint = projected(site, axes);
+    var sum = Pattern(0.0, vec2(0.0), 0.0);
+    for (var tile = 310.0; tile > max(4.0, 12.0 * site.pixel); tile /= 7.3) {
+        let facets = pattern(FRACTURES, footprint, tile, 0.0);
+        // From close by, the largest would only be stains.
+        let weight = mix(0.25, 1.0, ramp(8000.0, 1500.0, tile / site.pixel));
+        sum.slope += 0.27 * weight * facets.slope;
+        sum.tone += weight * facets.tone;
+    }
+    return sum;
+}
+
+// Scree gathers in gullies near its angle of repose, and covers the ground above the plants.
+fn scree_share(site: Site) -> f32 {
+    let chute = ramp(0.45, 0.7, site.steepness) * (0.35 + 5.0 * site.hollowness) * ramp(0.02, 0.3, site.altitude);
+    let barren = 1.3 * ramp(0.5, 1.05, site.altitude);
+    return ramp(0.65, 1.0, chute + barren + 0.16 * site.region.tone + 0.08 * site.plot.tone);
+}
+
+fn scree(site: Site) -> Cover {
+    let stones = pattern(PEBBLES, shifted(site.plan, 0.2 * vec2(site.plot.tone, site.clump.height)), 23.0, 0.9);
+    let tone = 0.15 * stones.tone + 0.12 * stones.height + 0.1 * site.plot.tone + 0.08 * site.region.tone;
+    return level_cover(SCREE * exp(tone), 0.25 * stones.slope + 0.06 * site.plot.slope);
+}
+
+// Snow lies lower in hollows and on northern slopes, and slides off cliffs.
+fn snow_share(site: Site) -> f32 {
+    let shelter = 1.1 * site.hollowness - 0.16 * site.normal.z - 0.55 * ramp(0.7, 1.5, site.steepness);
+    let depth = min(site.altitude, 1.35) + shelter + 0.06 * site.region.tone + 0.025 * site.plot.tone;
+    return ramp(0.98, 1.03, depth) * ramp(0.4, 0.6, site.altitude);
+}
+
+fn snow(site: Site) -> Cover {
+    return level_cover(SNOW, 0.04 * site.plot.slope + 0.03 * site.clump.slope);
+}

@@ -1,0 +1,80 @@
+// Loose ground by the water and under it: sand, shingle, mud and weed. The numbers are tuned by eye.
+#define_import_path terrain::sediment
+
+#import terrain::patterns::{PEBBLES, RIPPLES, pattern, shifted}
+#import terrain::site::{Cover, Site, blend, level_cover, ramp}
+
+const SAND = vec3(0.46, 0.375, 0.255);
+const DARK_SAND = vec3(0.35, 0.285, 0.2);
+const MUD = vec3(0.135, 0.11, 0.07);
+const WEED = vec3(0.03, 0.05, 0.018);
+const WRACK = vec3(0.05, 0.036, 0.018);
+const COOL_STONE = vec3(0.19, 0.19, 0.19);
+const WARM_STONE = vec3(0.25, 0.195, 0.135);
+
+fn sediment(site: Site) -> Cover {
+    var cover: Cover;
+    if site.is_coast {
+        cover = sand(site);
+    } else {
+        let silted = ramp(0.7, 2.6, -site.height + 0.45 * site.plot.height + 0.15 * site.clump.tone);
+        cover = blend(shingle(site), mud(site), silted);
+    }
+    let weed = WEED * exp(0.3 * site.clump.tone + 0.25 * site.speck.height + 0.2 * site.plot.tone);
+    return blend(cover, level_cover(weed, 0.2 * site.speck.slope), weed_share(site));
+}
+
+// Weed grows in beds, below the reach of the waves and above the dark.
+fn weed_share(site: Site) -> f32 {
+    let shallowest = select(1.0, 4.0, site.is_coast);
+    let habitat = ramp(0.4 * shallowest, 1.6 * shallowest, -site.height) * ramp(22.0, 9.0, -site.height);
+    let beds = 0.8 * site.region.height + 0.55 * site.plot.tone + 0.25 * site.clump.height + 6.0 * site.ruggedness;
+    return 0.85 * ramp(0.6, 1.3, beds - 3.0 * (1.0 - habitat)) * ramp(0.0, 0.2, habitat);
+}
+
+fn sand(site: Site) -> Cover {
+    // Waves ripple the bed and wind the dry sand, while the swash planes what lies between.
+    let submerged = ramp(-0.3, -1.0, site.height);
+    let blown = ramp(1.4, 2.4, site.height + 0.2 * site.plot.height);
+    let bent = shifted(site.plan, vec2(0.35 * site.plot.height, 0.0));
+    let ripples = pattern(RIPPLES, bent, select(3.7, 11.0, site.height < 0.0), 0.2);
+    let rippled = (submerged + 0.6 * blown) * ramp(-1.6, 0.8, site.plot.tone);
+    let grain = pattern(RIPPLES, site.plan, 0.9, 1.1).tone;
+
+    // The swash sorts dark grains into bands along the contours.
+    let contour = site.height + 0.05 * site.plot.height + 0.012 * site.clump.height;
+    let bands = sin(9.0 * contour) * sin(3.7 * contour) * (1.0 - submerged) * (1.0 - blown) * ramp(3.0, 0.5, site.pixel);
+    let darkness = 0.4 - 0.25 * blown + 0.12 * site.region.tone + 0.09 * site.plot.height + 0.14 * bands;
+    var albedo = mix(SAND, DARK_SAND, saturate(darkness));
+    albedo *= 1.0 + 0.07 * grain + 0.02 * site.speck.tone + 0.015 * site.clump.tone + 0.05 * rippled * ripples.height;
+    let slope = 0.11 * rippled * ripples.slope + (0.006 + 0.035 * blown) * (site.clump.slope + 0.7 * site.speck.slope);
+    var cover = level_cover(albedo, slope);
+
+    // The highest waves leave a line of wrack and stones.
+    let strand = ramp(0.22, 0.0, abs(contour - 1.75)) * ramp(-1.0, 1.0, site.plot.tone);
+    let litter = ramp(2.3, 2.9, 0.7 * site.clump.tone + 0.6 * site.speck.height + 1.9 * strand - 0.6);
+    cover.albedo = mix(cover.albedo, WRACK, max(0.85 * litter, 0.12 * strand));
+    let stony = ramp(0.05, 0.14, site.ruggedness + 0.015 * site.clump.height) * ramp(3.0, 1.5, site.height);
+    if stony > 0.0 {
+        cover = blend(cover, shingle(site), stony);
+    }
+    return cover;
+}
+
+// Gravel, with cobbles lying on it in drifts.
+fn shingle(site: Site) -> Cover {
+    let bent = shifted(site.plan, 0.035 * vec2(site.clump.height, site.plot.height));
+    let gravel = pattern(PEBBLES, bent, 1.9, 0.4);
+    let cobbles = pattern(PEBBLES, bent, 7.1, 2.0);
+    let cobbled = ramp(0.0, 0.3, cobbles.height - 0.2 + 0.45 * site.plot.tone);
+    let tone = mix(gravel.tone, cobbles.tone, cobbled);
+    let gap_shade = mix(0.35, 1.0, ramp(-1.7, 0.2, mix(gravel.height, cobbles.height + 0.3, cobbled)));
+    let stone = mix(COOL_STONE, WARM_STONE, saturate(0.5 + 0.4 * sin(4.0 * tone) + 0.15 * site.plot.height));
+    let albedo = stone * gap_shade * exp(0.3 * tone + 0.08 * site.speck.tone + 0.06 * site.clump.tone);
+    return level_cover(albedo, 0.42 * mix(gravel.slope, cobbles.slope, cobbled));
+}
+
+fn mud(site: Site) -> Cover {
+    let albedo = MUD * exp(0.12 * site.plot.tone + 0.08 * site.clump.tone + 0.05 * site.speck.tone);
+    return level_cover(albedo, 0.05 * site.clump.slope + 0.03 * site.speck.slope);
+}
