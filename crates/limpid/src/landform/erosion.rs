@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::math::{Vec2, Vec3, Vec3Swizzles, ivec2};
+use bevy::math::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, ivec2};
 
 use super::noise::{Noise, lattice_cell};
 use super::ramp;

@@ -75,7 +75,7 @@ pub(crate) fn valley(seed: u64, rivers: &[Course]) -> Option<Heightmap> {
 fn stretches(rivers: &[Course]) -> Vec<Stretch> {
     let lines: Vec<_> = rivers.iter().map(|river| (river.centreline(2.5), river.width)).collect();
     let pieces = lines.iter().flat_map(|(line, width)| {
-        let piece = |[start, end]: [Vec3; 2]| Stretch { start, end, half_width: width / 2.0, depth: 1.0 };
+        let piece = move |[start, end]: [Vec3; 2]| Stretch { start, end, half_width: width / 2.0, depth: 1.0 };
         line.windows(2).map(move |ends| piece([ends[0].as_vec3(), ends[1].as_vec3()]))
     });
     let mouths = lines.iter().filter_map(|(line, width)| Some((line.last()?.as_vec3(), width)));

@@ -4,10 +4,10 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(101) var pattern_layers: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(102) var pattern_sampler: sampler;
 
-const MOTTLE = 0;
-const PEBBLES = 1;
-const FRACTURES = 2;
-const RIPPLES = 3;
+const MOTTLE: i32 = 0;
+const PEBBLES: i32 = 1;
+const FRACTURES: i32 = 2;
+const RIPPLES: i32 = 3;
 
 const DEVIATION = 1.0 / 6.0;
 
