@@ -16,9 +16,12 @@
 //! ```
 //!
 //! Data flows through the modules one way: `water` describes it and answers queries, `fields` makes its waves and
-//! foam on the GPU, `surface` meshes and draws them, and `light` shades them with what `survey` finds in
-//! the scene. `volume` and `transparents` draw what lies between. `frame` puts the passes in order.
+//! foam on the GPU, `bodies` and `surf` fit them to each place, `surface` meshes and draws them, and `light` shades
+//! them with what `survey` finds in the scene. `edge` draws where they meet things, and `volume` and `transparents`
+//! what lies between. `frame` puts the passes in order.
 
+mod bodies;
+mod edge;
 mod fields;
 mod frame;
 mod light;
@@ -34,18 +37,21 @@ pub use frame::{FrameStats, Reflections, WaterQuality, WaterRenderPlugin, WaterS
 pub use light::Mirror;
 pub use limpid_core;
 pub use water::{
-    CameraCrossedSurface, DryVolume, Ocean, Underwater, WaterClock, WaterPlugin, WaterQuery, WaterSnapshot,
-    WaterSystems, Weather,
+    CameraCrossedSurface, DryVolume, Ground, Lake, LakeShape, Ocean, River, Underwater, WaterClock, WaterInfluence,
+    WaterPlugin, WaterQuery, WaterSnapshot, WaterSystems, Weather,
 };
 
 /// What a game needs to name.
 pub mod prelude {
     pub use limpid_core::buoy::BuoySpectrum;
-    pub use limpid_core::{Gerstner, Jerlov, Mist, Optics, RayHit, SurfacePoint, Swell, Waves, Wind};
+    pub use limpid_core::{
+        Course, Gerstner, Heightmap, HeightmapLayout, Jerlov, Mist, Optics, Outline, RayHit, SurfacePoint, Swell,
+        Waves, Wind,
+    };
 
     pub use crate::{
-        CameraCrossedSurface, DryVolume, FrameStats, LimpidPlugins, Ocean, Reflections, Underwater, WaterClock,
-        WaterQuality, WaterQuery, WaterSnapshot, WaterStats, Weather,
+        CameraCrossedSurface, DryVolume, FrameStats, Ground, Lake, LakeShape, LimpidPlugins, Ocean, Reflections, River,
+        Underwater, WaterClock, WaterInfluence, WaterQuality, WaterQuery, WaterSnapshot, WaterStats, Weather,
     };
 }
 

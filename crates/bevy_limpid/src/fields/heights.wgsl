@@ -1,5 +1,6 @@
-// The height of the waves over any place near the camera, from four nested maps.
+// The height of the home's waves over any place near the camera, from four nested maps.
 
+#import limpid::bodies::site::site
 #import limpid::frame::bindings::{clamping, relief, sea, view}
 
 const RELIEF_TEXELS: f32 = 128.0;
@@ -35,11 +36,11 @@ fn relief_in(maps: texture_2d_array<f32>, place: vec2f) -> vec2f {
     return mix(finer, relief_level(maps, place, u32(level) + 1u), blend);
 }
 
-// How far under the waves a point lies, m. Negative above them.
+// How far under the site's waves a point lies, m. Negative above them. Other bodies than the home count as still.
 fn depth_of(from_eye: vec3f) -> f32 {
-    let point = from_eye + view.eye;
-    if point.y > sea.reach {
-        return -point.y;
+    let point = from_eye + view.eye - vec3(0.0, site.level, 0.0);
+    if point.y > sea.reach || site.body != 0u {
+        return site.surge.heights.x - point.y;
     }
     return relief_in(relief, point.xz).r - point.y;
 }

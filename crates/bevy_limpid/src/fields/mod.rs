@@ -19,6 +19,7 @@ pub(crate) use relief::Relief;
 pub(crate) use simulation::{needs_spline, simulate};
 
 use self::caustics::Caustics;
+use crate::bodies::Charts;
 use crate::frame::extract::ExtractedWater;
 use crate::frame::gpu::{Map, Plane, linear_sampler, texture_bytes, zeroed_buffer};
 use crate::frame::shaders::shader;
@@ -89,6 +90,7 @@ pub(crate) struct Fields {
     pub displacement: Map,
     pub slopes: Map,
     pub caustics: Option<Caustics>,
+    pub charts: Charts,
     lace: Texture,
     pub lace_view: TextureView,
     pub repeating: Sampler,
@@ -116,6 +118,7 @@ impl Fields {
             displacement: Map::new(device, "limpid displacement", layers(2 * DISPLACING), 1),
             slopes: Map::new(device, "limpid slopes", layers(COUNT), SLOPE_LEVELS),
             caustics: None,
+            charts: Charts::new(device, 0),
             lace_view: lace.create_view(&default()),
             lace,
             repeating: linear_sampler(device, AddressMode::Repeat, 1),
@@ -136,7 +139,8 @@ impl Fields {
     }
 
     pub fn bytes(&self) -> u64 {
-        let buffers = [&self.modes, &self.halfway, &self.memory].into_iter().chain(self.steps.buffer());
+        let buffers =
+            [&self.modes, &self.halfway, &self.memory, &self.charts.buffer].into_iter().chain(self.steps.buffer());
         let maps = self.displacement.bytes() + self.slopes.bytes() + self.caustics.as_ref().map_or(0, Caustics::bytes);
         buffers.map(|buffer| buffer.size()).sum::<u64>() + maps + texture_bytes(&self.lace)
     }
@@ -148,23 +152,26 @@ pub(crate) fn allocate(
     water: Option<Res<ExtractedWater>>,
     fields: Option<ResMut<Fields>>,
     pipelines: Option<Res<FieldPipelines>>,
-    views: Query<&WaterView>,
     (device, queue, cache): (Res<RenderDevice>, Res<RenderQueue>, Res<PipelineCache>),
 ) {
-    if water.is_none() {
+    let Some(water) = water else {
         if fields.is_some() {
             commands.remove_resource::<Fields>();
         }
         return;
-    }
+    };
     if pipelines.is_none() {
         commands.insert_resource(FieldPipelines::new(&cache));
     }
     let mut fresh = None;
     let fields = fields.map_or_else(|| fresh.insert(Fields::new(&device, &queue)), ResMut::into_inner);
-    let needs_caustics = views.iter().any(|view| view.has(Feature::Caustics));
-    fields.caustics = needs_caustics.then(|| fields.caustics.take().unwrap_or_else(|| Caustics::new(&device)));
+    fields.charts.follow(water.waters(), &device, &queue);
     if let Some(fresh) = fresh {
         commands.insert_resource(fresh);
     }
+}
+
+pub(crate) fn allocate_caustics(mut fields: If<ResMut<Fields>>, views: Query<&WaterView>, device: Res<RenderDevice>) {
+    let is_needed = views.iter().any(|view| view.has(Feature::Caustics));
+    fields.caustics = is_needed.then(|| fields.caustics.take().unwrap_or_else(|| Caustics::new(&device)));
 }

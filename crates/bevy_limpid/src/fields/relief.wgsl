@@ -1,5 +1,6 @@
 // Makes the maps that `heights.wgsl` reads.
 
+#import limpid::bodies::site::{SURF_HEIGHT, enter, gain_of}
 #import limpid::fields::heights::{relief_corner, relief_in, relief_texel}
 #import limpid::fields::sampling::cascade_uv
 #import limpid::frame::bindings::{displacement, repeating, sea, sky}
@@ -16,7 +17,7 @@ fn place_of(id: vec3u) -> vec2f {
 fn roughly_displaced(rest: vec2f, cell: f32) -> vec2f {
     var sum = trochoids_at(rest, cell, 0u).xz;
     for (var i = 0u; i < 4u; i++) {
-        let share = cascade_in_mesh(sea.cascades[i].shortest_wavelength, cell);
+        let share = cascade_in_mesh(sea.cascades[i].shortest_wavelength, cell) * gain_of(i);
         if share > 0.0 {
             let uv = cascade_uv(sea.cascades[i], sea.warp, rest);
             sum += share * textureSampleLevel(displacement, repeating, uv, sea.displacement_layers.x + i, 0.0).xz;
@@ -31,8 +32,11 @@ fn find_heights(@builtin(global_invocation_id) id: vec3u) {
     let place = place_of(id);
     let cell = relief_texel(id.z);
     var rest = place;
-    for (var i = 0; i < 3; i++) {
-        rest = place - roughly_displaced(rest, cell);
+    for (var i = 0; i < 4; i++) {
+        enter(0u, rest, cell, SURF_HEIGHT);
+        if i < 3 {
+            rest = place - roughly_displaced(rest, cell);
+        }
     }
     textureStore(output, id.xy, id.z, vec4(displacement_at(rest, cell, 0u).y));
 }

@@ -1,6 +1,8 @@
 // What a view's passes can read. `slots.rs` numbers the bindings, and `lens.rs` and `uniform.rs` fill them.
-// Positions are in metres from an anchor near the camera, at the still level, unless they are "from the eye".
+// Positions are in metres from an anchor near the camera, at the still level of the view's home, which is the body
+// nearest to it, unless they are "from the eye".
 
+#import limpid::bodies::records::{Body, Shore}
 #import limpid::fields::sampling::{Cascade, Warp}
 #import limpid::light::sky::SkyLight
 
@@ -21,6 +23,7 @@ const BEYOND: u32 = 64u;
 const STRADDLING: u32 = 128u;
 const WAVE_SHADOWS: u32 = 256u;
 const BOTH_SIDES: u32 = 512u;
+const CONTACT_FOAM: u32 = 1024u;
 
 struct DryPlace {
     // To the unit cube that bounds it.
@@ -49,8 +52,6 @@ struct View {
     // Corner and size, in pixels.
     viewport: vec4f,
     eye: vec3f,
-    // The eye's height above the crests, from which the mesh measures distance.
-    clearance: f32,
     eye_in_world: vec3f,
     exposure: f32,
     forward: vec3f,
@@ -90,7 +91,7 @@ struct Sea {
     // Of the ripples too short for any cascade: variance of the slope along x, along z, and their covariance.
     capillary_covariance: vec3f,
     chop: f32,
-    // The medium's coefficients are per metre.
+    // The home's medium. Its coefficients are per metre.
     absorption: vec3f,
     // The most that the slopes' sampler stretches its footprint.
     anisotropy: f32,
@@ -173,6 +174,10 @@ struct Bounds {
 // See `surface/samples.wgsl` and `light/shading.wgsl`.
 @group(1) @binding(29) var surface_samples: texture_2d<u32>;
 @group(1) @binding(30) var shaded: texture_2d<f32>;
+@group(1) @binding(31) var<uniform> shore: Shore;
+// The home comes first.
+@group(1) @binding(32) var<storage> bodies: array<Body>;
+@group(1) @binding(33) var<storage> charts: array<vec4u>;
 
 fn has(feature: u32) -> bool {
     return (view.features & feature) != 0u;

@@ -4,14 +4,14 @@ use bevy::camera::Hdr;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureUsages;
 
-use crate::Ocean;
+use crate::{Lake, Ocean, River};
 
 pub(super) fn fit_for_water(
     mut commands: Commands,
-    oceans: Query<(), With<Ocean>>,
+    bodies: Query<(), Or<(With<Ocean>, With<Lake>, With<River>)>>,
     mut cameras: Query<(Entity, &mut Camera3d, Has<Hdr>)>,
 ) {
-    if oceans.is_empty() {
+    if bodies.is_empty() {
         return;
     }
     for (entity, mut camera, is_hdr) in &mut cameras {

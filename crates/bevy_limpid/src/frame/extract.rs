@@ -1,73 +1,111 @@
 //! Carries the water, and what each camera knows of its surroundings, over to the render world.
 
+use std::sync::Arc;
+
 use bevy::camera::visibility::RenderLayers;
 use bevy::light::{AtmosphereEnvironmentMapLight, GeneratedEnvironmentMapLight, Skybox};
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::sync_world::{MainEntity, RenderEntity};
 use limpid_core::waves::{Statistics, Trochoid};
-use limpid_core::{Mist, Optics, Sea};
+use limpid_core::{Mist, Moment, Optics, Sea, Waters};
 
 use crate::light::{Mirror, MirroredBy, Probe, Probes, SkyCube};
 use crate::surface::lod::Relief;
 use crate::survey::{Found, Overhang, OverhangSearch};
 use crate::transparents::TransparentBounds;
-use crate::water::{DryPlaces, Immersion, OceanState, StillLevel};
+use crate::water::{DryPlaces, Home, Immersion, WaterState};
 use crate::{WaterClock, WaterQuality, WaterStats, Weather};
 
-/// The visible ocean at this frame's moment. Without this resource, nothing runs.
+/// The water at this frame's moment. Without this resource, nothing runs.
 #[derive(Resource)]
 pub(crate) struct ExtractedWater {
+    pub moment: Arc<Moment>,
     pub sea: Sea,
     pub seconds: f64,
-    pub level: f32,
-    /// See [`Sea::reach`].
-    pub reach: f32,
-    pub optics: Optics,
     pub statistics: Statistics,
+    /// The ocean's.
     pub trochoids: Vec<Trochoid>,
-    pub layers: RenderLayers,
+    /// For each body that is visible.
+    shown: Vec<Option<(Optics, RenderLayers)>>,
+    /// Whether there is more to it than an open sea.
+    pub has_charts: bool,
     pub mist: Option<Mist>,
     pub dry_places: DryPlaces,
     pub has_lamps: bool,
 }
 
 impl ExtractedWater {
+    pub fn waters(&self) -> &Arc<Waters> {
+        self.moment.waters()
+    }
+
+    pub fn shown(&self, body: usize) -> Option<&(Optics, RenderLayers)> {
+        self.shown.get(body)?.as_ref()
+    }
+
+    pub fn optics_of(&self, body: usize) -> Optics {
+        self.shown(body).map_or_else(Optics::default, |(optics, _)| *optics)
+    }
+
+    /// See [`Moment::reach`].
+    pub fn reach_of(&self, body: usize) -> f32 {
+        self.moment.reach(body)
+    }
+
+    /// The roughest of the water, which every body's mesh is made for: a river's must meet its host's.
     pub fn relief(&self) -> Relief<'_> {
-        Relief { statistics: &self.statistics, trochoids: &self.trochoids }
+        let bodies = || self.waters().bodies().map(|(_, body, _)| body);
+        let steepness = |waves: &[Trochoid]| waves.iter().map(|it| it.amplitude * it.wave_vector.length()).sum::<f64>();
+        let steepest = bodies()
+            .map(|body| &body.trochoids)
+            .chain([&self.trochoids])
+            .max_by(|a, b| steepness(a).total_cmp(&steepness(b)));
+        Relief {
+            statistics: &self.statistics,
+            gains: bodies().fold(Vec4::ZERO, |most, body| most.max(self.moment.greatest_gains(body))),
+            trochoids: steepest.map_or(&[], Vec::as_slice),
+            surf_variance: bodies()
+                .flat_map(|body| body.surf.at(self.seconds))
+                .map(|(surf, weight)| weight * surf.variances.element_sum())
+                .sum(),
+        }
     }
 }
 
 pub(super) fn extract_water(
     mut commands: Commands,
-    oceans: Extract<Query<(&OceanState, &StillLevel, &InheritedVisibility, Option<&RenderLayers>)>>,
+    bodies: Extract<Query<(&InheritedVisibility, Option<&RenderLayers>)>>,
     lamps: Extract<Query<&InheritedVisibility, Or<(With<PointLight>, With<SpotLight>)>>>,
-    resources: Extract<(Res<WaterClock>, Res<Weather>, Res<DryPlaces>)>,
+    resources: Extract<(Res<WaterState>, Res<WaterClock>, Res<Weather>, Res<DryPlaces>)>,
     stats: Res<WaterStats>,
 ) {
     let _timer = stats.time();
-    let (clock, weather, dry_places) = &*resources;
+    let (state, clock, weather, dry_places) = &*resources;
     let seconds = clock.now();
     let is_valid =
         |mist: &Mist| mist.validate().inspect_err(|error| warn_once!("Weather has no mist: {error}")).is_ok();
-    let water =
-        oceans.iter().find(|(_, _, visible, _)| visible.get()).map(|(state, level, _, layers)| ExtractedWater {
-            sea: state.sea.clone(),
-            seconds,
-            level: level.0,
-            reach: state.sea.reach(seconds) as f32,
-            optics: state.optics,
-            statistics: state.sea.statistics(seconds),
-            trochoids: state.sea.trochoids(seconds),
-            layers: layers.cloned().unwrap_or_default(),
-            mist: weather.mist.filter(is_valid),
-            dry_places: DryPlaces::clone(dry_places),
-            has_lamps: lamps.iter().any(|visible| visible.get()),
-        });
-    match water {
-        Some(water) => commands.insert_resource(water),
-        None => commands.remove_resource::<ExtractedWater>(),
-    }
+    let shown = state.looks.iter().map(|look| {
+        let (visible, layers) = bodies.get(look.as_ref()?.entity).ok()?;
+        look.filter(|_| visible.get()).map(|look| (look.optics, layers.cloned().unwrap_or_default()))
+    });
+    let shown: Vec<Option<(Optics, RenderLayers)>> = shown.collect();
+    let Some(moment) = state.at(seconds).filter(|_| shown.iter().any(Option::is_some)) else {
+        return commands.remove_resource::<ExtractedWater>();
+    };
+    let (waters, sea) = (moment.waters().clone(), moment.waters().sea().clone());
+    commands.insert_resource(ExtractedWater {
+        moment,
+        seconds,
+        statistics: sea.statistics(seconds),
+        trochoids: sea.trochoids(seconds),
+        sea,
+        shown,
+        has_charts: !waters.influences().is_empty() || waters.bodies().any(|(_, body, _)| body.chart.is_some()),
+        mist: weather.mist.filter(is_valid),
+        dry_places: DryPlaces::clone(dry_places),
+        has_lamps: lamps.iter().any(|visible| visible.get()),
+    });
 }
 
 /// What the water needs to know of a camera, beyond what Bevy extracts.
@@ -122,22 +160,21 @@ pub(super) fn extract_views(
         >,
     >,
     mirrors: Extract<Query<(RenderEntity, &Camera), With<Mirror>>>,
-    oceans: Extract<Query<(&OceanState, &StillLevel)>>,
-    resources: Extract<(Res<ClearColor>, Res<WaterClock>)>,
+    resources: Extract<(Res<ClearColor>, Res<WaterState>)>,
     (probes, search): (Extract<Probes>, Extract<OverhangSearch>),
     (transparent, stats): (Res<TransparentBounds>, Res<WaterStats>),
     mut found: Local<Found>,
 ) {
     let _timer = stats.time();
-    let (clear_color, clock) = &*resources;
+    let (clear_color, state) = &*resources;
     let mut last_found = std::mem::take(&mut *found);
-    let Some((level, reach)) =
-        oceans.iter().next().map(|(state, level)| (level.0, state.sea.reach(clock.now()) as f32))
-    else {
+    if state.waters.is_none() {
         return;
-    };
+    }
     for (entity, camera, transform, quality, immersion, layers, mirror, sky) in &cameras {
         let (quality, layers) = (quality.cloned().unwrap_or_default(), layers.cloned().unwrap_or_default());
+        let immersion = immersion.copied().unwrap_or_default();
+        let Home { level, reach, .. } = immersion.home;
         let (eye, forward) = (transform.translation(), transform.forward());
         // An orthographic camera can stand anywhere along its line of sight.
         let is_orthographic = camera.clip_from_view().w_axis.w == 1.0;
@@ -159,7 +196,7 @@ pub(super) fn extract_views(
         commands.entity(entity).insert(ExtractedCameraSetting {
             quality,
             layers,
-            immersion: immersion.copied().unwrap_or_default(),
+            immersion,
             cube: cube_of(sky),
             backdrop: backdrop.to_linear().to_vec3(),
             probes: probes.near(eye, level - reach, level + reach),

@@ -40,7 +40,6 @@ pub(crate) struct ViewUniform {
     last_clip_from_eye: Mat4,
     viewport: Vec4,
     eye: Vec3,
-    clearance: f32,
     eye_in_world: Vec3,
     exposure: f32,
     forward: Vec3,
@@ -63,7 +62,7 @@ pub(crate) struct ViewUniform {
 /// What motion vectors need of a frame.
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
-    /// In the world, less the still level, m.
+    /// In the world, m.
     eye: DVec3,
     clip_from_eye: DMat4,
     pub seconds: f64,
@@ -88,7 +87,8 @@ impl Lens {
         view: &ExtractedView,
         jitter: Option<&TemporalJitter>,
         resolution: Option<&MainPassResolutionOverride>,
-        water: &ExtractedWater,
+        level: f32,
+        seconds: f64,
     ) -> Option<Self> {
         let size = resolution.map_or(view.viewport.zw(), |resolution| resolution.0.min(view.viewport.zw())).as_vec2();
         let mut jittered = view.clip_from_view;
@@ -96,7 +96,7 @@ impl Lens {
             jitter.jitter_projection(&mut jittered, size);
         }
         let eye = view.world_from_view.translation().as_dvec3();
-        let above_sea = eye - DVec3::Y * f64::from(water.level);
+        let above_sea = eye - DVec3::Y * f64::from(level);
         let anchor = (eye.xz() / ANCHOR_GRID).round() * ANCHOR_GRID;
         let viewpoint = Viewpoint {
             eye: above_sea - DVec3::new(anchor.x, 0.0, anchor.y),
@@ -105,11 +105,7 @@ impl Lens {
             is_orthographic: view.clip_from_view.w_axis.w == 1.0,
             anchor,
         };
-        let moment = Moment {
-            eye: above_sea,
-            clip_from_eye: view.clip_from_view.as_dmat4() * view_from_eye(view),
-            seconds: water.seconds,
-        };
+        let moment = Moment { eye, clip_from_eye: view.clip_from_view.as_dmat4() * view_from_eye(view), seconds };
         let is_sound =
             viewpoint.clip_from_eye.inverse().as_mat4().is_finite() && eye.is_finite() && size.min_element() > 0.0;
         let viewport = view.viewport.xy().as_vec2().extend(size.x).extend(size.y);
@@ -121,7 +117,9 @@ impl Lens {
         let gap = |place: &DryPlace| self.sphere_round(place).xyz().length() - self.sphere_round(place).w;
         let is_shown = |place: &&DryPlace| {
             let sphere = self.sphere_round(place);
-            let is_low = sphere.y + self.eye.y as f32 - sphere.w < water.level + water.reach;
+            let under = water.moment.body_at(self.eye + (sphere.xyz() + Vec3::Y * sphere.w).as_dvec3());
+            let is_low = under
+                .is_none_or(|(body, level)| sphere.y + self.eye.y as f32 - sphere.w < level + water.reach_of(body));
             is_low
                 && self.viewpoint.planes().iter().all(|plane| {
                     plane.dot(sphere.with_w(1.0).as_dvec4()) >= -plane.xyz().length() * f64::from(sphere.w)
@@ -155,7 +153,6 @@ impl Lens {
         setting: &ExtractedCameraSetting,
         dry_places: &[&DryPlace],
         mirror: Option<&ExtractedView>,
-        water: &ExtractedWater,
     ) -> ViewUniform {
         let Self { viewpoint, moment, .. } = self;
         let mirror_from_eye = mirror.map_or(DMat4::IDENTITY, |view| {
@@ -171,7 +168,6 @@ impl Lens {
             last_clip_from_eye: (last.clip_from_eye * DMat4::from_translation(moment.eye - last.eye)).as_mat4(),
             viewport: self.viewport,
             eye: viewpoint.eye.as_vec3(),
-            clearance: water.relief().clearance(moment.eye) as f32,
             eye_in_world: self.eye.as_vec3(),
             exposure,
             forward: self.forward,

@@ -73,7 +73,9 @@ impl Plugin for WaterRenderPlugin {
                         .in_set(RenderSystems::PhaseSort)
                         .after(sort_phase_system::<Transparent3d>)
                         .after(sort_phase_system::<Transmissive3d>),
-                    (view::prepare_views, fields::allocate).chain().in_set(RenderSystems::PrepareResources),
+                    (fields::allocate, view::prepare_views, fields::allocate_caustics)
+                        .chain()
+                        .in_set(RenderSystems::PrepareResources),
                     stats::finish_frame.in_set(RenderSystems::Cleanup),
                 ),
             )

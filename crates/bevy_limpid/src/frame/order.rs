@@ -11,7 +11,7 @@ use super::view::{Feature, WaterView};
 use crate::fields::Fields;
 use crate::light::SceneLight;
 use crate::water::Side;
-use crate::{WaterStats, light, surface, survey, transparents, volume};
+use crate::{WaterStats, edge, light, surface, survey, transparents, volume};
 
 /// A camera this close above the crests, m, could be under them before a new pipeline had compiled.
 const DIVING_HEIGHT: f32 = 10.0;
@@ -54,7 +54,7 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     let Some(painter) = &current.painter(world) else { return stats.note_unfinished() };
     let (view, context, immersion) = (painter.view, &mut context, painter.setting.immersion);
     let is_wet = immersion.side != Side::Air;
-    if -immersion.depth < painter.water.reach + DIVING_HEIGHT {
+    if -immersion.depth < immersion.home.reach + DIVING_HEIGHT {
         painter.foresee(
             &[&[&surface::SIDE, &light::UNDERSIDE][..], &volume::UNDERWATER_PASSES, &transparents::UNDERWATER_PASSES]
                 .concat(),
@@ -69,11 +69,15 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     if immersion.side == Side::Waterline || (is_wet && view.variant.has_dry_places) {
         surface::draw_mask(painter, context);
     }
+    surface::draw_samples(painter, context);
     survey::classify(painter, context);
     if let Some(caustics) = painter.fields.caustics.as_ref().filter(|_| view.has(Feature::Caustics)) {
         caustics.focus(painter, context);
     }
     survey::relight(painter, context);
+    if painter.setting.quality.wet_band && immersion.side != Side::Water {
+        edge::draw_wet_band(painter, context);
+    }
     if is_wet && (view.has(Feature::Shafts) || view.has(Feature::Lamps)) {
         volume::light_beams(painter, context);
     }
@@ -83,7 +87,6 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     if view.has(Feature::Beyond) {
         transparents::draw_beyond(painter, context);
     }
-    surface::draw_samples(painter, context);
     if light::shade(painter, context) {
         surface::paint(painter, context);
     }

@@ -100,6 +100,9 @@ impl Painter<'_> {
         let texture: &TextureView = match slot {
             Slot::View => return view.uniform.binding(),
             Slot::Sea => return view.sea.binding(),
+            Slot::Shore => return view.shore.binding(),
+            Slot::Bodies => return view.bodies.binding(),
+            Slot::Charts => return Some(fields.charts.buffer.as_entire_binding()),
             Slot::Trochoids => return view.trochoids.binding(),
             Slot::DryColumns => return view.dry_columns.binding(),
             Slot::Sky => return Some(view.sky.light.as_entire_binding()),

@@ -26,6 +26,7 @@ pub(crate) struct Variant {
     pub has_atmosphere: bool,
     pub has_fog: bool,
     pub has_dry_places: bool,
+    pub has_charts: bool,
     /// The shader definition that picks Bevy's way to filter shadows.
     pub shadow_filter: &'static str,
 }
@@ -119,6 +120,7 @@ impl Pass {
             ),
             ("ATMOSPHERE", variant.has_atmosphere),
             ("DISTANCE_FOG", variant.has_fog && self.scene == SceneGroup::Lights),
+            ("CHARTS", variant.has_charts),
             ("DRY_PLACES", variant.has_dry_places),
             (variant.shadow_filter, true),
         ];
@@ -185,7 +187,7 @@ impl Drawing {
             entry_point: Some("vertex".into()),
             buffers: vec![],
         };
-        let patch = [VertexFormat::Float32x2, VertexFormat::Float32, VertexFormat::Float32x2];
+        let patch = [VertexFormat::Float32x2, VertexFormat::Float32, VertexFormat::Float32x2, VertexFormat::Uint32];
         let vertex = match self.geometry {
             Geometry::Fullscreen => VertexState { shader: shader("frame/fullscreen"), ..default() },
             Geometry::Patches => VertexState {

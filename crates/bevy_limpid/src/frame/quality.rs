@@ -18,6 +18,10 @@ pub struct WaterQuality {
     pub light_shafts: bool,
     /// Whether specks drift under water.
     pub motes: bool,
+    /// Whether things are darker and glossier where the water has lately been.
+    pub wet_band: bool,
+    /// Whether foam gathers round whatever pierces the surface.
+    pub contact_foam: bool,
 }
 
 impl Default for WaterQuality {
@@ -29,6 +33,8 @@ impl Default for WaterQuality {
             wave_shadows: true,
             light_shafts: true,
             motes: true,
+            wet_band: true,
+            contact_foam: true,
         }
     }
 }

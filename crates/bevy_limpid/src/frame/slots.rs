@@ -37,6 +37,9 @@ pub(crate) enum Slot {
     NearLayer = 28,
     Samples = 29,
     Shaded = 30,
+    Shore = 31,
+    Bodies = 32,
+    Charts = 33,
     Source = 40,
     Input = 41,
     Scratch = 42,
@@ -48,8 +51,18 @@ pub(crate) enum Slot {
 
 impl Slot {
     /// What every pass has without asking.
-    pub const ALWAYS: [Self; 7] =
-        [Self::View, Self::Sea, Self::Trochoids, Self::DryColumns, Self::Repeating, Self::Anisotropic, Self::Clamping];
+    pub const ALWAYS: [Self; 10] = [
+        Self::View,
+        Self::Sea,
+        Self::Shore,
+        Self::Bodies,
+        Self::Charts,
+        Self::Trochoids,
+        Self::DryColumns,
+        Self::Repeating,
+        Self::Anisotropic,
+        Self::Clamping,
+    ];
 
     pub fn layout(self, samples: u32) -> BindGroupLayoutEntryBuilder {
         use Slot::*;
@@ -59,8 +72,8 @@ impl Slot {
             StorageTextureAccess::WriteOnly,
         );
         match self {
-            View | Sea | Sky | Bounds | Source => uniform_buffer_sized(false, None),
-            Trochoids | DryColumns => storage_buffer_read_only_sized(false, None),
+            View | Sea | Shore | Sky | Bounds | Source => uniform_buffer_sized(false, None),
+            Trochoids | DryColumns | Bodies | Charts => storage_buffer_read_only_sized(false, None),
             Scratch => storage_buffer_sized(false, None),
             Repeating | Anisotropic | Clamping => sampler(SamplerBindingType::Filtering),
             Displacement | Slopes | Caustics | Relief | SkyMaps | HazeMap | Ceilings | Pyramid | Input => {

@@ -87,7 +87,10 @@ pub(crate) struct SeaUniform {
 
 impl SeaUniform {
     /// The sea with positions measured from `anchor`. Everything that grows with distance is reduced here, in `f64`.
-    pub fn new(water: &ExtractedWater, anchor: DVec2) -> Self {
+    ///
+    /// Its medium is that of the body `home`. No water in view strays farther than `reach`, m.
+    pub fn new(water: &ExtractedWater, anchor: DVec2, home: usize, reach: f32) -> Self {
+        let optics = water.optics_of(home);
         let statistics = &water.statistics;
         let whitecaps = Whitecaps::new(statistics);
         let cascades = std::array::from_fn(|index| {
@@ -118,16 +121,16 @@ impl SeaUniform {
             streaks: Streaks::new(statistics.wind_velocity, whitecaps.streakiness, anchor),
             capillary_covariance: packed(statistics.capillary_slope),
             chop: statistics.chop,
-            absorption: water.optics.absorption,
+            absorption: optics.absorption,
             anisotropy: ANISOTROPY.into(),
-            scattering: water.optics.scattering,
+            scattering: optics.scattering,
             height_deviation: ((statistics.significant_height() / 4.0).powi(2) + authored_variance).sqrt() as f32,
-            backscattering: water.optics.backscattering(),
+            backscattering: optics.backscattering(),
             slope_deviation: ((slope.x + slope.y) / 2.0).sqrt(),
             breaking_threshold: whitecaps.threshold,
             whitecap_cover: statistics.whitecap_cover,
             trochoid_count: water.trochoids.len() as u32,
-            reach: water.reach,
+            reach,
             slow_cycle: (water.seconds / 512.0).rem_euclid(1.0) as f32,
             mist_density: water.mist.map_or(0.0, |mist| mist.density()),
             mist_height: water.mist.unwrap_or_default().height,

@@ -20,9 +20,10 @@ use super::lens::{Lens, Moment, ViewUniform};
 use super::pass::{self, Variant};
 use super::targets::{Shape, Targets};
 use super::uniform::{GpuTrochoid, SeaUniform};
-use crate::fields::Relief;
+use crate::bodies::{GpuBody, ShoreUniform, Table};
+use crate::fields::{Fields, Relief};
 use crate::light::{SkyMaps, mirror_size};
-use crate::surface::lod::{self, Patch};
+use crate::surface::lod::Patch;
 use crate::survey::Ceilings;
 use crate::transparents::Plans;
 use crate::water::{DryPlace, Side};
@@ -41,6 +42,7 @@ pub(crate) enum Feature {
     Straddling = 128,
     WaveShadows = 256,
     BothSides = 512,
+    ContactFoam = 1024,
 }
 
 /// On each camera that has water in view.
@@ -50,6 +52,8 @@ pub(crate) struct WaterView {
     pub patches: RawBufferVec<Patch>,
     pub uniform: UniformBuffer<ViewUniform>,
     pub sea: UniformBuffer<SeaUniform>,
+    pub shore: UniformBuffer<ShoreUniform>,
+    pub bodies: StorageBuffer<Vec<GpuBody>>,
     pub trochoids: StorageBuffer<Vec<GpuTrochoid>>,
     pub dry_columns: RawBufferVec<[u16; 2]>,
     pub targets: Targets,
@@ -71,6 +75,8 @@ impl WaterView {
             patches: RawBufferVec::new(BufferUsages::VERTEX),
             uniform: default(),
             sea: default(),
+            shore: default(),
+            bodies: default(),
             trochoids: default(),
             dry_columns: RawBufferVec::new(BufferUsages::STORAGE),
             targets: Targets::new(device, shape),
@@ -93,6 +99,8 @@ impl WaterView {
             self.patches.buffer(),
             self.uniform.buffer(),
             self.sea.buffer(),
+            self.shore.buffer(),
+            self.bodies.buffer(),
             self.trochoids.buffer(),
             self.dry_columns.buffer(),
         ];
@@ -119,6 +127,7 @@ impl WaterView {
 pub(crate) fn prepare_views(
     mut commands: Commands,
     water: Option<Res<ExtractedWater>>,
+    fields: Option<Res<Fields>>,
     mut cameras: Query<(Entity, Option<&mut WaterView>, &ExtractedCameraSetting)>,
     active: Query<(
         &ExtractedView,
@@ -138,22 +147,30 @@ pub(crate) fn prepare_views(
 ) {
     let _timer = stats.time();
     for (entity, state, setting) in &mut cameras {
-        let side = setting.immersion.side;
-        let in_view = water.as_deref().filter(|water| water.layers.intersects(&setting.layers)).and_then(|water| {
+        let (side, home) = (setting.immersion.side, setting.immersion.home);
+        let in_view = water.as_deref().zip(fields.as_deref()).and_then(|(water, fields)| {
             let (view, camera, msaa, jitter, resolution) = active.get(entity).ok()?;
-            let lens = Lens::new(view, jitter, resolution, water)?;
-            let patches = lod::select(&lens.viewpoint, &water.relief());
+            let lens = Lens::new(view, jitter, resolution, home.level, water.seconds)?;
+            let table = Table::new(water, setting, &lens.viewpoint)?;
             let shape = Shape {
                 viewport: view.viewport.zw(),
                 target: camera.physical_target_size?,
                 format: view.target_format,
                 samples: msaa.samples(),
             };
-            (!patches.is_empty() || side != Side::Air || water.mist.is_some())
-                .then_some((water, camera, lens, patches, shape))
+            (!table.patches.is_empty() || side != Side::Air || water.mist.is_some()).then_some((
+                water,
+                &fields.charts,
+                camera,
+                lens,
+                table,
+                shape,
+            ))
         });
-        let (Some((water, camera, lens, patches, shape)), Ok((has_motion, has_atmosphere, has_fog, shadow_filter))) =
-            (in_view, set_ups.get(entity))
+        let (
+            Some((water, charts, camera, lens, mut table, shape)),
+            Ok((has_motion, has_atmosphere, has_fog, shadow_filter)),
+        ) = (in_view, set_ups.get(entity))
         else {
             if state.is_some() {
                 commands.entity(entity).remove::<WaterView>();
@@ -168,6 +185,7 @@ pub(crate) fn prepare_views(
             has_motion,
             has_atmosphere,
             has_fog,
+            has_charts: water.has_charts,
             has_dry_places: !dry_places.is_empty(),
             shadow_filter: pass::shadow_filter(shadow_filter.copied().unwrap_or_default()),
         };
@@ -182,8 +200,8 @@ pub(crate) fn prepare_views(
             side == Side::Air && dry_places.iter().any(|place| place.hull.columns().is_empty());
         state.send_hulls(&dry_places, &device, &queue);
         // Room for a power of two keeps a turning camera from making a new buffer every frame.
-        state.patches.reserve(patches.len().next_power_of_two(), &device);
-        *state.patches.values_mut() = patches;
+        state.patches.reserve(table.patches.len().next_power_of_two(), &device);
+        *state.patches.values_mut() = std::mem::take(&mut table.patches);
         state.patches.write_buffer(&device, &queue);
 
         let (quality, mirror) =
@@ -210,17 +228,25 @@ pub(crate) fn prepare_views(
                     || (side == Side::Water && variant.has_dry_places),
             ),
             (Feature::WaveShadows, quality.wave_shadows),
+            (Feature::ContactFoam, quality.contact_foam),
         ];
         let last = state.last_frame.replace(lens.moment).unwrap_or(lens.moment);
-        state.uniform.set(lens.uniform(last, camera.exposure, setting, &dry_places, mirror, water));
+        state.uniform.set(lens.uniform(last, camera.exposure, setting, &dry_places, mirror));
         state.uniform.get_mut().features =
             features.iter().filter(|(_, is_used)| *is_used).map(|(feature, _)| *feature as u32).sum();
         state.uniform.get_mut().layer_distance = plans.0.get(&entity).map_or(0.0, |[plan, _]| plan.distance_beyond);
         state.uniform.write_buffer(&device, &queue);
 
         let anchor = lens.viewpoint.anchor;
-        state.sea.set(SeaUniform::new(water, anchor));
-        let trochoids = water.trochoids.iter().map(|wave| GpuTrochoid::new(wave, anchor, water.seconds, last.seconds));
+        state.sea.set(SeaUniform::new(water, anchor, home.body, table.reach()));
+        if water.has_charts || state.shore.buffer().is_none() {
+            state.shore.set(ShoreUniform::new(water, charts, &lens.viewpoint, home.level, last.seconds));
+            state.shore.write_buffer(&device, &queue);
+        }
+        let (rows, trochoids) = table.rows(charts, &lens.viewpoint, home.level);
+        state.bodies.set(rows);
+        state.bodies.write_buffer(&device, &queue);
+        let trochoids = trochoids.iter().map(|wave| GpuTrochoid::new(wave, anchor, water.seconds, last.seconds));
         // A binding cannot be empty.
         state.trochoids.set(trochoids.chain([default()]).collect());
         state.trochoids.write_buffer(&device, &queue);

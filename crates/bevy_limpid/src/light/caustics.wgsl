@@ -1,6 +1,9 @@
 // Sunlight that the waves gather and spread. Each band of waves has its own map and its own focal length, and the
 // bands are independent, so their product still has a mean of 1.
 
+#import limpid::bodies::current::{copies_of, copy_of}
+#import limpid::bodies::local::capillary_covariance
+#import limpid::bodies::site::{authored_gain, gain_of, trochoid_range}
 #import limpid::fields::sampling::{Cascade, cascade_uv}
 #import limpid::frame::bindings::{caustics, repeating, sea, trochoids}
 
@@ -16,16 +19,17 @@ fn focal_length(cascade: Cascade) -> f32 {
     return 0.8 / (BENDING * wavenumber * sqrt(max(cascade.slope_covariance.x + cascade.slope_covariance.y, 1e-12)));
 }
 
-// The light `path` metres under the place where it entered, over its mean. `blur` is the finest detail wanted, m.
-fn caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
+// The cascades' part of `caustic`, in water that stands still.
+fn focused(entry: vec2f, path: f32, blur: f32) -> f32 {
     var light = 1.0;
     // The sun's disc blurs every band, and each band is blurred by those shorter than itself.
-    var spread = 0.0035 + 0.1 * sqrt(sea.capillary_covariance.x + sea.capillary_covariance.y);
+    var spread = 0.0035 + 0.1 * sqrt(capillary_covariance().x + capillary_covariance().y);
     for (var map = 2; map >= 0; map--) {
         let cascade = sea.cascades[FIRST_CAUSTIC_CASCADE + u32(map)];
-        let focus = path / focal_length(cascade);
+        let gain = gain_of(FIRST_CAUSTIC_CASCADE + u32(map));
+        let focus = gain * path / focal_length(cascade);
         let level = log2(max(blur, spread * path) * length(cascade.axis) * f32(CAUSTIC_TEXELS));
-        spread += 0.04 * sqrt(cascade.slope_covariance.x + cascade.slope_covariance.y);
+        spread += 0.04 * gain * sqrt(cascade.slope_covariance.x + cascade.slope_covariance.y);
         if focus > 0.01 && focus < 8.0 && level < 4.0 {
             let uv = cascade_uv(cascade, sea.warp, entry);
             var planes = textureSampleLevel(caustics, repeating, uv, map, max(level, 0.0));
@@ -39,10 +43,20 @@ fn caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
             light *= 1.0 + dot(planes - 1.0, weights) * saturate(4.0 - level);
         }
     }
-    for (var i = 0u; i < sea.trochoid_count; i++) {
+    return light;
+}
+
+// The light `path` metres under the place where it entered, over its mean. `blur` is the finest detail wanted, m.
+fn caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
+    var light = 0.0;
+    for (var turn = 0u; turn < copies_of(FIRST_CAUSTIC_CASCADE); turn++) {
+        let copy = copy_of(turn, copies_of(FIRST_CAUSTIC_CASCADE));
+        light += copy.share * focused(entry - copy.shift, path, blur);
+    }
+    for (var i = trochoid_range().x; i < trochoid_range().y; i++) {
         let wave = trochoids[i];
         // One wave's light as a Poisson kernel, whose mean is 1: it sharpens up to the focal depth and then fades.
-        let focus = BENDING * path * wave.amplitude * wave.wavenumber * wave.wavenumber;
+        let focus = BENDING * path * authored_gain(wave.wavenumber) * wave.amplitude * wave.wavenumber * wave.wavenumber;
         let contrast = 0.55 * focus / (1.0 + 0.1 * focus * focus * focus) * exp(-0.5 * blur * wave.wavenumber);
         let peak = min(contrast, 0.7);
         let phase = wave.wavenumber * dot(wave.direction, entry) + wave.phase;

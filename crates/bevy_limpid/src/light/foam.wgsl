@@ -1,6 +1,9 @@
-// Whitecaps: born where a crest is squeezed hardest, left behind as lace, and drawn out along the wind.
+// Foam. Whitecaps are born where a crest is squeezed hardest, left behind as lace, and drawn out along the wind.
+// Surf, rapids and edges add their own.
 
-#import limpid::frame::bindings::{anisotropic, lace, sea}
+#import limpid::bodies::current::{copy_of, is_flowing}
+#import limpid::bodies::site::{gain_of, site}
+#import limpid::frame::bindings::{anisotropic, lace, sea, shore}
 #import limpid::surface::slopes::{Footprint, Shape}
 
 struct Foam {
@@ -8,6 +11,8 @@ struct Foam {
     cover: f32,
     // The share of the water under it that is milky with bubbles.
     bubbles: f32,
+    // Heaped foam shades itself by this much.
+    shade: f32,
 }
 
 // Of the thickest foam, which is white with a trace of the water's blue. Lace averages far less.
@@ -36,10 +41,11 @@ fn filled(webs: vec3f, amount: f32) -> f32 {
     return dot(webs - vec3(0.0, webs.rg), saturate((amount - starts) / (ends - starts)));
 }
 
+// How much foam the wind makes, from 0 to 1, and how much of that is breaking now.
 // The widths of the thresholds, and the shares of lace and streaks, are tuned by eye and to Monahan's cover.
-fn foam_in(pixel: Footprint, shape: Shape) -> Foam {
+fn whitecaps(pixel: Footprint, shape: Shape) -> vec2f {
     if sea.whitecap_cover < 1e-5 {
-        return Foam(0.0, 0.0);
+        return vec2(0.0);
     }
     let unresolved = max(shape.breaking_unresolved, 0.0);
     let breaking = below((shape.breaking - sea.breaking_threshold) * inverseSqrt(0.05 + unresolved));
@@ -51,16 +57,41 @@ fn foam_in(pixel: Footprint, shape: Shape) -> Foam {
             pattern(pixel, sea.streaks.axes.zw, sea.streaks.anchors.zw).a,
             sea.streaks.blend,
         );
-        streaked = 0.3 * sea.streaks.strength * streak * saturate(0.35 + 0.6 * shape.memory);
+        streaked = 0.3 * sea.streaks.strength * min(gain_of(2u), 1.0) * streak * saturate(0.35 + 0.6 * shape.memory);
     }
-    let amount = 1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked);
+    return vec2(1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked), breaking);
+}
+
+// The broad and the fine lace, once the water has moved by `shift`, m. Each `variety` has other holes.
+fn webs(pixel: Footprint, shift: vec2f, variety: f32) -> mat2x3f {
+    var moved = pixel;
+    moved.centre -= shift;
+    let offset = variety * vec2(0.375, 0.609375);
+    return mat2x3(pattern(moved, vec2(0.0, 1.0 / BROAD_TILE), offset).rgb, pattern(moved, vec2(1.0 / FINE_TILE, 0.0), offset).rgb);
+}
+
+// `at_edges` is the foam against things, from 0 to 1.
+fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
+    let wind = whitecaps(pixel, shape);
+    let amount = 1.0 - (1.0 - wind.x) * (1.0 - at_edges) * (1.0 - site.foam) * (1.0 - site.surge.foam);
     if amount < 2e-4 {
-        return Foam(0.0, 0.0);
+        return Foam(0.0, 0.0, 1.0);
     }
-    let broad = pattern(pixel, vec2(0.0, 1.0 / BROAD_TILE), vec2(0.0));
-    let fine = pattern(pixel, vec2(1.0 / FINE_TILE, 0.0), vec2(0.0));
-    let thickness = filled(broad.rgb, amount) + 0.6 * breaking * breaking * breaking;
+    let heaped = max(max(wind.y, site.surge.roller), site.foam);
+    // A current's two copies, and the still one that they fade in from.
+    let running = select(0.0, saturate(8.0 * length(site.flow)), is_flowing());
+    var foam = Foam(0.0, 0.0, 0.0);
+    for (var turn = select(2u, 0u, running > 0.0); turn < 2u + u32(running < 1.0); turn++) {
+        let copy = copy_of(turn, select(2u, 1u, turn == 2u));
+        let share = select(running * smoothstep(0.2, 0.8, copy.share), 1.0 - running, turn == 2u);
+        let variety = select(2.0 * floor(shore.flow_cycles + 0.5 * f32(turn)) + f32(turn), 0.0, turn == 2u);
+        let both = webs(pixel, copy.shift + site.surge.drag, variety);
+        let thickness = filled(both[0], amount) + 0.6 * heaped * heaped * heaped;
+        foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
+        foam.bubbles += share * amount * (0.4 + both[0].b);
+        foam.shade += share * (1.0 + 0.35 * site.surge.roller * (both[0].g + both[1].g - 0.6));
+    }
     // Old foam is a layer or two of bubbles, and the water shows through it.
-    let opacity = mix(0.7, 1.0, saturate(2.0 * amount));
-    return Foam(opacity * min(filled(fine.rgb, thickness) / MEAN_LACE.b, 1.0), amount * (0.4 + broad.b));
+    foam.cover *= mix(0.7, 1.0, saturate(2.0 * amount));
+    return foam;
 }

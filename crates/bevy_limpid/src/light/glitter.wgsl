@@ -1,5 +1,7 @@
 // A light's reflection: the chance that a facet in the pixel has just the slope to mirror it (Cox and Munk 1954).
 
+#import limpid::bodies::local::slope_deviation
+#import limpid::bodies::site::gain_of
 #import limpid::light::facets::mean_positive_part
 #import limpid::light::fresnel::reflectance_from_air
 #import limpid::frame::bindings::{repeating, sea, slopes, view}
@@ -66,7 +68,7 @@ fn glitter(
         return 0.0;
     }
     // Part of the roughness is drawn as one random facet, which leaves the mean as it is.
-    let ripples = sea.cascades[5].slope_covariance;
+    let ripples = gain_of(5u) * gain_of(5u) * sea.cascades[5].slope_covariance;
     let share = SPARKLE_SHARE * saturate((ripples.x + ripples.y) * 1e4)
         / (1.0 + pixel.long * pixel.short / MERGING_AREA);
     if share > 0.05 {
@@ -78,7 +80,7 @@ fn glitter(
     let density = exp(-0.5 * squared_distance(offset, covariance)) / (6.283185 * sqrt(determinant_of(covariance)));
 
     let height = max(toward_light.y + radius, 0.0);
-    let lit = height / mean_positive_part(height, max(sea.slope_deviation, 1e-5));
+    let lit = height / mean_positive_part(height, max(slope_deviation(), 1e-5));
     let squared = upright * upright;
     return reflectance_from_air(dot(half_way, eye)) * density * lit / (4.0 * squared * squared * max(facing, 1e-3));
 }

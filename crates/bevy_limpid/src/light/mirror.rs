@@ -8,7 +8,7 @@ use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat, TextureUsages};
 
-use crate::water::{Immersion, OceanState, Side, StillLevel};
+use crate::water::{Home, Immersion, Side, WaterState};
 use crate::{Reflections, WaterClock, WaterQuality};
 
 /// Marks the camera that Limpid adds for [`Reflections::Planar`], for games to leave out of their own queries.
@@ -51,7 +51,7 @@ pub(crate) fn follow_cameras(
         Option<&AtmosphereSettings>,
     )>,
     targets: Query<&RenderTarget, With<Mirror>>,
-    oceans: Query<(&OceanState, &StillLevel)>,
+    state: Res<WaterState>,
     transforms: TransformHelper,
     clock: Res<WaterClock>,
     mut images: ResMut<Assets<Image>>,
@@ -61,13 +61,15 @@ pub(crate) fn follow_cameras(
     // Bevy fills its atmosphere's buffer only while one camera alone has it, so the mirror must not be there first.
     let has_air = !planets.is_empty() && lighting.iter().any(|(.., atmosphere)| atmosphere.is_some());
     *frames_with_air = if has_air { frames_with_air.saturating_add(1) } else { 0 };
-    let band = oceans.iter().next().map(|(state, level)| (level.0, state.sea.extent(clock.now(), 3.0) as f32));
     for (entity, camera, projection, quality, mirror, immersion, own_layers) in &cameras {
-        let wanted = (quality.map(|it| &it.reflections), projection, band, camera.physical_viewport_size());
+        let planar = quality.map(|it| &it.reflections).filter(|it| matches!(it, Reflections::Planar { .. }));
+        let pose = planar.and_then(|_| transforms.compute_global_transform(entity).ok());
+        let home = pose.and_then(|pose| Some((pose, Home::of(pose.translation().into(), &*state.at(clock.now())?)?)));
+        let wanted = (planar, projection, home, camera.physical_viewport_size());
         let (
             Some(Reflections::Planar { resolution, layers }),
             Projection::Perspective(lens),
-            Some((level, reach)),
+            Some((pose, Home { level, reach, .. })),
             Some(size),
         ) = wanted
         else {
@@ -76,7 +78,7 @@ pub(crate) fn follow_cameras(
             }
             continue;
         };
-        let (Ok(pose), Ok(lighting)) = (transforms.compute_global_transform(entity), lighting.get(entity)) else {
+        let Ok(lighting) = lighting.get(entity) else {
             continue;
         };
 
@@ -94,7 +96,7 @@ pub(crate) fn follow_cameras(
         let eye = pose.translation() * flip + Vec3::Y * 2.0 * level;
         let place = Transform::from_translation(eye).looking_to(*pose.forward() * flip, *pose.up() * flip);
         // Cutting at the troughs leaves nothing floating above its reflection.
-        let clearance = (level - reach - eye.y).max(lens.near);
+        let clearance = (level - 0.7 * reach - eye.y).max(lens.near);
         let near_clip_plane = (place.rotation.inverse() * Vec3::Y).extend(-clearance);
 
         let mut mirror = match mirror {

@@ -1,14 +1,24 @@
 // The radiance of water with nothing in it. Everything under the surface is drawn as a contrast with this, from
 // above and from below alike, so nothing jumps at the waterline (Duntley 1963).
 
-#import limpid::frame::bindings::{sea, sky}
+#import limpid::bodies::site::{is_entered, site}
+#import limpid::frame::bindings::{bodies, sea, sky}
 #import limpid::light::fresnel::REFRACTIVE_INDEX
 #import limpid::light::medium::{Medium, deep_reflectance, glow, medium_of, phase}
 
 // The cosine of the edge of Snell's window.
 const WINDOW_COSINE: f32 = 0.6612;
 
+// The site's. A river's turns into its host's.
 fn the_medium() -> Medium {
+    if is_entered() {
+        let given = abs(site.given);
+        return medium_of(
+            mix(bodies[site.body].absorption, bodies[site.host].absorption, given),
+            mix(bodies[site.body].scattering, bodies[site.host].scattering, given),
+            mix(bodies[site.body].backscattering, bodies[site.host].backscattering, given),
+        );
+    }
     return medium_of(sea.absorption, sea.scattering, sea.backscattering);
 }
 

@@ -1,7 +1,9 @@
 // The things near by that the water mirrors. Each is premultiplied by the share of the sky that it hides, in `a`.
 
+#import limpid::bodies::local::{height_deviation, slope_deviation}
+#import limpid::bodies::site::site
 #import limpid::frame::bindings::{
-    CEILING, MIRROR, SCREEN_RAYS, has, mirror_color, mirror_depth, scene_color, sea, sky, view,
+    CEILING, MIRROR, SCREEN_RAYS, has, mirror_color, mirror_depth, scene_color, sky, view,
 }
 #import limpid::frame::screen::pixel_size_at
 #import limpid::light::overhang::overhang_along
@@ -15,8 +17,8 @@ const UNDERSIDE_BRIGHTNESS: f32 = 0.1;
 
 // The share of rays that get this far, m, without running into another wave.
 fn clear_of_waves(ray: vec3f, distance: f32) -> f32 {
-    let crests = saturate(distance * sea.slope_deviation / max(8.0 * sea.height_deviation, 1e-3));
-    return mix(1.0, smoothstep(0.0, 1.5 * sea.slope_deviation + 1e-4, ray.y), crests);
+    let crests = saturate(distance * slope_deviation() / max(8.0 * height_deviation(), 1e-3));
+    return mix(1.0, smoothstep(0.0, 1.5 * slope_deviation() + 1e-4, ray.y), crests);
 }
 
 // What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
@@ -74,7 +76,8 @@ fn reflected_things(origin: vec3f, ray: vec3f, deviation: f32) -> vec4f {
     // Rays spread by twice the slope in their own plane, and by less across it the more they graze.
     let spread = 2.0 * deviation * sqrt(max(ray.y, 0.2));
     var things = vec4(0.0);
-    if has(MIRROR) {
+    // The mirror view is for the home's level alone.
+    if has(MIRROR) && abs(site.level) < 0.5 {
         return mirrored(origin, ray, vec3(0.0, 1.5 * deviation, 0.0));
     } else if has(SCREEN_RAYS) {
         things = traced_in_air(origin, ray, 0.5 * spread);

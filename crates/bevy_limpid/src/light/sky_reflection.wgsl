@@ -1,5 +1,6 @@
 // The sky and the reflection probes, as a rough surface mirrors them.
 
+#import limpid::bodies::local::slope_deviation
 #import limpid::frame::bindings::{clamping, sea, sky, sky_cube, sky_maps, view}
 #import limpid::light::facets::{Facets, normal_of}
 #import limpid::light::fresnel::reflectance_from_air
@@ -58,8 +59,8 @@ fn mirrored_by(from_eye: vec3f, slope: vec2f, eye: vec3f, blur: f32) -> vec4f {
     let cosine = max(dot(normal, eye), 0.0);
     let ray = normalize(2.0 * cosine * normal - eye);
     // A low ray meets another wave, which passes on about half of the sky above it (after Smith 1967).
-    let blocked = saturate(0.5 - ray.y / max(2.0 * sea.slope_deviation, 1e-4));
-    let lifted = normalize(vec3(ray.x, abs(ray.y) + blocked * sea.slope_deviation, ray.z));
+    let blocked = saturate(0.5 - ray.y / max(2.0 * slope_deviation(), 1e-4));
+    let lifted = normalize(vec3(ray.x, abs(ray.y) + blocked * slope_deviation(), ray.z));
     return reflectance_from_air(cosine) * vec4(sky_toward(from_eye, lifted, blur) * (1.0 - 0.55 * blocked), 1.0);
 }
 

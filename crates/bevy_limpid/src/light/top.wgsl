@@ -1,7 +1,10 @@
 // Adds up the light that leaves one pixel of water, seen from above. Reflection and refraction share one normal.
 
+#import limpid::bodies::local::{height_deviation, slope_deviation}
+#import limpid::bodies::site::site
+#import limpid::edge::contact::contact_foam
 #import limpid::fields::heights::relief_in
-#import limpid::frame::bindings::{CEILING, WAVE_SHADOWS, has, relief, sea, sky, view}
+#import limpid::frame::bindings::{CEILING, CONTACT_FOAM, WAVE_SHADOWS, has, relief, sky, view}
 #import limpid::frame::screen::{dither, toward_eye}
 #import limpid::light::facets::{normal_of, visible_facets}
 #import limpid::light::foam::{FOAM_ALBEDO, foam_in}
@@ -22,9 +25,9 @@
 // The phase function is widened for many scatterings; the thickness and the gain are tuned by eye.
 fn crest_glow(medium: Medium, toward_sun: vec3f, normal: vec3f, ray: vec3f, height: f32) -> vec3f {
     let inside = refract(-toward_sun, normal * vec3(-1.0, 1.0, -1.0), 1.0 / REFRACTIVE_INDEX);
-    let crest = smoothstep(-0.5, 2.5, height / max(sea.height_deviation, 1e-3));
-    let thickness = 2.0 * sea.height_deviation + 0.3;
-    let scattered = min(sea.scattering * thickness, vec3(0.3)) * exp(-2.5 * thickness * medium.attenuation);
+    let crest = smoothstep(-0.5, 2.5, height / max(height_deviation(), 1e-3));
+    let thickness = 2.0 * height_deviation() + 0.3;
+    let scattered = min(medium.blurring * thickness, vec3(0.3)) * exp(-2.5 * thickness * medium.attenuation);
     return 1.5 * crest * scattered * max(phase(-dot(inside, ray), 0.75) - 0.025, 0.0);
 }
 
@@ -70,13 +73,13 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
             dither(pixel),
         );
         entering += sun.entering * lit.y;
-        body += sun.illuminance * lit.y * crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y)
+        body += sun.illuminance * lit.y * crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y - site.level)
             * beneath.scattered;
         // Foam is a heap of bubbles, which takes light from every side. A wave's shadow on it is thin, as waves pass
         // light.
         let facing_sun = mix(dot(normal_of(shape.mesh_slope), sun.direction), sun.direction.y, 0.4);
         var on_bubbles = lit.x * (max(facing_sun, 0.0) + 0.1);
-        if i == 0u && has(WAVE_SHADOWS) && sun.direction.y < 2.5 * sea.slope_deviation {
+        if i == 0u && has(WAVE_SHADOWS) && site.body == 0u && sun.direction.y < 2.5 * slope_deviation() {
             let past_waves = relief_in(relief, point.xz + view.eye.xz).g;
             lit.x *= past_waves;
             on_bubbles *= mix(0.45, 1.0, past_waves);
@@ -120,7 +123,11 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
         }
     }
 
-    let foam = foam_in(footprint, shape);
+    var at_edges = 0.0;
+    if has(CONTACT_FOAM) {
+        at_edges = contact_foam(point, pixel);
+    }
+    let foam = foam_in(footprint, shape, at_edges);
     // Bubbles hang a metre or two down, and make the water there milky. Tuned by eye.
     body += foam.bubbles * 0.045 * entering * exp(-4.0 * medium.attenuation);
     body = behind_transparents(max(body, vec3(0.0)), point, ray, pixel);
@@ -135,5 +142,5 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     // Radiance spreads out by n² as it leaves the water.
     let refracted = (1.0 - mirror.a) * body / (REFRACTIVE_INDEX * REFRACTIVE_INDEX);
     let water = mirror.a * things.rgb + (1.0 - things.a) * mirror.rgb + glints + refracted;
-    return mix(water, FOAM_ALBEDO / 3.141593 * on_foam, foam.cover);
+    return mix(water, FOAM_ALBEDO * foam.shade / 3.141593 * on_foam, foam.cover);
 }

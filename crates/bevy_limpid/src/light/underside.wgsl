@@ -115,7 +115,7 @@ fn shade_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) 
     }
     radiance += mirrored * max(deep, vec3(0.0));
     // Foam lets through about a third of the light on it, and spreads that evenly.
-    radiance = mix(radiance, 0.35 * sky.entering / 3.141593, foam_in(footprint, shape).cover);
+    radiance = mix(radiance, 0.35 * sky.entering / 3.141593, foam_in(footprint, shape, 0.0).cover);
 
     let blurred = share_blurred(medium, path);
     let contrast = (radiance - blurred_underside(medium, -eye)) * contrast_left(medium, path) * (1.0 - blurred);

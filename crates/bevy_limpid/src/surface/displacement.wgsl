@@ -1,5 +1,7 @@
 // How far the waves move the water. The twin of `limpid_core`'s `query/surface.rs`.
 
+#import limpid::bodies::current::{carried, copies_of}
+#import limpid::bodies::site::{authored_gain, gain_of, is_entered, site, trochoid_range}
 #import limpid::fields::sampling::{cascade_uv, splined}
 #import limpid::frame::bindings::{displacement, repeating, sea, trochoids}
 
@@ -15,24 +17,31 @@ fn trochoid_in_mesh(wavenumber: f32, cell: f32) -> f32 {
 
 fn trochoids_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     var sum = vec3(0.0);
-    for (var i = 0u; i < sea.trochoid_count; i++) {
+    for (var i = trochoid_range().x; i < trochoid_range().y; i++) {
         let wave = trochoids[i];
         let phase = wave.wavenumber * dot(wave.direction, rest) + select(wave.phase, wave.last_phase, frames_ago > 0u);
         let sideways = -sin(phase) * wave.direction;
-        sum += trochoid_in_mesh(wave.wavenumber, cell) * wave.amplitude * vec3(sideways.x, cos(phase), sideways.y);
+        let amplitude = trochoid_in_mesh(wave.wavenumber, cell) * authored_gain(wave.wavenumber) * wave.amplitude;
+        sum += amplitude * vec3(sideways.x, cos(phase), sideways.y);
     }
     return sum;
 }
 
-// The displacement, m, of the water that rests at `rest`: in this frame if `frames_ago` is 0, in the last if it is 1.
+// The displacement, m, of the water that rests at the site, `rest`: in this frame if `frames_ago` is 0, in the last if
+// it is 1.
 fn displacement_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     var sum = trochoids_at(rest, cell, frames_ago);
+    sum.y += select(0.0, site.surge.heights[frames_ago], is_entered());
     for (var i = 0u; i < 4u; i++) {
         let cascade = sea.cascades[i];
-        let share = cascade_in_mesh(cascade.shortest_wavelength, cell);
-        if share > 0.0 && cascade.slope_covariance.x + cascade.slope_covariance.y > 1e-12 {
+        let share = cascade_in_mesh(cascade.shortest_wavelength, cell) * gain_of(i);
+        if share > 1e-4 && cascade.slope_covariance.x + cascade.slope_covariance.y > 1e-12 {
             let index = sea.displacement_layers[frames_ago] + i;
-            sum += share * splined(displacement, repeating, cascade_uv(cascade, sea.warp, rest), index).xyz;
+            for (var turn = 0u; turn < copies_of(i); turn++) {
+                let copy = carried(turn, copies_of(i), cascade.shortest_wavelength);
+                let uv = cascade_uv(cascade, sea.warp, rest - copy.shift);
+                sum += share * copy.share * splined(displacement, repeating, uv, index).xyz;
+            }
         }
     }
     return sum;

@@ -6,8 +6,9 @@
 use bevy::math::{DMat4, DVec2, DVec3, DVec4};
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
-use limpid_core::waves::cascade::{CASCADES, DISPLACING};
+use limpid_core::waves::cascade::CASCADES;
 use limpid_core::waves::{Statistics, Trochoid};
+use limpid_core::{Body, Region};
 
 /// Cells along each side of a patch.
 pub(crate) const PATCH_CELLS: u16 = 8;
@@ -34,6 +35,8 @@ pub(crate) struct Patch {
     pub cell: f32,
     /// The distances, m, over which it turns into the next level.
     pub morph: [f32; 2],
+    /// Which body it is part of.
+    pub body: u32,
 }
 
 /// A camera, as far as the mesh depends on it.
@@ -60,28 +63,54 @@ impl Viewpoint {
 /// The waves, as far as the mesh depends on them.
 pub(crate) struct Relief<'a> {
     pub statistics: &'a Statistics,
+    /// The most that any body weights each cascade.
+    pub gains: Vec4,
     pub trochoids: &'a [Trochoid],
+    /// Of the height of the waves that come ashore, m².
+    pub surf_variance: f32,
 }
 
 impl Relief<'_> {
     /// The RMS height, m, that cells of this size lose to interpolation and to the fades in `displacement.wgsl`.
     fn error(&self, cell: f64) -> f64 {
         let lost = |variance: f64, gone_at: f64| variance * (cell / gone_at).powi(4).min(1.0);
-        let cascades = CASCADES.iter().zip(&self.statistics.cascades).take(DISPLACING);
-        let cascades = cascades.map(|(layout, held)| lost(held.height_variance, layout.shortest_wavelength()));
+        let cascades = CASCADES.iter().zip(&self.statistics.cascades).zip(self.gains.as_dvec4().to_array());
+        let cascades = cascades
+            .map(|((layout, held), gain)| lost(gain * gain * held.height_variance, layout.shortest_wavelength()));
         let trochoids = self.trochoids.iter().map(|it| lost(it.amplitude.powi(2) / 2.0, 2.0 / it.wave_vector.length()));
-        cascades.chain(trochoids).sum::<f64>().sqrt()
+        // The faces of breakers are a metre or two wide, and a tenth of the variance is in them.
+        (cascades.chain(trochoids).sum::<f64>() + lost(0.1 * f64::from(self.surf_variance), 2.0)).sqrt()
     }
+}
 
-    /// How far water can move from rest, m, in any direction: six standard deviations and a margin.
-    fn reach(&self) -> f64 {
-        let cascades = 1.5 * self.statistics.significant_height() * f64::from(self.statistics.chop.max(1.0));
-        cascades + self.trochoids.iter().map(|wave| wave.amplitude).sum::<f64>() + 0.01
+/// Where a rectangle of a body lies, from the anchor, and its lowest and highest still level.
+type Piece = (Region, DVec2);
+
+/// A body, as far as the mesh depends on it.
+pub(crate) struct Shore {
+    pieces: Vec<Piece>,
+    /// How far its water can move from rest, m, in any direction.
+    reach: f64,
+    widest_cell: f64,
+}
+
+impl Shore {
+    /// `reach` is how far its surface rises and falls, and `level` is the anchor's.
+    pub fn new(body: &Body, reach: f32, level: f32, anchor: DVec2) -> Self {
+        let piece = |(region, levels): (Region, Vec2)| {
+            (Region { min: region.min - anchor, max: region.max - anchor }, (levels - level).as_dvec2())
+        };
+        Self {
+            pieces: body.pieces().map(piece).collect(),
+            reach: 1.6 * f64::from(reach) + 0.01,
+            widest_cell: body.chart.as_ref().map_or(f64::INFINITY, |chart| chart.widest_cell.into()),
+        }
     }
 
     /// The height of the eye above, or below, the waves' crests, m. Distances for the mesh are measured with it.
     pub fn clearance(&self, eye: DVec3) -> f64 {
-        (eye.y.abs() - self.reach() / 2.0).max(0.0)
+        let gaps = self.pieces.iter().map(|(_, levels)| (levels.x - eye.y).max(eye.y - levels.y));
+        (gaps.fold(NEVER, f64::min) - self.reach / 2.0).max(0.0)
     }
 }
 
@@ -93,22 +122,37 @@ struct Level {
     range: f64,
 }
 
-/// The visible patches, roughly from near to far.
-pub(crate) fn select(view: &Viewpoint, relief: &Relief) -> Vec<Patch> {
-    let planes = view.planes();
-    let mut walk = Walk { view, planes, reach: relief.reach(), clearance: relief.clearance(view.eye), patches: vec![] };
-    // Each try doubles the tolerance. Forty take any view down to a few patches.
+/// The visible patches of each body in turn, roughly from near to far. Each has its body's place in `shores`.
+pub(crate) fn select(view: &Viewpoint, relief: &Relief, shores: &[Shore]) -> Vec<Patch> {
+    let (planes, mut patches) = (view.planes(), Vec::new());
+    // Each try doubles the tolerance. Forty take any view down to a few patches for each body.
     for coarseness in (0..40).map(|doublings| 2_f64.powi(doublings)) {
-        walk.patches.clear();
-        let levels = levels(view, relief, coarseness);
-        let side = levels[levels.len() - 1].side;
-        let nearest_corner = ((view.anchor + view.eye.xz()) / side).round() * side - view.anchor;
-        walk.visit_quarters(&levels, nearest_corner);
-        if walk.patches.len() <= MOST_PATCHES {
+        patches.clear();
+        let (levels, most) = (levels(view, relief, coarseness), MOST_PATCHES + 4 * shores.len());
+        for (body, shore) in (0..).zip(shores) {
+            let region = shore.pieces.iter().fold(Region::of([]), |all, (region, _)| all.union(*region));
+            let top = levels.iter().position(|level| level.side >= region.size().max_element());
+            let (levels, middle) =
+                top.map_or((&levels[..], view.eye.xz()), |top| (&levels[..=top], region.min.midpoint(region.max)));
+            let side = levels[levels.len() - 1].side;
+            let nearest_corner = ((view.anchor + middle) / side).round() * side - view.anchor;
+            let mut walk = Walk {
+                view,
+                planes,
+                shore,
+                body,
+                clearance: shore.clearance(view.eye),
+                coarseness,
+                most,
+                patches: &mut patches,
+            };
+            walk.visit_quarters(levels, nearest_corner, &shore.pieces);
+        }
+        if patches.len() <= most {
             break;
         }
     }
-    walk.patches
+    patches
 }
 
 fn levels(view: &Viewpoint, relief: &Relief, coarseness: f64) -> Vec<Level> {
@@ -139,38 +183,58 @@ fn levels(view: &Viewpoint, relief: &Relief, coarseness: f64) -> Vec<Level> {
 struct Walk<'a> {
     view: &'a Viewpoint,
     planes: [DVec4; 6],
-    reach: f64,
+    shore: &'a Shore,
+    body: u32,
     clearance: f64,
-    patches: Vec<Patch>,
+    coarseness: f64,
+    most: usize,
+    patches: &'a mut Vec<Patch>,
 }
 
 impl Walk<'_> {
     /// Visits the four patches of the last of `levels` that meet at `middle`, the nearest first.
-    fn visit_quarters(&mut self, levels: &[Level], middle: DVec2) {
+    fn visit_quarters(&mut self, levels: &[Level], middle: DVec2, pieces: &[Piece]) {
         let side = levels[levels.len() - 1].side;
         let toward_eye = (self.view.eye.xz() - middle).signum() * side / 2.0;
         for flip in [DVec2::ONE, DVec2::new(-1.0, 1.0), DVec2::new(1.0, -1.0), DVec2::NEG_ONE] {
-            self.visit(levels, middle + toward_eye * flip);
+            self.visit(levels, middle + toward_eye * flip, pieces);
         }
     }
 
-    fn visit(&mut self, levels: &[Level], middle: DVec2) {
+    fn visit(&mut self, levels: &[Level], middle: DVec2, pieces: &[Piece]) {
         let Some((level, finer)) = levels.split_last() else { return };
-        let offset = DVec3::new(middle.x, 0.0, middle.y) - self.view.eye;
-        let extent = DVec3::new(level.side / 2.0, 0.0, level.side / 2.0) + self.reach;
+        let square = Region::around(middle, DVec2::splat(level.side / 2.0 + self.shore.reach));
+        let met = || pieces.iter().filter(|(region, _)| region.meets(square));
+        let Some(span) = met().map(|(_, levels)| *levels).reduce(|a, b| DVec2::new(a.x.min(b.x), a.y.max(b.y))) else {
+            return;
+        };
+        let offset = DVec3::new(middle.x, span.x.midpoint(span.y), middle.y) - self.view.eye;
+        let extent = DVec3::new(level.side, span.y - span.x, level.side) / 2.0 + self.shore.reach;
         let is_inside = |plane: &DVec4| plane.dot(offset.extend(1.0)) + plane.xyz().abs().dot(extent) >= 0.0;
-        if self.patches.len() > MOST_PATCHES || !self.planes.iter().all(is_inside) {
+        let distance = (offset.xz().abs() - level.side / 2.0).max(DVec2::ZERO).extend(self.clearance).length();
+        // A river is four of its widest cells across.
+        let is_too_thin = 16.0 * self.shore.widest_cell
+            < self.coarseness * self.view.pixel * if self.view.is_orthographic { 1.0 } else { distance };
+        if self.patches.len() > self.most || is_too_thin || !self.planes.iter().all(is_inside) {
             return;
         }
-        let distance = (offset.xz().abs() - level.side / 2.0).max(DVec2::ZERO).extend(self.clearance).length();
-        if finer.last().is_some_and(|next| distance < next.range) {
-            self.visit_quarters(finer, middle);
+        let cell = level.side / f64::from(PATCH_CELLS);
+        if finer.last().is_some_and(|next| distance < next.range || cell > self.shore.widest_cell) {
+            let few: Option<Vec<Piece>> = (pieces.len() > 4).then(|| met().copied().collect());
+            self.visit_quarters(finer, middle, few.as_deref().unwrap_or(pieces));
         } else {
+            // Ending a little early leaves room for the GPU's rounding: an unfinished morph is a crack.
+            let morph = if 2.0 * cell > self.shore.widest_cell {
+                [NEVER, 2.0 * NEVER]
+            } else {
+                [level.morph_start, level.range * 0.999]
+            };
+            let corner = (middle - level.side / 2.0).as_vec2().to_array();
             self.patches.push(Patch {
-                corner: (middle - level.side / 2.0).as_vec2().to_array(),
-                cell: (level.side / f64::from(PATCH_CELLS)) as f32,
-                // Ending a little early leaves room for the GPU's rounding: an unfinished morph is a crack.
-                morph: [level.morph_start as f32, (level.range * 0.999) as f32],
+                corner,
+                cell: cell as f32,
+                morph: morph.map(|distance| distance as f32),
+                body: self.body,
             });
         }
     }
@@ -182,6 +246,11 @@ mod tests {
 
     use super::*;
 
+    fn ocean(force: f32) -> Shore {
+        let sea = Sea::new(1, SeaState { wind: Wind::beaufort(force), ..default() }).unwrap();
+        Shore::new(&Body::open_sea(0.0), sea.reach(0.0) as f32, 0.0, DVec2::ZERO)
+    }
+
     fn patches(force: f32, eye: DVec3, forward: DVec3, fov_deg: f64) -> Vec<Patch> {
         let sea = Sea::new(1, SeaState { wind: Wind::beaufort(force), ..default() }).unwrap();
         let lens = DMat4::perspective_infinite_reverse_rh(fov_deg.to_radians(), 16.0 / 9.0, 0.1);
@@ -192,7 +261,8 @@ mod tests {
             is_orthographic: false,
             anchor: DVec2::new(6400.0, -128.0),
         };
-        select(&view, &Relief { statistics: &sea.statistics(0.0), trochoids: &[] })
+        let relief = Relief { statistics: &sea.statistics(0.0), gains: Vec4::ONE, trochoids: &[], surf_variance: 0.0 };
+        select(&view, &relief, &[ocean(force)])
     }
 
     #[test]
@@ -208,10 +278,8 @@ mod tests {
         for (force, height, fov_deg) in [(0.0, 1.0, 90.0), (4.0, 2.0, 45.0), (12.0, 20.0, 45.0), (4.0, 30.0, 2.0)] {
             let eye = DVec3::new(13.0, height, -7.0);
             let patches = patches(force, eye, DVec3::new(1.0, -0.02, 0.3), fov_deg);
-            assert!((1..=MOST_PATCHES).contains(&patches.len()));
-            let statistics =
-                Sea::new(1, SeaState { wind: Wind::beaufort(force), ..default() }).unwrap().statistics(0.0);
-            let clearance = Relief { statistics: &statistics, trochoids: &[] }.clearance(eye) as f32;
+            assert!((1..=MOST_PATCHES + 4).contains(&patches.len()));
+            let clearance = ocean(force).clearance(eye) as f32;
             let morphed_cell = |patch: &Patch, at: Vec2| {
                 let distance = (at - eye.xz().as_vec2()).extend(clearance).length();
                 patch.cell * (1.0 + f32::inverse_lerp(patch.morph[0], patch.morph[1], distance).clamp(0.0, 1.0))

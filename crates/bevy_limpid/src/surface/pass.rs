@@ -15,7 +15,8 @@ use crate::light::SceneGroup;
 const TRIANGLES: u32 = 2 * (PATCH_CELLS as u32).pow(2);
 
 const fn pass(entry: &'static str, slots: &'static [Slot], target: Target) -> Pass {
-    let drawing = Drawing { geometry: Geometry::Patches, target, blend: None, depth: Depth::Written };
+    let blend = if matches!(target, Target::PictureAndMotion) { Some(BlendState::ALPHA_BLENDING) } else { None };
+    let drawing = Drawing { geometry: Geometry::Patches, target, blend, depth: Depth::Written };
     Pass::draw("surface/surface", entry, SceneGroup::Empty, slots, drawing)
 }
 

@@ -1,6 +1,10 @@
 // The shape of the water within one pixel. Slopes that the pixel cannot resolve become roughness, so that their
 // total is the same at every distance (Bruneton, Neyret and Holzschuch 2010).
 
+#import limpid::bodies::churn::churn_at
+#import limpid::bodies::current::{carried, copies_of, is_flowing}
+#import limpid::bodies::local::capillary_covariance
+#import limpid::bodies::site::{authored_gain, gain_of, is_entered, site, trochoid_range}
 #import limpid::fields::sampling::{TEXELS, cascade_uv, splined, to_tiles}
 #import limpid::frame::bindings::{anisotropic, repeating, sea, slopes, trochoids}
 #import limpid::surface::displacement::{cascade_in_mesh, trochoid_in_mesh}
@@ -53,10 +57,28 @@ fn share_passed(filter_size: vec2f) -> f32 {
     return 1.0 / (1.0 + 0.83 * squared.x + dot(squared * squared, vec2(0.095, 12.7)));
 }
 
+// One cascade's slopes, squeeze and memory, filtered to the pixel, which is `width` metres wide.
+fn cascade_in(pixel: Footprint, index: u32, width: f32) -> vec4f {
+    let cascade = sea.cascades[index];
+    let texels_wide = width * length(cascade.axis) * TEXELS;
+    let sides = SHARPENING * mat2x2(to_tiles(cascade, pixel.across), to_tiles(cascade, pixel.down));
+    var sum = vec4(0.0);
+    for (var turn = 0u; turn < copies_of(index); turn++) {
+        let copy = carried(turn, copies_of(index), cascade.shortest_wavelength);
+        let uv = cascade_uv(cascade, sea.warp, pixel.centre - copy.shift);
+        var texel = textureSampleGrad(slopes, anisotropic, uv, index, sides[0], sides[1]);
+        if cascade.is_splined != 0u && texels_wide < 1.0 {
+            texel = mix(splined(slopes, repeating, uv, index), texel, saturate(2.0 * texels_wide - 1.0));
+        }
+        sum += copy.share * vec4(texel.xyz, texel.w - MEAN_MEMORY[index]);
+    }
+    return sum;
+}
+
 fn shape_in(pixel: Footprint, cell: f32) -> Shape {
     var shape: Shape;
-    shape.roughness = sea.capillary_covariance;
-    shape.breaking_unresolved = 1.0;
+    let capillary = capillary_covariance();
+    shape.roughness = capillary;
     let filter_size = SHARPENING * vec2(pixel.long, max(pixel.short, pixel.long / sea.anisotropy));
     // Sideways motion crowds the water together on crests, which steepens every wave that rides there.
     var crowding = 0.0;
@@ -65,25 +87,15 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
         let filtered = filter_size / cascade.shortest_wavelength;
         let fade = saturate(3.0 - 2.0 * filtered.y);
         let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), i < 4u);
-        let covariance = cascade.slope_covariance;
+        let gain = gain_of(i);
+        let covariance = gain * gain * cascade.slope_covariance;
+        let breaking_share = min(gain, 1.0) * cascade.breaking_share;
+        shape.breaking_unresolved += breaking_share * breaking_share;
         if fade == 0.0 || covariance.x + covariance.y < 1e-8 {
             shape.roughness += covariance;
             continue;
         }
-        let uv = cascade_uv(cascade, sea.warp, pixel.centre);
-        var texel = textureSampleGrad(
-            slopes,
-            anisotropic,
-            uv,
-            i,
-            to_tiles(cascade, SHARPENING * pixel.across),
-            to_tiles(cascade, SHARPENING * pixel.down),
-        );
-        let texels_wide = filter_size.y * length(cascade.axis) * TEXELS;
-        if cascade.is_splined != 0u && texels_wide < 1.0 {
-            texel = mix(splined(slopes, repeating, uv, i), texel, saturate(2.0 * texels_wide - 1.0));
-        }
-
+        let texel = gain * cascade_in(pixel, i, filter_size.y);
         let resolved = fade * fade * share_passed(filtered);
         shape.mesh_slope += fade * in_mesh * texel.xy;
         shape.mesh_covariance += resolved * in_mesh * in_mesh * covariance;
@@ -93,39 +105,40 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
         // Waves run every way, so only about three quarters of their squeeze acts along the slope.
         crowding += 0.75 * sea.chop * fade * texel.z;
         shape.breaking += fade * cascade.breaking_per_squeeze * texel.z;
-        shape.memory += fade * cascade.breaking_share * (texel.w - MEAN_MEMORY[i]);
-        shape.breaking_unresolved -= resolved * cascade.breaking_share * cascade.breaking_share;
+        shape.memory += fade * cascade.breaking_share * texel.w;
+        shape.breaking_unresolved -= resolved * breaking_share * breaking_share;
     }
     // At a grazing angle only crests show, so the crowding that the pixel cannot resolve steepens what is seen.
-    let unresolved = shape.roughness - sea.capillary_covariance;
+    let unresolved = shape.roughness - capillary;
     let grazing = saturate(1.0 - 4.0 * pixel.short / pixel.long);
     shape.roughness *= 1.0 + 2.5 * sea.chop * sea.chop * (unresolved.x + unresolved.y) * grazing;
     // Close up, capillary ripples show too. The finest cascade, shrunk, stands in for them.
     let finest = sea.cascades[5];
     let capillary_fade = saturate(1.6 - 2.0 * CAPILLARY_SHRINK * filter_size.y / finest.shortest_wavelength);
     let finest_variance = finest.slope_covariance.x + finest.slope_covariance.y;
-    if capillary_fade > 0.0 && finest_variance > 1e-8 {
+    if capillary_fade > 0.0 && finest_variance > 1e-8 && !is_flowing() {
         let tiles = CAPILLARY_SHRINK * mat3x2(
             cascade_uv(finest, sea.warp, pixel.centre),
             to_tiles(finest, pixel.across),
             to_tiles(finest, pixel.down),
         );
-        let texel = textureSampleGrad(slopes, anisotropic, tiles[0] , 5, SHARPENING * tiles[1], SHARPENING * tiles[2]);
+        let texel = textureSampleGrad(slopes, anisotropic, tiles[0], 5, SHARPENING * tiles[1], SHARPENING * tiles[2]);
         let share = 0.85 * capillary_fade * capillary_fade;
         let resolved = share * share_passed(CAPILLARY_SHRINK * filter_size / finest.shortest_wavelength);
         shape.bump_slope += texel.xy * sqrt(
-            share * (sea.capillary_covariance.x + sea.capillary_covariance.y) / finest_variance,
+            share * (capillary.x + capillary.y) / finest_variance,
         );
-        shape.bump_covariance += resolved * sea.capillary_covariance;
-        shape.roughness -= resolved * sea.capillary_covariance;
+        shape.bump_covariance += resolved * capillary;
+        shape.roughness -= resolved * capillary;
     }
-    for (var i = 0u; i < sea.trochoid_count; i++) {
+    for (var i = trochoid_range().x; i < trochoid_range().y; i++) {
         let wave = trochoids[i];
         let k = wave.wavenumber * wave.direction;
         let radians = vec2(dot(k, pixel.across), dot(k, pixel.down));
         let resolved = exp(-0.25 * dot(radians, radians));
         let phase = dot(k, pixel.centre) + wave.phase;
-        let steepness = wave.amplitude * k;
+        let amplitude = authored_gain(wave.wavenumber) * wave.amplitude;
+        let steepness = amplitude * k;
         let covariance = 0.5 * steepness.xyx * steepness.xyy;
         let in_mesh = trochoid_in_mesh(wave.wavenumber, cell);
         let slope = -resolved * sin(phase) * steepness;
@@ -134,11 +147,21 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
         shape.bump_slope += (1.0 - in_mesh) * slope;
         shape.bump_covariance += resolved * resolved * (1.0 - in_mesh * in_mesh) * covariance;
         shape.roughness += (1.0 - resolved * resolved) * covariance;
-        crowding += resolved * cos(phase) * wave.amplitude * wave.wavenumber;
+        crowding += resolved * cos(phase) * amplitude * wave.wavenumber;
     }
     // The floor keeps a folding crest from standing on end.
     let steepening = 1.0 / max(1.0 - crowding, 0.4);
     shape.mesh_slope *= steepening;
     shape.bump_slope *= steepening;
+    if is_entered() {
+        shape.mesh_slope += site.level_slope + site.surge.slope;
+        shape.mesh_covariance += site.surge.covariance;
+    }
+    if is_flowing() {
+        let churn = churn_at(pixel.centre, pixel.across, pixel.down);
+        shape.bump_slope += churn.slope;
+        shape.bump_covariance += churn.variances.x * vec3(1.0, 1.0, 0.0);
+        shape.roughness += churn.variances.y * vec3(1.0, 1.0, 0.0);
+    }
     return shape;
 }

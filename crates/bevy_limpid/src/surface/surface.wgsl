@@ -1,7 +1,9 @@
 // The surface's mesh: one small patch, many times over. It is drawn first to say what each pixel shows, and once
 // `light/shading.wgsl` has worked out the colours, again to put them in the picture with depth and motion.
 
-#import limpid::frame::bindings::{BOTH_SIDES, IN_AIR, has, shaded, surface_samples, view}
+#import limpid::bodies::site::{SURF_HEIGHT, enter, site}
+#import limpid::bodies::still::is_drawn_at
+#import limpid::frame::bindings::{BOTH_SIDES, IN_AIR, bodies, has, shaded, surface_samples, view}
 #import limpid::surface::displacement::displacement_at
 #import limpid::surface::samples::{depth_in, packed}
 #import limpid::volume::dry::is_dry
@@ -13,6 +15,7 @@ struct Instance {
     @location(0) corner: vec2f,
     @location(1) cell: f32,
     @location(2) morph: vec2f,
+    @location(3) body: u32,
 }
 
 struct Varyings {
@@ -21,8 +24,9 @@ struct Varyings {
     // Under MSAA a pixel's centre can lie far outside a sliver of a triangle, where its values would be nonsense.
     @location(1) @interpolate(perspective, centroid) from_eye: vec3f,
     @location(2) cell: f32,
+    @location(3) @interpolate(flat) body: u32,
 #ifdef MOTION
-    @location(3) last_clip: vec3f,
+    @location(4) last_clip: vec3f,
 #endif
 }
 
@@ -37,13 +41,15 @@ struct Targets {
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     let node = vec2(index % (PATCH_CELLS + 1u), index / (PATCH_CELLS + 1u));
     let unmorphed = instance.corner + vec2f(node) * instance.cell;
-    let distance = length(vec3(unmorphed - view.eye.xz, view.clearance));
+    let distance = length(vec3(unmorphed - view.eye.xz, bodies[instance.body].clearance));
     let morph = saturate((distance - instance.morph.x) / (instance.morph.y - instance.morph.x));
 
     var out: Varyings;
     out.rest = unmorphed - vec2f(node % 2u) * instance.cell * morph;
     out.cell = instance.cell * (1.0 + morph);
-    let rest_from_eye = vec3(out.rest.x, 0.0, out.rest.y) - view.eye;
+    out.body = instance.body;
+    enter(instance.body, out.rest, out.cell, SURF_HEIGHT);
+    let rest_from_eye = vec3(out.rest.x, site.level, out.rest.y) - view.eye;
     out.from_eye = rest_from_eye + displacement_at(out.rest, out.cell, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
 #ifdef MOTION
@@ -52,10 +58,19 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     return out;
 }
 
-// Only scenes with dry places pay for the `discard`, which can switch off a GPU's early depth test.
-fn keep_out_of_dry_places(point: vec3f) {
+fn keep_within_edge(in: Varyings) {
+#ifdef CHARTS
+    if !is_drawn_at(in.body, in.from_eye.xz + view.eye.xz) {
+        discard;
+    }
+#endif
+}
+
+// Only scenes with edges or dry places pay for a `discard`, which can switch off a GPU's early depth test.
+fn keep_within_bounds(in: Varyings) {
+    keep_within_edge(in);
 #ifdef DRY_PLACES
-    if is_dry(point) {
+    if is_dry(in.from_eye) {
         discard;
     }
 #endif
@@ -68,14 +83,14 @@ fn shows_top(is_front: bool) -> bool {
 
 @fragment
 fn sample(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0) vec4u {
-    let words = packed(in.from_eye, in.rest, dpdx(in.rest), dpdy(in.rest), in.cell, shows_top(is_front));
-    keep_out_of_dry_places(in.from_eye);
+    let words = packed(in.from_eye, in.rest, dpdx(in.rest), dpdy(in.rest), in.cell, in.body, shows_top(is_front));
+    keep_within_bounds(in);
     return words;
 }
 
 // Under MSAA, a triangle can cover part of a pixel whose centre shows other water, or none. It takes the colour of
 // the neighbour that is nearest to it in depth.
-fn radiance_at(texel: vec2i, depth: f32) -> vec3f {
+fn radiance_at(texel: vec2i, depth: f32) -> vec4f {
     var best = textureLoad(shaded, texel, 0);
 #ifdef MULTISAMPLED
     var least = 1e30;
@@ -93,19 +108,18 @@ fn radiance_at(texel: vec2i, depth: f32) -> vec3f {
         discard;
     }
 #endif
-    return best.rgb;
+    return best;
 }
 
 @fragment
 fn paint(in: Varyings, @builtin(front_facing) is_front: bool) -> Targets {
-    keep_out_of_dry_places(in.from_eye);
+    keep_within_bounds(in);
     let is_top = shows_top(is_front);
-    let radiance = radiance_at(
+    var out: Targets;
+    out.color = radiance_at(
         vec2i(in.position.xy - view.viewport.xy),
         dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top),
     );
-    var out: Targets;
-    out.color = vec4(radiance, 1.0);
 #ifdef MOTION
     let clip = view.steady_clip_from_eye * vec4(in.from_eye, 1.0);
     out.motion = (clip.xy / clip.w - in.last_clip.xy / max(in.last_clip.z, 1e-6)) * vec2(0.5, -0.5);
@@ -115,11 +129,12 @@ fn paint(in: Varyings, @builtin(front_facing) is_front: bool) -> Targets {
 
 @fragment
 fn depth_alone(in: Varyings) {
-    keep_out_of_dry_places(in.from_eye);
+    keep_within_bounds(in);
 }
 
 // The same triangles say which side of the lens is wet, so the two sides meet pixel for pixel.
 @fragment
 fn side(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) f32 {
+    keep_within_edge(in);
     return dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top);
 }

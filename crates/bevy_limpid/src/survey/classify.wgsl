@@ -1,8 +1,10 @@
 // Fills `scene_depth` and `bounds`.
 
+#import limpid::bodies::site::{NO_SURF, enter, is_entered, site}
 #import limpid::fields::heights::depth_of
-#import limpid::frame::bindings::{view, view_depth}
+#import limpid::frame::bindings::{IN_AIR, view, view_depth}
 #import limpid::frame::screen::{toward_eye, unprojected}
+#import limpid::surface::samples::{body_at, depth_in, words_at}
 #import limpid::volume::dry::is_dry_side
 
 @group(1) @binding(42) var<storage, read_write> boxes: array<atomic<u32>, 8>;
@@ -25,6 +27,20 @@ fn linear_depth(pixel: vec2f, buffer_depth: f32) -> f32 {
     return clamp(dot(unprojected(pixel, max(buffer_depth, 1e-9)), view.forward), 1e-4, 1e9);
 }
 
+fn is_under_water(texel: vec2u, point: vec3f, depth: f32) -> bool {
+    let surface = depth_in(words_at(texel));
+    let is_covered = surface > 0.0 && surface < depth;
+    if view.lens == IN_AIR && !is_covered && view.dry_count == 0u {
+        return false;
+    }
+    enter(body_at(texel), point.xz + view.eye.xz, 0.0, NO_SURF);
+    if is_entered() && site.edge <= 0.0 {
+        return false;
+    }
+    // The relief is coarser than the mesh. What lies close behind the surface is under it, and not beyond a crest.
+    return depth_of(point) > 0.0 || (view.lens == IN_AIR && is_covered && depth_of(point) > -0.1 - 0.004 * depth);
+}
+
 fn grow(index: u32, value: u32) {
     if atomicLoad(&boxes[index]) < value {
         atomicMax(&boxes[index], value);
@@ -45,7 +61,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(texel) + 0.5;
     let point = unprojected(pixel, samples.x);
     let depth = linear_depth(pixel, samples.x);
-    let is_wet = depth_of(point) > 0.0 && !is_dry_side(point, toward_eye(point));
+    let is_wet = is_under_water(id.xy, point, depth) && !is_dry_side(point, toward_eye(point));
 
     // A surface is as thick as it slopes from pixel to pixel. The lesser step along each axis avoids silhouettes.
     var steps: vec4f;

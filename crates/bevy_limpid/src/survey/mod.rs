@@ -13,15 +13,32 @@ use crate::frame::pass::Pass;
 use crate::frame::slots::Slot::{self, *};
 use crate::light::SceneGroup;
 
-const CLASSIFY: Pass =
-    Pass::compute("survey/classify", "classify", SceneGroup::Empty, &[ViewDepth, Relief, Scratch, DepthOutput]);
+const CLASSIFY: Pass = Pass::compute(
+    "survey/classify",
+    "classify",
+    SceneGroup::Empty,
+    &[ViewDepth, Samples, Relief, Scratch, DepthOutput],
+);
 const RELIGHT: Pass = Pass {
     matches_shadows: true,
     ..Pass::compute(
         "survey/relight",
         "relight",
         SceneGroup::Lights,
-        &[Sky, Bounds, ViewColor, SceneDepth, Relief, Caustics, HazeMap, Slot::Ceilings, Mask, Output, ColorOutput],
+        &[
+            Sky,
+            Bounds,
+            ViewColor,
+            SceneDepth,
+            Samples,
+            Relief,
+            Caustics,
+            HazeMap,
+            Slot::Ceilings,
+            Mask,
+            Output,
+            ColorOutput,
+        ],
     )
 };
 const REDUCE: Pass = Pass::compute("survey/reduce", "reduce", SceneGroup::Empty, &[Bounds, Input, Output]);

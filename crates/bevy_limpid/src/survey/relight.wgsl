@@ -1,5 +1,6 @@
 // Fills `scene_color` and the first level of `pyramid`, two pixels by two at a time.
 
+#import limpid::bodies::site::{NO_SURF, enter}
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{sky, view, view_color}
 #import limpid::frame::screen::{point_at, toward_eye}
@@ -8,21 +9,13 @@
 #import limpid::light::medium::{contrast_left, share_blurred}
 #import limpid::light::open_water::{daylight_at, open_water, the_medium, upwelling}
 #import limpid::light::submerged::submerged_radiance
+#import limpid::surface::samples::body_at
+#import limpid::survey::normals::normal_at
 #import limpid::survey::scene::{DEPTH_RANGES, DRY, NO_RANGE, WET, depths_at, holds_any}
 #import limpid::volume::path::{is_wet_lens, water_along}
 
 @group(1) @binding(43) var halved: texture_storage_2d_array<rgba16float, write>;
 @group(1) @binding(44) var output: texture_storage_2d<rgba16float, write>;
-
-// The step to the neighbour, either way along an axis, that is more likely on the same surface.
-fn tangent(texel: vec2i, axis: vec2i, point: vec3f, depth: f32) -> vec3f {
-    let depths = abs(vec2(depths_at(texel + axis).x, depths_at(texel - axis).x));
-    let is_inside = vec2(all(vec2f(texel + axis) < view.viewport.zw), all(texel >= axis));
-    let steps = select(vec2(1e9), abs(depths - depth), is_inside & (depths > vec2(0.0)));
-    let side = select(-1.0, 1.0, steps.x < steps.y);
-    let there = select(select(depths.y, depths.x, side > 0.0), depth, min(steps.x, steps.y) > 0.6 * depth);
-    return side * (point_at(vec2f(texel) + 0.5 + side * vec2f(axis), there) - point);
-}
 
 // Where MSAA has mixed a pixel with what is behind it, a neighbour on the same surface lends its colour.
 fn unmixed(texel: vec2i, depths: vec2f) -> vec2i {
@@ -43,11 +36,8 @@ fn wet_color(texel: vec2i, depth: f32, drawn: vec3f) -> vec4f {
     let pixel = vec2f(texel) + 0.5;
     let point = point_at(pixel, depth);
     let eye = toward_eye(point);
-    let across = normalize(
-        cross(normalize(tangent(texel, vec2(0, 1), point, depth)), normalize(tangent(texel, vec2(1, 0), point, depth)))
-            + 1e-6 * eye,
-    );
-    let normal = faceForward(across, -eye, across);
+    let normal = normal_at(texel, point, depth);
+    enter(body_at(vec2u(texel)), point.xz + view.eye.xz, 0.0, NO_SURF);
     let under = max(depth_of(point), 0.0);
     let medium = the_medium();
     let radiance = submerged_radiance(medium, without_air(drawn, point), point, normal, under, pixel);

@@ -106,7 +106,9 @@ impl<'a> Things<'a> {
             let mut pass = painter.begin(context, "limpid_layer", &[Some(attachment)], Some(depth));
             if let Some(behind) = behind.replace(path).filter(|behind| *behind > path) {
                 // The shader needs the same share as the blend, and gets it as its instance, in three sets of 10 bits.
-                let kept = (painter.water.optics.contrast_left(behind - path) * 1023.0).round();
+                let kept = (painter.water.optics_of(painter.setting.immersion.home.body).contrast_left(behind - path)
+                    * 1023.0)
+                    .round();
                 let instance = kept.as_uvec3().dot(uvec3(1, 1 << 10, 1 << 20));
                 veil.load(&mut pass);
                 pass.set_blend_constant(LinearRgba::from_vec3(kept / 1023.0));

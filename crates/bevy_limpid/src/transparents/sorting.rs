@@ -153,18 +153,20 @@ pub(crate) fn plan(
             let dry = Place { may_be_wet: false, may_be_dry: true, paths: [0.0; 2] };
             let TransparentSortingInfo3d::Sorted { mesh_center, .. } = *sorting else { return dry };
             let bounds = bounds.of(main, mesh_center);
-            let (bottom, top) = (bounds.min().y - water.level, bounds.max().y - water.level);
-            if bottom > water.reach || water.dry_places.contain(bounds.center.as_dvec3()) {
+            let under = water.moment.body_at(bounds.center.with_y(bounds.max().y).as_dvec3());
+            let Some((reach, level)) = under.map(|(body, level)| (water.reach_of(body), level)) else { return dry };
+            let (bottom, top) = (bounds.min().y - level, bounds.max().y - level);
+            if bottom > reach || water.dry_places.contain(bounds.center.as_dvec3()) {
                 return dry;
             }
             let depth = if top < 0.0 { -top } else { (-bottom / 2.0).clamp(0.0, 1.0) };
             let distance = if is_in_air { 0.0 } else { eye.clamp(bounds.min(), bounds.max()).distance(eye) };
             let from_above = if setting.immersion.side == Side::Water { 0.0 } else { depth / DESCENT };
-            Place { may_be_wet: true, may_be_dry: top > -water.reach, paths: [from_above, distance] }
+            Place { may_be_wet: true, may_be_dry: top > -reach, paths: [from_above, distance] }
         };
         let key = &view.retained_view_entity;
         let transparent = transparent.get_mut(key).map(|phase| Plan {
-            distance_beyond: distance_beyond(phase, &bounds, water.level, setting.immersion.side),
+            distance_beyond: distance_beyond(phase, &bounds, setting.immersion.home.level, setting.immersion.side),
             runs: divide(phase, place_of),
         });
         let glass = glass

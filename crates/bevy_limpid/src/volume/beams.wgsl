@@ -1,5 +1,6 @@
 // Fills the froxels under water with what shafts, shadows and lamps add to open water, from the eye outwards.
 
+#import limpid::bodies::site::{NO_SURF, enter}
 #import limpid::frame::bindings::{CAUSTICS, SHAFTS, has, sky, view}
 #import limpid::frame::screen::ray_through
 #import limpid::light::caustics::caustic
@@ -46,6 +47,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
     }
     let pixel = (vec2f(id.xy) + 0.5) / vec2f(size.xy) * view.viewport.zw;
     let ray = ray_through(pixel);
+    enter(0u, view.eye.xz, 0.0, NO_SURF);
     let medium = the_medium();
     let range = beam_range();
     var sum = vec3(0.0);

@@ -1,5 +1,6 @@
 // How much water lies between the lens and a point, with no surface in the way.
 
+#import limpid::bodies::still::has_chart
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{AT_WATERLINE, IN_WATER, mask, view}
 #import limpid::frame::screen::ray_through
@@ -25,8 +26,9 @@ fn is_wet_lens(pixel: vec2f) -> bool {
     }
     let nearest = mask_at(pixel);
     let ray = ray_through(pixel);
-    // A ray that never meets the surface ends on the side where it began.
-    return select(nearest < 0.0, view.eye.y + ray.origin.y + 1e4 * ray.direction.y < 0.0, nearest == 0.0);
+    // A ray that never meets the surface ends on the side where it began, unless the surface ends first.
+    let far = select(1e4, 0.3, has_chart(0u));
+    return select(nearest < 0.0, ray.origin.y + far * ray.direction.y < view.depth, nearest == 0.0);
 }
 
 fn water_along(pixel: vec2f, point: vec3f) -> WaterPath {

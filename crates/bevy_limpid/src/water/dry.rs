@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::math::{Affine3A, DAffine3, DVec3};
+use bevy::math::{DAffine3, DVec3};
 use bevy::prelude::*;
 use limpid_core::Hull;
+
+use super::meshes::Meshes;
 
 /// Keeps the water, and its fog, out of a boat, a cabin or a tunnel. It follows the entity's transform.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
@@ -53,9 +55,7 @@ impl DryPlaces {
 pub(super) fn follow_volumes(
     mut commands: Commands,
     volumes: Query<(Entity, Ref<DryVolume>, &GlobalTransform, Option<&DryHull>)>,
-    family: Query<&Children>,
-    parts: Query<(&Mesh3d, &GlobalTransform)>,
-    assets: Option<Res<Assets<Mesh>>>,
+    sources: Meshes,
     mut places: ResMut<DryPlaces>,
 ) {
     let mut found: Vec<DryPlace> = Vec::new();
@@ -65,22 +65,21 @@ pub(super) fn follow_volumes(
         if !hull_from_world.is_finite() {
             continue;
         }
-        let sources: Vec<(AssetId<Mesh>, Affine3A)> = match &*volume {
+        let parts = match &*volume {
             DryVolume::Cuboid(_) => Vec::new(),
-            DryVolume::Mesh(mesh) => vec![(mesh.id(), Affine3A::IDENTITY)],
-            DryVolume::OwnMeshes => parts
-                .iter_many(std::iter::once(entity).chain(family.iter_descendants(entity)))
-                .map(|(mesh, part)| (mesh.id(), (hull_from_world * part.affine().as_daffine3()).as_affine3a()))
-                .collect(),
+            DryVolume::Mesh(mesh) => sources.loaded(entity, Some(mesh)),
+            DryVolume::OwnMeshes => sources.loaded(entity, None),
         };
-        let loaded = || sources.iter().filter_map(|(id, place)| Some((*id, assets.as_ref()?.get(*id)?, place)));
-        let meshes: Vec<AssetId<Mesh>> = loaded().map(|(id, ..)| id).collect();
+        let meshes: Vec<AssetId<Mesh>> = parts.iter().map(|(id, _)| *id).collect();
 
         let hull = match built.filter(|built| !volume.is_changed() && built.meshes == meshes) {
             Some(built) => built.hull.clone(),
             None => {
-                let triangles: Vec<[Vec3; 3]> =
-                    loaded().flat_map(|(_, mesh, place)| triangles_of(mesh, place)).collect();
+                let triangles: Vec<[Vec3; 3]> = sources
+                    .triangles(&parts, DAffine3::IDENTITY)
+                    .iter()
+                    .map(|it| it.map(|corner| corner.as_vec3()))
+                    .collect();
                 let hull = match *volume {
                     DryVolume::Cuboid(size) => Hull::cuboid(size),
                     _ => Hull::from_triangles(&triangles),
@@ -100,11 +99,4 @@ pub(super) fn follow_volumes(
     if !(found.is_empty() && places.0.is_empty()) {
         places.0 = found.into();
     }
-}
-
-fn triangles_of(mesh: &Mesh, place: &Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
-    mesh.triangles()
-        .into_iter()
-        .flatten()
-        .map(|triangle| triangle.vertices.map(|corner| place.transform_point3(corner)))
 }

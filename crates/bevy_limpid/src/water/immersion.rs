@@ -1,8 +1,10 @@
 //! Whether each camera is in the air or in the water.
 
+use bevy::math::DVec3;
 use bevy::prelude::*;
+use limpid_core::{Body, Moment};
 
-use super::{OceanState, StillLevel, WaterQuery};
+use super::{WaterQuery, WaterState};
 use crate::{WaterClock, WaterStats};
 
 /// On each 3D camera whose eye is in the water.
@@ -28,8 +30,47 @@ pub(crate) enum Side {
     Water = 2,
 }
 
+/// The body that a camera is in, or else the nearest. Its view is measured from that one's still level.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Home {
+    pub body: usize,
+    /// By the camera, m.
+    pub level: f32,
+    /// See [`Moment::reach`].
+    pub reach: f32,
+}
+
+impl Home {
+    /// A camera that is inland counts as this far from the ocean, m, whose chart does not say how far its coast is.
+    const INLAND: f64 = 200.0;
+
+    pub fn of(eye: DVec3, water: &Moment) -> Option<Self> {
+        let over = water.body_at(eye);
+        let pieces =
+            water.waters().bodies().flat_map(|(index, body, _)| body.pieces().map(move |piece| (index, piece)));
+        let others = pieces.map(|(index, (region, levels))| {
+            let aside = if index == Body::OCEAN {
+                Self::INLAND
+            } else {
+                1.0 + eye.xz().distance(eye.xz().max(region.min).min(region.max))
+            };
+            (index, levels.x.midpoint(levels.y), aside)
+        });
+        let distance = |&(_, level, aside): &(usize, f32, f64)| aside.hypot(eye.y - f64::from(level));
+        let within = over.filter(|&(body, level)| (eye.y as f32) < level + water.reach(body));
+        let nearest = || {
+            others
+                .chain(over.map(|(body, level)| (body, level, 0.0)))
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        };
+        let (body, level) = within.or_else(|| nearest().map(|(body, level, _)| (body, level)))?;
+        Some(Self { body, level, reach: water.reach(body) })
+    }
+}
+
 #[derive(Component, Clone, Copy, Default)]
 pub(crate) struct Immersion {
+    pub home: Home,
     pub side: Side,
     /// Of the eye, m. Negative in the air.
     pub depth: f32,
@@ -46,16 +87,17 @@ pub(super) fn follow_cameras(
         (Entity, &Camera, &GlobalTransform, Has<Underwater>),
         (With<Camera3d>, Without<crate::light::Mirror>),
     >,
-    oceans: Query<(&OceanState, &StillLevel)>,
+    state: Res<WaterState>,
     water: WaterQuery,
     clock: Res<WaterClock>,
     stats: Res<WaterStats>,
 ) {
     let _timer = stats.time();
-    let band = oceans.iter().next().map(|(state, level)| (level.0, state.sea.reach(clock.now()) as f32));
+    let now = state.at(clock.now());
     for (entity, camera, transform, was_under) in &cameras {
         let eye = transform.translation();
-        let immersion = band.map_or_else(Immersion::default, |(level, reach)| {
+        let home = now.as_ref().and_then(|now| Some((now, Home::of(eye.into(), now)?)));
+        let immersion = home.map_or_else(Immersion::default, |(now, home @ Home { body, level, reach })| {
             let corner = |x, y| {
                 transform.affine().transform_vector3(camera.clip_from_view().inverse().project_point3(vec3(x, y, 1.0)))
             };
@@ -64,10 +106,14 @@ pub(super) fn follow_cameras(
                 .map(|size| lens.map(size).into_iter().fold(0.0, f32::max));
             // Only among the waves is it worth the FFTs of a query.
             let is_among_waves = (eye.y - level).abs() < reach + rise + MESH_ERROR;
-            let height = is_among_waves.then(|| water.now().ignoring_dry_places().height_at(eye.xz())).flatten();
-            let depth = height.unwrap_or(level) - eye.y;
+            let height = if is_among_waves { now.height_of(body, eye.xz().into()) } else { Some(level) };
+            let Some(height) = height.filter(|_| now.body_at(eye.into()).is_some()) else {
+                return Immersion { home, side: Side::Air, depth: -(eye.y - level).abs() };
+            };
+            let depth = height - eye.y;
             let is_near = is_among_waves && depth.abs() < rise + (1.5 * width).min(2.0 * reach) + MESH_ERROR;
             Immersion {
+                home,
                 side: if is_near {
                     Side::Waterline
                 } else if depth > 0.0 {
@@ -82,7 +128,7 @@ pub(super) fn follow_cameras(
         camera.try_insert(immersion);
 
         let threshold = if was_under { -HYSTERESIS } else { HYSTERESIS };
-        let is_underwater = band.is_some() && immersion.depth > threshold && !water.is_dry_place(eye);
+        let is_underwater = home.is_some() && immersion.depth > threshold && !water.is_dry_place(eye);
         if is_underwater != was_under {
             if is_underwater {
                 camera.try_insert(Underwater)

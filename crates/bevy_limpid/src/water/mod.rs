@@ -2,9 +2,16 @@
 
 mod clock;
 mod dry;
+mod ground;
 mod immersion;
+mod influence;
+mod inland;
+mod lake;
+mod meshes;
 mod ocean;
 mod query;
+mod state;
+mod survey;
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::prelude::*;
@@ -12,30 +19,44 @@ use bevy::prelude::*;
 pub use clock::WaterClock;
 pub use dry::DryVolume;
 pub(crate) use dry::{DryPlace, DryPlaces};
+pub use ground::Ground;
 pub use immersion::{CameraCrossedSurface, Underwater};
-pub(crate) use immersion::{Immersion, Side};
+pub(crate) use immersion::{Home, Immersion, Side};
+pub use influence::WaterInfluence;
+pub use lake::{Lake, LakeShape, River};
 pub use ocean::{Ocean, Weather};
-pub(crate) use ocean::{OceanState, StillLevel};
 pub use query::{WaterQuery, WaterSnapshot};
+pub(crate) use state::WaterState;
 
 use crate::WaterStats;
 
-/// Keeps the sea up to date with its description, for queries and for drawing. It needs no renderer.
+/// Keeps the water up to date with its description, for queries and for drawing. It needs no renderer.
 pub struct WaterPlugin;
 
-/// Where changes to [`Ocean`] and [`Weather`] take effect: once in `PreUpdate`, and again in `PostUpdate`.
+/// Where changes to the water, the ground and the [`Weather`] take effect: once in `PreUpdate`, and again in `PostUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WaterSystems;
 
 impl Plugin for WaterPlugin {
     fn build(&self, app: &mut App) {
+        let follow = || {
+            (ocean::follow, ground::follow, inland::follow, influence::follow, survey::follow)
+                .chain()
+                .in_set(WaterSystems)
+        };
         app.init_resource::<WaterClock>()
+            .init_resource::<WaterState>()
+            .init_resource::<ocean::SharedSea>()
+            .init_resource::<ground::Grounds>()
+            .init_resource::<inland::InlandWaters>()
+            .init_resource::<influence::Influences>()
+            .init_resource::<survey::Survey>()
             .init_resource::<Weather>()
             .init_resource::<WaterStats>()
             .init_resource::<DryPlaces>()
             .add_systems(First, clock::advance.after(bevy::time::TimeSystems))
-            .add_systems(PreUpdate, (ocean::follow_description, ocean::follow_level).in_set(WaterSystems))
-            .add_systems(PostUpdate, (ocean::follow_description, ocean::follow_level).in_set(WaterSystems))
+            .add_systems(PreUpdate, follow())
+            .add_systems(PostUpdate, follow())
             .add_systems(
                 PostUpdate,
                 (dry::follow_volumes, immersion::follow_cameras)

@@ -1,11 +1,11 @@
 //! The ocean and the weather, and the sea that follows from them.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
 use bevy::prelude::*;
-use limpid_core::{Mist, Optics, OutOfRange, Sea, SeaState, Surface, Waves, Wind};
+use limpid_core::{Mist, Optics, OutOfRange, Sea, SeaState, Waves, Wind};
 
-use crate::{WaterClock, WaterStats};
+use super::meshes::placement;
+use super::survey::Survey;
+use crate::{Lake, River, WaterClock, WaterStats};
 
 /// The open sea, out to the horizon. The y of its [`Transform`] is the still level.
 ///
@@ -44,102 +44,82 @@ impl Default for Weather {
     }
 }
 
-/// The last valid description of the ocean in use, worked out.
-#[derive(Component)]
-pub(crate) struct OceanState {
-    pub sea: Sea,
+/// The ocean in use.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct OceanNow {
+    pub entity: Entity,
+    pub level: f32,
     pub optics: Optics,
+}
+
+/// The waves that all bodies share: the ocean's, or with no ocean the wind's own. It keeps the last valid state.
+#[derive(Resource, Default)]
+pub(super) struct SharedSea {
+    pub sea: Option<Sea>,
+    pub ocean: Option<OceanNow>,
     target: SeaState,
     /// When the sea set out for `target`, s.
     change_began: Option<f64>,
-    /// The surfaces asked for most recently, newest last.
-    surfaces: Mutex<Vec<Arc<Surface>>>,
 }
 
-impl OceanState {
-    /// Enough for now, the last frame and two forecasts.
-    const SURFACES_KEPT: usize = 4;
-
-    pub fn surface(&self, seconds: f64) -> Arc<Surface> {
-        let mut surfaces = self.surfaces.lock().unwrap_or_else(PoisonError::into_inner);
-        let surface = match surfaces.iter().rposition(|surface| surface.seconds() == seconds) {
-            Some(index) => surfaces.remove(index),
-            None => Arc::new(self.sea.at(seconds)),
-        };
-        if surfaces.len() == Self::SURFACES_KEPT {
-            surfaces.remove(0);
-        }
-        surfaces.push(surface.clone());
-        surface
+impl SharedSea {
+    pub fn wind(&self) -> Wind {
+        self.target.wind
     }
 
-    /// The state that `ocean` and `weather` ask for, or `None` if `current` is that already.
-    fn follow(current: Option<&Self>, ocean: &Ocean, weather: &Weather, now: f64) -> Result<Option<Self>, OutOfRange> {
+    /// Says whether the sea has changed.
+    fn follow(&mut self, ocean: &Ocean, weather: &Weather, now: f64) -> Result<bool, OutOfRange> {
         ocean.optics.validate()?;
         let target = || SeaState { wind: weather.wind, waves: ocean.waves.clone() };
         // A clock set back to before a change would undo it, so the change completes at once instead.
-        let current = current.filter(|it| it.sea.seed() == ocean.seed && it.change_began.is_none_or(|at| at <= now));
+        let current =
+            self.sea.as_ref().filter(|sea| sea.seed() == ocean.seed && self.change_began.is_none_or(|at| at <= now));
         let (sea, change_began) = match current {
             None => (Sea::new(ocean.seed, target())?, None),
-            Some(it) if it.target.wind != weather.wind || it.target.waves != ocean.waves => {
-                (it.sea.changing_to(target(), now, weather.transition_seconds)?, Some(now))
+            Some(sea) if self.target.wind != weather.wind || self.target.waves != ocean.waves => {
+                (sea.changing_to(target(), now, weather.transition_seconds)?, Some(now))
             }
-            Some(it) if it.optics != ocean.optics => (it.sea.clone(), it.change_began),
-            Some(_) => return Ok(None),
+            Some(_) => return Ok(false),
         };
-        Ok(Some(Self { sea, optics: ocean.optics, target: target(), change_began, surfaces: Mutex::default() }))
+        (self.sea, self.target, self.change_began) = (Some(sea), target(), change_began);
+        Ok(true)
     }
 }
 
-/// The height of the ocean's [`Transform`], m, if that is finite. Queries read this copy, so that a system can both
-/// ask about the water and move things.
-#[derive(Component, Clone, Copy, PartialEq)]
-pub(crate) struct StillLevel(pub f32);
-
-pub(super) fn follow_level(
-    mut commands: Commands,
-    oceans: Query<(Entity, Option<&StillLevel>), With<Ocean>>,
+pub(super) fn follow(
+    oceans: Query<(Entity, &Ocean)>,
+    inland: Query<(), Or<(With<Lake>, With<River>)>>,
     transforms: TransformHelper,
-) {
-    for (entity, known) in &oceans {
-        let level = transforms.compute_global_transform(entity).map_or(f32::NAN, |place| place.translation().y);
-        if !level.is_finite() {
-            warn_once!("The Transform of Ocean {entity} has y = {level}: there is no water until it is finite");
-            commands.entity(entity).try_remove::<StillLevel>();
-        } else if known != Some(&StillLevel(level)) {
-            commands.entity(entity).try_insert(StillLevel(level));
-        }
-    }
-}
-
-pub(super) fn follow_description(
-    mut commands: Commands,
-    oceans: Query<(Entity, &Ocean, Option<&OceanState>)>,
-    former: Query<Entity, (With<OceanState>, Without<Ocean>)>,
-    weather: Res<Weather>,
-    clock: Res<WaterClock>,
-    stats: Res<WaterStats>,
-    mut last_refusal: Local<Option<(Entity, &'static str)>>,
+    (weather, clock, stats): (Res<Weather>, Res<WaterClock>, Res<WaterStats>),
+    mut shared: ResMut<SharedSea>,
+    mut survey: ResMut<Survey>,
 ) {
     let _timer = stats.time();
-    for entity in &former {
-        commands.entity(entity).try_remove::<OceanState>();
-    }
-    let Some((entity, ocean, current)) = oceans.iter().max_by_key(|(_, _, current)| current.is_some()) else { return };
-    if oceans.iter().len() > 1 {
+    let former = shared.ocean;
+    let found = former.and_then(|it| oceans.get(it.entity).ok()).or(oceans.iter().next());
+    if let Some((entity, _)) = found.filter(|_| oceans.iter().len() > 1) {
         warn_once!("A world has one Ocean, and {entity} is it: despawn the others");
     }
-    match OceanState::follow(current, ocean, &weather, clock.now()) {
-        Ok(next) => {
-            *last_refusal = None;
-            if let Some(next) = next {
-                commands.entity(entity).try_insert(next);
-            }
+    let found = found.map(|(entity, ocean)| {
+        (ocean, OceanNow { entity, level: placement(&transforms, entity).translation.y as f32, optics: ocean.optics })
+    });
+    if let Some((_, OceanNow { entity, level, .. })) = found.filter(|(_, it)| !it.level.is_finite()) {
+        warn_once!("The Transform of Ocean {entity} has y = {level}: there is no ocean until it is finite");
+    }
+    let (ocean, now) = found.filter(|(_, it)| it.level.is_finite()).unzip();
+    let is_unused = ocean.is_none() && inland.is_empty();
+    if is_unused || now.map(|it| it.entity) != former.map(|it| it.entity) {
+        survey.has_changed |= shared.sea.is_some();
+        *shared = SharedSea::default();
+    }
+    let outcome =
+        if is_unused { Ok(false) } else { shared.follow(ocean.unwrap_or(&Ocean::default()), &weather, clock.now()) };
+    match outcome {
+        Ok(is_new_sea) => {
+            shared.ocean = now;
+            survey.is_stale |= (is_new_sea && now.is_some()) || now.map(|it| it.level) != former.map(|it| it.level);
+            survey.has_changed |= is_new_sea || now != former;
         }
-        Err(error) => {
-            if last_refusal.replace((entity, error.field)) != Some((entity, error.field)) {
-                warn!("Ocean {entity} keeps its last valid state: {error}");
-            }
-        }
+        Err(error) => survey.refuse(now.map_or(Entity::PLACEHOLDER, |it| it.entity), &error),
     }
 }

@@ -5,23 +5,23 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
-use limpid_core::{RayHit, Surface, SurfacePoint};
+use limpid_core::{Moment, RayHit, SurfacePoint};
 
-use super::{DryPlaces, OceanState, StillLevel};
+use super::{DryPlaces, WaterState};
 use crate::WaterClock;
 
-/// Asks about the surface that is drawn. Every answer is `None` where there is no water, as inside a
-/// [`DryVolume`](crate::DryVolume).
+/// Asks about the surface that is drawn. Every answer is `None` where there is no water, as on land
+/// or inside a [`DryVolume`](crate::DryVolume). Where bodies lie one above another, the highest answers.
 ///
 /// Positions are world (x, z), as a `Vec2` or a `DVec2`. The answers do not depend on any camera.
 #[derive(SystemParam)]
-pub struct WaterQuery<'w, 's> {
+pub struct WaterQuery<'w> {
     clock: Res<'w, WaterClock>,
     dry_places: Res<'w, DryPlaces>,
-    oceans: Query<'w, 's, (&'static OceanState, &'static StillLevel)>,
+    state: Res<'w, WaterState>,
 }
 
-impl WaterQuery<'_, '_> {
+impl WaterQuery<'_> {
     /// The height, normal and velocity of the water now.
     pub fn surface_at(&self, position: impl Into<DVec2>) -> Option<SurfacePoint> {
         self.now().surface_at(position)
@@ -42,6 +42,12 @@ impl WaterQuery<'_, '_> {
         self.now().depth_at(point)
     }
 
+    /// Whether the ground, a lake or a river has changed, and is still being charted. Until then the answers are those
+    /// of the charts before.
+    pub fn is_surveying(&self) -> bool {
+        self.state.is_surveying
+    }
+
     pub(super) fn is_dry_place(&self, point: Vec3) -> bool {
         self.dry_places.contain(point.into())
     }
@@ -55,17 +61,14 @@ impl WaterQuery<'_, '_> {
     ///
     /// Dry places stay where they are now.
     pub fn at(&self, seconds: f64) -> WaterSnapshot {
-        let ocean = self.oceans.iter().next().filter(|_| seconds.is_finite());
-        let water = ocean.map(|(state, level)| (state.surface(seconds), level.0));
-        WaterSnapshot { water, dry_places: self.dry_places.clone() }
+        WaterSnapshot { water: self.state.at(seconds), dry_places: self.dry_places.clone() }
     }
 }
 
 /// The water at one moment. It is cheap to clone, and can be sent to other threads.
 #[derive(Clone, Debug)]
 pub struct WaterSnapshot {
-    /// With its still level.
-    water: Option<(Arc<Surface>, f32)>,
+    water: Option<Arc<Moment>>,
     dry_places: DryPlaces,
 }
 
@@ -81,22 +84,25 @@ impl WaterSnapshot {
 
     /// How far under the surface a point is, m. `None` in the air.
     pub fn depth_at(&self, point: impl Into<DVec3>) -> Option<f32> {
-        let ((surface, level), point) = (self.water.as_ref()?, point.into());
-        let depth = surface.height(finite(point.xz())?) + level - point.y as f32;
-        (depth >= 0.0 && !self.dry_places.contain(point)).then_some(depth)
+        let point = Some(point.into()).filter(|point| point.is_finite() && !self.dry_places.contain(*point))?;
+        self.water.as_ref()?.depth(point)
+    }
+
+    /// How deep the still water is, m, down to the [`Ground`](crate::Ground). It is negative where swash has run up a shore.
+    pub fn bed_depth_at(&self, position: impl Into<DVec2>) -> Option<f32> {
+        self.water.as_ref()?.sample_with_bed(finite(position)?)?.1.depth
     }
 
     /// The height, normal and velocity of the water.
     pub fn surface_at(&self, position: impl Into<DVec2>) -> Option<SurfacePoint> {
-        let ((surface, level), position) = (self.water.as_ref()?, finite(position)?);
-        let point = surface.sample(position);
-        Some(SurfacePoint { height: point.height + level, ..point }).filter(|point| self.is_wet(position, point.height))
+        let position = finite(position)?;
+        self.water.as_ref()?.sample(position).filter(|point| self.is_wet(position, point.height))
     }
 
     /// The world height of the water, m. Cheaper than [`Self::surface_at`].
     pub fn height_at(&self, position: impl Into<DVec2>) -> Option<f32> {
-        let ((surface, level), position) = (self.water.as_ref()?, finite(position)?);
-        Some(surface.height(position) + level).filter(|height| self.is_wet(position, *height))
+        let position = finite(position)?;
+        self.water.as_ref()?.height(position).filter(|height| self.is_wet(position, *height))
     }
 
     /// [`Self::surface_at`] for each position in turn.
@@ -111,15 +117,12 @@ impl WaterSnapshot {
     pub fn cast_ray(&self, ray: Ray3d, max_distance: f32) -> Option<RayHit> {
         /// How far past a crossing in a dry place the ray starts again, m.
         const STEP: f64 = 0.01;
-        let (surface, level) = self.water.as_ref()?;
-        let (lift, direction) = (DVec3::Y * f64::from(*level), ray.direction.as_dvec3());
+        let (surface, direction) = (self.water.as_ref()?, ray.direction.as_dvec3());
         let mut gone: f64 = 0.0;
         loop {
-            let origin = ray.origin.as_dvec3() - lift + direction * gone;
+            let origin = ray.origin.as_dvec3() + direction * gone;
             let mut hit = surface.cast_ray(origin, direction, f64::from(max_distance) - gone)?;
             hit.distance += gone;
-            hit.position += lift;
-            hit.surface.height += level;
             if !self.dry_places.contain(hit.position) {
                 return Some(hit);
             }

@@ -10,9 +10,10 @@ mod tests;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::math::DVec3;
-use limpid_core::{Hull, InputError, Sea};
+use limpid_core::{Hull, InputError, Waters};
 
 use self::points::{Point, Points};
 use crate::failure::Failure;
@@ -23,8 +24,8 @@ const HEADER: &str = "x,z,t,height,normal_x,normal_y,normal_z,velocity_x,velocit
 /// How many rows are answered together, which takes about 100 MB. Those that share a time share its FFTs.
 const BATCH_ROWS: usize = 1 << 20;
 
-/// The columns from `height` to `velocity_z`, where there is water.
-type Answer = Option<[f64; 7]>;
+/// The columns from `height` to `depth`, where they have values.
+type Answer = [Option<f32>; 8];
 
 /// The arguments of `limpid probe`.
 #[derive(Debug, clap::Args)]
@@ -39,13 +40,7 @@ pub struct ProbeArgs {
 /// Writes a row to standard output for each point, in the order given.
 pub fn run(args: ProbeArgs) -> Result<(), Failure> {
     let scene = Scene::load(&args.scene)?;
-    let hulls = dry_hulls(&scene)?;
-    let water = match scene.ocean {
-        Some(ocean) => {
-            Some(Water { sea: Sea::new(ocean.seed, ocean.state).map_err(Failure::other)?, level: ocean.level, hulls })
-        }
-        None => None,
-    };
+    let water = Water { waters: scene.waters().map_err(Failure::other)?, hulls: dry_hulls(&scene)? };
     let mut points = open(args.points.as_deref())?;
     if points.may_have_misnamed_time() {
         eprintln!("warning: no column is named `t`, so every point is at time 0");
@@ -58,7 +53,7 @@ pub fn run(args: ProbeArgs) -> Result<(), Failure> {
         if batch.is_empty() && header.is_some() {
             eprintln!("warning: the input holds no points");
         }
-        let answers = water.as_ref().map(|water| water.answer(&batch)).unwrap_or_default();
+        let answers = water.answer(&batch);
         match write_rows(&mut output, header.take(), &batch, &answers) {
             Ok(()) if batch.len() == BATCH_ROWS => {}
             Ok(()) => return Ok(()),
@@ -83,8 +78,7 @@ fn open(path: Option<&Path>) -> Result<Points<'static>, InputError> {
 }
 
 struct Water {
-    sea: Sea,
-    level: f32,
+    waters: Arc<Waters>,
     hulls: Vec<(Object, Hull)>,
 }
 
@@ -101,34 +95,36 @@ impl Water {
 
         let mut answers = vec![Answer::default(); points.len()];
         for simultaneous in by_time.chunk_by(|&a, &b| points[a].seconds == points[b].seconds) {
-            let surface = self.sea.at(points[simultaneous[0]].seconds);
+            let surface = self.waters.at(points[simultaneous[0]].seconds);
             for &row in simultaneous {
-                let here = surface.sample(points[row].position);
-                let (normal, velocity) = (here.normal.as_dvec3(), here.velocity.as_dvec3());
-                let height = f64::from(self.level) + f64::from(here.height);
                 let Point { position, seconds } = points[row];
-                let is_wet = !self.is_dry(DVec3::new(position.x, height, position.y), seconds);
-                answers[row] =
-                    is_wet.then_some([height, normal.x, normal.y, normal.z, velocity.x, velocity.y, velocity.z]);
+                let Some((here, still)) = surface.sample_with_bed(position) else { continue };
+                if !self.is_dry(DVec3::new(position.x, here.height.into(), position.y), seconds) {
+                    let values =
+                        [here.height].into_iter().chain(here.normal.to_array()).chain(here.velocity.to_array());
+                    answers[row]
+                        .iter_mut()
+                        .zip(values.map(Some).chain([still.depth]))
+                        .for_each(|(column, value)| *column = value);
+                }
             }
         }
         answers
     }
 }
 
-/// Points with no answer get empty fields. So does every `depth`, which needs a terrain.
 fn write_rows(output: &mut impl Write, header: Option<&str>, points: &[Point], answers: &[Answer]) -> io::Result<()> {
     if let Some(header) = header {
         writeln!(output, "{header}")?;
     }
-    for (row, point) in points.iter().enumerate() {
-        write!(output, "{},{},{},", point.position.x, point.position.y, point.seconds)?;
-        match answers.get(row).and_then(Option::as_ref) {
-            // Rounding first and adding zero keeps "-0.000000" out.
-            Some(answer) => {
-                answer.iter().try_for_each(|value| write!(output, "{:.6},", (value * 1e6).round() / 1e6 + 0.0))?
+    for (point, answer) in points.iter().zip(answers) {
+        write!(output, "{},{},{}", point.position.x, point.position.y, point.seconds)?;
+        for value in answer {
+            match value {
+                // Rounding first and adding zero keeps "-0.000000" out.
+                Some(value) => write!(output, ",{:.6}", (f64::from(*value) * 1e6).round() / 1e6 + 0.0)?,
+                None => write!(output, ",")?,
             }
-            None => write!(output, ",,,,,,,")?,
         }
         writeln!(output)?;
     }

@@ -9,14 +9,13 @@ use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::TextureUsages;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
-use bevy_limpid::prelude::Ocean;
 use half::f16;
 use image::{Rgb, RgbImage, Rgba, Rgba32FImage};
 
 use super::readback::{Readback, Tap, ViewTexture};
 use super::renderer::Renderer;
 use crate::failure::Failure;
-use crate::stage::RadianceExposure;
+use crate::stage::{AnyWater, RadianceExposure};
 
 /// The length of Bevy's TAA jitter sequence.
 const JITTER_FRAMES: u32 = 8;
@@ -107,9 +106,9 @@ impl Renderer {
 
     fn dry_depths(&mut self) -> Result<Vec<f32>, Failure> {
         let world = self.world_mut();
-        let mut oceans = world.query_filtered::<(Entity, &mut Visibility), With<Ocean>>();
-        let hide = |(ocean, mut shown): (_, Mut<_>)| (ocean, std::mem::replace(&mut *shown, Visibility::Hidden));
-        let hidden: Vec<(Entity, Visibility)> = oceans.iter_mut(world).map(hide).collect();
+        let mut bodies = world.query_filtered::<(Entity, &mut Visibility), AnyWater>();
+        let hide = |(body, mut shown): (_, Mut<_>)| (body, std::mem::replace(&mut *shown, Visibility::Hidden));
+        let hidden: Vec<(Entity, Visibility)> = bodies.iter_mut(world).map(hide).collect();
         let depths = self.depths();
         self.world_mut().insert_batch(hidden);
         depths

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{CachedPipelineState, PipelineCache};
-use bevy_limpid::prelude::{Ocean, WaterStats};
+use bevy_limpid::prelude::{WaterQuery, WaterStats};
 
 use crate::failure::Failure;
 use crate::stage;
@@ -37,7 +37,7 @@ impl Readiness {
         let has_new_pipelines = std::mem::replace(&mut self.compiled_pipelines, compiled.len()) != compiled.len();
 
         let world = app.world_mut();
-        if has_new_pipelines || stage::is_loading(world) {
+        if has_new_pipelines || stage::is_loading(world) || is_surveying(world) {
             self.stall = None;
             return Ok(false);
         }
@@ -57,7 +57,12 @@ impl Readiness {
     }
 }
 
+fn is_surveying(world: &mut World) -> bool {
+    world.contains_resource::<WaterStats>()
+        && world.run_system_cached(|water: WaterQuery| water.is_surveying()).unwrap_or(false)
+}
+
 fn is_water_missing(world: &mut World) -> bool {
-    let is_shown = world.query_filtered::<&InheritedVisibility, With<Ocean>>().iter(world).any(|shown| shown.get());
+    let is_shown = world.query_filtered::<&InheritedVisibility, stage::AnyWater>().iter(world).any(|shown| shown.get());
     is_shown && !world.get_resource::<WaterStats>().is_some_and(|stats| stats.latest().drawn)
 }

@@ -5,14 +5,16 @@
 mod built_in;
 mod read;
 mod terrain;
+mod water;
 
 use std::path::PathBuf;
 
 use bevy::math::{DVec3, Quat, Vec3};
 use bevy_limpid::WaterQuality;
-use limpid_core::{Mist, Optics, SeaState, Wind};
+use limpid_core::{Influence, Mist, Wind};
 
 pub use self::terrain::{Shore, Terrain};
+pub use self::water::{InlandWater, Ocean};
 
 /// The farthest that anything may lie from the origin along an axis, m. An `f64` still holds micrometres there.
 pub const MAX_COORDINATE: f64 = 1e9;
@@ -34,8 +36,12 @@ pub struct Scene {
     pub quality: WaterQuality,
     /// The wind. The ocean's sea state holds the same.
     pub wind: Wind,
-    /// The water, if it has any.
+    /// The ocean, if it has one.
     pub ocean: Option<Ocean>,
+    /// Its lakes and rivers.
+    pub inland: Vec<InlandWater>,
+    /// What steers, calms or adds foam to its water.
+    pub influences: Vec<Influence>,
     /// The ground, if it has any.
     pub terrain: Option<Terrain>,
     /// Solid things.
@@ -139,19 +145,6 @@ impl Sun {
     }
 }
 
-/// Water out to the horizon.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ocean {
-    /// The height of still water.
-    pub level: f32,
-    /// Picks one of the seas that fit the state.
-    pub seed: u64,
-    /// The scene's wind and this body's waves.
-    pub state: SeaState,
-    /// The medium.
-    pub optics: Optics,
-}
-
 /// A solid thing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
@@ -182,6 +175,22 @@ pub struct Object {
 impl Object {
     /// The albedo of a plain shape that names none.
     pub const DEFAULT_COLOR: Vec3 = Vec3::splat(0.4);
+
+    /// At rest at the origin, with its own size and look.
+    pub(crate) fn plain(shape: Shape) -> Self {
+        Self {
+            shape,
+            size: None,
+            position: DVec3::ZERO,
+            rotation: Quat::IDENTITY,
+            velocity: DVec3::ZERO,
+            color: None,
+            roughness: None,
+            emissive: Vec3::ZERO,
+            opacity: 1.0,
+            is_dry: false,
+        }
+    }
 }
 
 /// The form of an [`Object`].

@@ -1,4 +1,4 @@
-//! The space that each dry object holds, found with no GPU.
+//! The triangles of objects, and the space that each dry one holds, found with no GPU.
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::image::{CompressedImageFormatSupport, CompressedImageFormats};
@@ -15,7 +15,16 @@ use crate::scene::{Object, Scene};
 /// Each dry object that holds any space, with its hull in its own axes.
 pub(crate) fn dry_hulls(scene: &Scene) -> Result<Vec<(Object, Hull)>, Failure> {
     let dry: Vec<&Object> = scene.objects.iter().filter(|object| object.is_dry).collect();
-    if dry.is_empty() {
+    let hulls = dry
+        .iter()
+        .zip(triangles_of(&dry)?)
+        .filter_map(|(&object, triangles)| Some((object.clone(), Hull::from_triangles(&triangles)?)));
+    Ok(hulls.collect())
+}
+
+/// Each object's triangles, in its own axes.
+pub(crate) fn triangles_of(all: &[&Object]) -> Result<Vec<Vec<[Vec3; 3]>>, Failure> {
+    if all.is_empty() {
         return Ok(Vec::new());
     }
     // Bevy loads and fits the models just as it does for a picture.
@@ -25,18 +34,17 @@ pub(crate) fn dry_hulls(scene: &Scene) -> Result<Vec<(Object, Hull)>, Failure> {
     app.insert_resource(CompressedImageFormatSupport(CompressedImageFormats::NONE));
     app.init_resource::<Fault>().add_systems(Update, models::spawn_loaded).finish();
     let unmoved = |object: &Object| Object { position: default(), rotation: default(), ..object.clone() };
-    let roots: Vec<Entity> = dry.iter().map(|object| objects::spawn(app.world_mut(), &unmoved(object))).collect();
+    let roots: Vec<Entity> = all.iter().map(|object| objects::spawn(app.world_mut(), &unmoved(object))).collect();
     while is_loading(app.world_mut()) {
         app.update();
         app.world().resource::<Fault>().check()?;
     }
     app.update();
 
-    let hulls = dry.into_iter().zip(roots).filter_map(|(object, root)| {
-        let triangles = app.world_mut().run_system_cached_with(triangles_under, root).ok()?;
-        Some((object.clone(), Hull::from_triangles(&triangles)?))
-    });
-    Ok(hulls.collect())
+    Ok(roots
+        .into_iter()
+        .map(|root| app.world_mut().run_system_cached_with(triangles_under, root).unwrap_or_default())
+        .collect())
 }
 
 fn triangles_under(

@@ -15,19 +15,22 @@ mod objects;
 mod sky;
 mod terrain;
 mod tier;
+mod water;
 
 use bevy::light::AtmosphereEnvironmentMapLight;
 use bevy::prelude::*;
-use bevy_limpid::prelude::{Ocean, WaterClock, Weather};
+use bevy_limpid::prelude::WaterClock;
 
 pub use self::camera::StageCamera;
 pub use self::engine::{engine, require_adapter};
 pub(crate) use self::exposure::RadianceExposure;
 pub use self::fault::Fault;
 pub(crate) use self::fault::label_of;
-pub(crate) use self::hulls::dry_hulls;
+pub(crate) use self::hulls::{dry_hulls, triangles_of};
 pub use self::objects::StageObject;
 pub use self::tier::Tier;
+pub(crate) use self::water::AnyWater;
+pub use self::water::spawn_water;
 use crate::failure::Failure;
 use crate::scene::Scene;
 
@@ -54,23 +57,11 @@ pub fn spawn(world: &mut World, scene: &Scene) -> Result<Entity, Failure> {
     let sky = sky::spawn(world, scene, camera)?;
     world.entity_mut(camera).insert((exposure::for_scene(scene, sky), scene.quality.clone()));
     lights::spawn(world, scene);
-    terrain::spawn(world, scene, |_| scene.ocean.as_ref().map_or(0.0, |ocean| ocean.level));
+    terrain::spawn(world, scene, scene.level_near());
     for object in &scene.objects {
         objects::spawn(world, object);
     }
     Ok(camera)
-}
-
-/// Sets the weather and spawns the scene's ocean, if it has one. The app needs `LimpidPlugins`.
-pub fn spawn_water(world: &mut World, scene: &Scene) {
-    world.insert_resource(Weather { wind: scene.wind, mist: scene.mist, transition_seconds: 0.0 });
-    if let Some(ocean) = &scene.ocean {
-        world.spawn((
-            Ocean { seed: ocean.seed, waves: ocean.state.waves.clone(), optics: ocean.optics },
-            Transform::from_xyz(0.0, ocean.level, 0.0),
-            Visibility::default(),
-        ));
-    }
 }
 
 /// Whether a model is still being read.

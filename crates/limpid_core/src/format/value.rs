@@ -113,6 +113,15 @@ impl<'a> Value<'a> {
         self.items().unwrap_or_else(|| vec![self]).into_iter().map(|item| convert(item.table()?)).collect()
     }
 
+    /// A list, with each item as `convert` reads it.
+    pub fn each<T>(self, convert: impl FnMut(Self) -> Result<T, InputError>) -> Result<Vec<T>, InputError> {
+        self.items()
+            .ok_or_else(|| self.is_not("a list", "[[0, 0], [5, 0], [5, 5]]"))?
+            .into_iter()
+            .map(convert)
+            .collect()
+    }
+
     /// An error at this value's line.
     pub fn error(self, cause: impl Into<String>, remedy: impl Into<String>) -> InputError {
         self.source.error(self.value.span().start, cause, remedy)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DAffine3, DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use super::{Heightmap, Region};
 
@@ -31,6 +31,26 @@ impl PartialEq for Tile {
 }
 
 impl Tile {
+    /// A heightmap under a transform, which may turn it about Y and scale it. `None` if that leaves it no area.
+    pub fn placed(map: Arc<Heightmap>, transform: DAffine3) -> Option<Self> {
+        let (center, lift) = (transform.translation.xz(), transform.translation.y as f32);
+        if transform.matrix3.abs_diff_eq(DMat3::IDENTITY, 1e-7) {
+            return Some(Self { map, center, lift });
+        }
+        let (stretch, inverse) = (transform.matrix3, transform.matrix3.inverse());
+        let level = |point: DVec2| DVec3::new(point.x, 0.0, point.y);
+        let size =
+            Region::of(Region::around(DVec2::ZERO, map.size() / 2.0).corners().map(|it| (stretch * level(it)).xz()))
+                .size();
+        let cell = (map.cell().as_dvec2() * DVec2::new(stretch.x_axis.length(), stretch.z_axis.length())).min_element();
+        let steps = (size / cell).round().clamp(DVec2::ONE, DVec2::splat(8192.0));
+        let height = |at: glam::Vec2| {
+            map.height_at((inverse * level(at.as_dvec2())).xz()).unwrap_or(f32::NAN) * stretch.y_axis.y as f32
+        };
+        let map = Heightmap::from_fn(steps.as_uvec2() + 1, (size / steps).as_vec2(), height).ok()?;
+        Some(Self { map: Arc::new(map), center, lift })
+    }
+
     pub(crate) fn region(&self) -> Region {
         Region::around(self.center, self.map.size() / 2.0)
     }

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4};
 use super::site::{ALL_BUT_GIVEN, Site, Still};
 use super::surface::Weights;
 use super::{Surface, SurfacePoint};
-use crate::waves::Growth;
+use crate::waves::{Growth, Trochoid};
 use crate::{Body, Waters};
 
 /// A point counts as in the water until it is this far into the bed, m, which is charted less finely than it is drawn.
@@ -115,6 +115,27 @@ impl Moment {
         let still = self.still(body, position)?;
         Some(self.unbounded_height(self.waters.body(body)?, position))
             .filter(|height| *height > still.level - still.depth)
+    }
+
+    /// How far one body's surface strays from its still level, m, but for one point in a million.
+    pub fn reach(&self, body: usize) -> f32 {
+        /// Shoaling and sharpening lift crests by about this much.
+        const NEAR_SHORE: f32 = 1.4;
+        let Some(body) = self.waters.body(body) else { return 0.0 };
+        let trochoids = if body.is_ocean { self.surface.trochoids() } else { &body.trochoids };
+        let own = 5.0 * (self.greatest_gains(body) * self.deviations).length()
+            + Trochoid::amplitudes(trochoids).element_sum();
+        let hosts = body.hosts.into_iter().flatten().map(|host| self.reach(host));
+        hosts.fold(own * if body.chart.is_some() { NEAR_SHORE } else { 1.0 }, f32::max)
+    }
+
+    /// The most that a body weights each displacing cascade.
+    pub fn greatest_gains(&self, body: &Body) -> Vec4 {
+        let Some(chart) = body.chart.as_ref().filter(|_| !body.is_ocean) else { return Vec4::ONE };
+        // No current ruffles water more than a fetch of 256 m does.
+        let across = (chart.floor.grid().region().size().max_element() as f32).min(4.0 * chart.widest_cell).max(256.0);
+        let longest = across.min(body.longest_fetch).max(1.0).log2().ceil() as usize;
+        self.growth.0.iter().take(longest + 1).fold(Vec4::ZERO, |most, gains| most.max(Vec4::from_slice(gains)))
     }
 
     fn still_over(&self, body: usize, point: DVec3) -> Option<Still> {

@@ -1,6 +1,7 @@
 //! From a scene's TOML to a [`Scene`]. `docs/scenes.md` lists the keys.
 
 mod camera;
+mod influence;
 mod lighting;
 mod object;
 mod quality;
@@ -8,6 +9,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod water;
+mod weather;
 
 use std::path::Path;
 
@@ -34,23 +36,38 @@ impl Scene {
             ));
         }
         root.allow_only(&[
-            "format", "camera", "sky", "sun", "moon", "weather", "quality", "terrain", "water", "object", "light",
+            "format",
+            "camera",
+            "sky",
+            "sun",
+            "moon",
+            "weather",
+            "quality",
+            "terrain",
+            "water",
+            "influence",
+            "object",
+            "light",
         ])?;
 
-        let wind = root.read("weather", |value| water::wind(value.table()?))?.unwrap_or_default();
-        Ok(Self {
+        let wind = root.read("weather", |value| weather::wind(value.table()?))?.unwrap_or_default();
+        let mut bodies = root.read("water", |list| water::Bodies::read(list, wind))?.unwrap_or_default();
+        let scene = Self {
             camera: root.read("camera", |value| camera::camera(value.table()?))?.unwrap_or(Camera::DEFAULT),
             sky: root.read("sky", |value| lighting::sky(value.table()?))?.unwrap_or(Sky::Atmosphere),
             sun: root.read("sun", |value| lighting::sun(value.table()?, 120_000.0))?,
             moon: root.read("moon", |value| lighting::sun(value.table()?, 0.25))?,
-            mist: root.read("weather", |value| value.table()?.read("mist", water::mist))?.flatten(),
+            mist: root.read("weather", |value| value.table()?.read("mist", weather::mist))?.flatten(),
             quality: root.read("quality", |value| quality::quality(value.table()?))?.unwrap_or_default(),
             wind,
-            ocean: root.read("water", |list| water::only_ocean(list, wind))?.flatten(),
-            terrain: root.read("terrain", |value| terrain::terrain(value.table()?, &[]))?,
+            ocean: bodies.ocean.take(),
+            inland: Vec::new(),
+            influences: root.read("influence", |list| list.tables(influence::influence))?.unwrap_or_default(),
+            terrain: root.read("terrain", |value| terrain::terrain(value.table()?, &bodies.rivers()))?,
             objects: root.read("object", |list| list.tables(object::object))?.unwrap_or_default(),
             lights: root.read("light", |list| list.tables(lighting::light))?.unwrap_or_default(),
-        })
+        };
+        Ok(Self { inland: bodies.on(scene.ground())?, ..scene })
     }
 }
 

@@ -16,6 +16,8 @@ pub(super) fn quality(table: Table) -> Result<WaterQuality, InputError> {
         "wave_shadows",
         "light_shafts",
         "motes",
+        "wet_band",
+        "contact_foam",
     ])?;
     let mut reflections = table.read("reflections", |value| value.choice(&REFLECTIONS))?.unwrap_or_default();
     match (table.get("planar_resolution"), &mut reflections) {
@@ -36,5 +38,7 @@ pub(super) fn quality(table: Table) -> Result<WaterQuality, InputError> {
         wave_shadows: is_on("wave_shadows")?,
         light_shafts: is_on("light_shafts")?,
         motes: is_on("motes")?,
+        wet_band: is_on("wet_band")?,
+        contact_foam: is_on("contact_foam")?,
     })
 }

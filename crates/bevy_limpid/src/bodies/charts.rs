@@ -1,0 +1,106 @@
+//! One buffer that holds the words of every sheet and painting.
+
+use std::sync::{Arc, Weak};
+
+use bevy::math::DVec2;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use limpid_core::Waters;
+use limpid_core::chart::Sheet;
+
+use crate::frame::gpu::zeroed_buffer;
+
+/// See `Sheet` in `records.wgsl`.
+#[derive(ShaderType, Clone, Copy, Default)]
+pub(super) struct GpuSheet {
+    anchor: Vec2,
+    cells: UVec2,
+    cell: f32,
+    start: u32,
+    padding: UVec2,
+}
+
+pub(crate) struct Charts {
+    pub buffer: Buffer,
+    /// The word at which each list of words starts, by its address. The weak pointer keeps that address from being reused.
+    starts: HashMap<usize, (u32, Weak<[u32]>)>,
+    /// In words. Nothing starts at 0.
+    used: usize,
+    held: Weak<Waters>,
+}
+
+fn address(words: &Arc<[u32]>) -> usize {
+    words.as_ptr().addr()
+}
+
+fn lists(waters: &Waters) -> impl Iterator<Item = &Arc<[u32]>> {
+    let sheets = waters.bodies().flat_map(|(_, body, _)| {
+        let charted = body.chart.iter().flat_map(|chart| [&chart.floor, &chart.field]);
+        charted.chain(body.surf.surfs.iter().flatten().map(|surf| &surf.sheet))
+    });
+    let paintings =
+        waters.influences().iter().flat_map(|it| it.map.iter().chain(it.flow_map.iter().map(|(map, _)| map)));
+    sheets.map(Sheet::words).chain(paintings.map(|painting| painting.texels()))
+}
+
+impl Charts {
+    const FIRST_WORD: usize = 4;
+
+    pub fn new(device: &RenderDevice, words: usize) -> Self {
+        let size = 4 * (Self::FIRST_WORD + words).next_multiple_of(4);
+        let buffer = zeroed_buffer(device, "limpid charts", size, BufferUsages::STORAGE | BufferUsages::COPY_DST);
+        Self { buffer, starts: default(), used: Self::FIRST_WORD, held: Weak::new() }
+    }
+
+    /// Sends what is new to the end of the buffer, which starts afresh when it is full or mostly stale.
+    pub fn follow(&mut self, waters: &Arc<Waters>, device: &RenderDevice, queue: &RenderQueue) {
+        if self.held.as_ptr() == Arc::as_ptr(waters) {
+            return;
+        }
+        let live: HashMap<usize, &Arc<[u32]>> = lists(waters).map(|words| (address(words), words)).collect();
+        self.starts.retain(|address, _| live.contains_key(address));
+        let length = |words: &&Arc<[u32]>| words.len().next_multiple_of(4);
+        let needed: usize = live.values().map(length).sum();
+        let new: usize = live.values().filter(|words| !self.starts.contains_key(&address(words))).map(length).sum();
+        let (room, most) =
+            (self.buffer.size() as usize / 4, device.limits().max_storage_buffer_binding_size as usize / 4 - 8);
+        if (self.used + new > room && (room < most || needed <= most)) || room > Self::FIRST_WORD + 4 * needed {
+            *self = Self::new(device, (needed + needed / 2).min(most));
+        }
+        for words in lists(waters) {
+            if self.starts.contains_key(&address(words)) {
+                continue;
+            }
+            if 4 * (self.used + words.len()) as u64 > self.buffer.size() {
+                warn_once!(
+                    "Some water is not drawn: its charts need {} MiB, more than this GPU can bind. Use fewer or smaller lakes",
+                    needed >> 18
+                );
+                continue;
+            }
+            queue.write_buffer(&self.buffer, 4 * self.used as u64, bytemuck::cast_slice(words));
+            self.starts.insert(address(words), (self.used as u32, Arc::downgrade(words)));
+            self.used += length(&words);
+        }
+        self.held = Arc::downgrade(waters);
+    }
+
+    /// The word at which a list starts, or 0 if it did not fit.
+    pub(super) fn start_of(&self, words: &Arc<[u32]>) -> u32 {
+        self.starts.get(&address(words)).map_or(0, |(start, _)| *start)
+    }
+
+    /// `anchor` is the view's, in the sheet's own (x, z).
+    pub(super) fn sheet(&self, sheet: &Sheet, anchor: DVec2) -> GpuSheet {
+        let grid = sheet.grid();
+        GpuSheet {
+            anchor: (anchor - grid.origin).as_vec2(),
+            cells: grid.nodes - 1,
+            cell: grid.cell as f32,
+            start: self.start_of(sheet.words()),
+            ..default()
+        }
+    }
+}

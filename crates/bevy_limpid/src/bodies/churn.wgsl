@@ -1,0 +1,35 @@
+// The boils and ripples that running water makes with no wind. They tilt only the normals. All is tuned by eye.
+
+#import limpid::bodies::current::copy_of
+#import limpid::bodies::site::site
+#import limpid::frame::bindings::shore
+
+struct Churn {
+    slope: vec2f,
+    // Of the slope along any one direction: what is drawn, and what lies within the pixel.
+    variances: vec2f,
+}
+
+// `across` and `down` are the sides of the pixel, m.
+fn churn_at(place: vec2f, across: vec2f, down: vec2f) -> Churn {
+    let steepness = 0.012 * min(length(site.flow), 3.0) + 0.07 * site.foam;
+    var churn: Churn;
+    for (var index = 0u; index < 2u; index++) {
+        let copy = copy_of(index, 2u);
+        // Each wave bends the next, which hides how few they are.
+        var bend = 2.4 * floor(shore.flow_cycles + 0.5 * f32(index)) + f32(index);
+        var heading = vec2(23.0, 9.0);
+        for (var i = 0; i < 10; i++) {
+            // Whole cycles in the anchor's 64 m grid.
+            let k = round(heading) * (6.283185 / 64.0);
+            let radians = vec2(dot(k, across), dot(k, down));
+            let resolved = exp(-0.25 * dot(radians, radians));
+            let phase = dot(k, place - copy.shift) + bend + 6.283185 * f32(1 + i / 3) * fract(shore.flow_cycles);
+            churn.slope += sqrt(copy.share) * resolved * steepness * cos(phase) * normalize(k);
+            churn.variances += 0.25 * copy.share * steepness * steepness * vec2(resolved * resolved, 1.0 - resolved * resolved);
+            bend += 1.3 * sin(phase);
+            heading = 1.33 * mat2x2(-0.7374, 0.6755, -0.6755, -0.7374) * heading;
+        }
+    }
+    return churn;
+}

@@ -1,0 +1,150 @@
+// What one body of water is like at one point. The twin of `limpid_core`'s `query/site.rs`.
+// A pass calls `enter`, and what follows reads `site`. Until then it is the open water of the view's home.
+
+#import limpid::bodies::influence::controlled
+#import limpid::bodies::still::{field_at, floor_at, has_chart}
+#import limpid::frame::bindings::{bodies, sea, shore}
+#import limpid::surf::surge::{Surge, scaled_surge, surge_at}
+
+// How much of the surf is worked out: none, its height, or its slope and foam too.
+const NO_SURF: u32 = 0u;
+const SURF_HEIGHT: u32 = 1u;
+const WHOLE_SURF: u32 = 2u;
+
+// The most standard deviation that a cascade keeps, over the depth: for waves that break, and for the chop on them.
+const BREAKING_BUDGET: f32 = 0.13;
+const CHOP_BUDGET: f32 = 0.035;
+// The most that the amplitudes of long and of short Gerstner waves add up to, over the depth.
+const AUTHORED_BUDGET: vec2f = vec2(0.3, 0.06);
+// Waves lap this far up a shore, m.
+const LAPPING: f32 = 0.05;
+
+// See `Floor` and `Field` in `still.wgsl`.
+struct Site {
+    is_entered: bool,
+    body: u32,
+    // The body that has taken over a share of a river.
+    host: u32,
+    given: f32,
+    edge: f32,
+    level: f32,
+    level_slope: vec2f,
+    depth: f32,
+    depth_slope: vec2f,
+    flow: vec2f,
+    foam: f32,
+    // The weight of each cascade: those that move the mesh, and the ripples.
+    gains: vec4f,
+    ripples: vec2f,
+    // Its Gerstner waves, and the weights of the long and the short ones.
+    trochoids: vec2u,
+    authored: vec2f,
+    surge: Surge,
+}
+
+var<private> site: Site;
+
+// Without charts this is known at compile time, and all that depends on a site folds away.
+fn is_entered() -> bool {
+#ifdef CHARTS
+    return site.is_entered;
+#else
+    return false;
+#endif
+}
+
+// The weights of the cascades at a fetch, in octaves from 1 m: the first four, or the last two.
+fn grown(fetch: f32, half: u32) -> vec4f {
+    let below = min(u32(fetch), 14u);
+    return mix(shore.growth[2u * below + half], shore.growth[2u * below + 2u + half], saturate(fetch - f32(below)));
+}
+
+fn own_site(body: u32, place: vec2f, blur: f32, detail: u32) -> Site {
+    let bed = floor_at(body, place);
+    let field = field_at(body, place);
+    var own = Site(
+        true, body, body, field.given, bed.edge, field.level, field.level_slope, bed.depth, bed.depth_slope, field.flow, field.foam,
+        vec4(1.0), vec2(1.0), bodies[body].trochoids, vec2(1.0), Surge(),
+    );
+    if !has_chart(body) {
+        return own;
+    }
+    if bodies[body].is_ocean != 0u {
+        own.gains = mix(own.gains, min(grown(field.fetch, 0u), vec4(1.0)), bed.inside);
+        own.ripples = mix(own.ripples, min(grown(field.fetch, 1u).xy, vec2(1.0)), bed.inside);
+        if detail != NO_SURF {
+            own.surge = surge_at(place, bed.depth, bed.depth_slope, blur, detail == WHOLE_SURF);
+        }
+    } else {
+        // Running water ruffles itself, as a longer fetch would.
+        let fetch = min(max(field.fetch, log2(1.0 + 12.0 * length(field.flow))), bodies[body].longest_fetch);
+        own.gains = grown(fetch, 0u);
+        own.ripples = grown(fetch, 1u).xy;
+    }
+    let has_trains = own.surge.has_trains;
+    let room = max(bed.depth + LAPPING, 0.0);
+    let budgets = vec4(vec2(BREAKING_BUDGET), mix(CHOP_BUDGET, BREAKING_BUDGET, has_trains.y), CHOP_BUDGET);
+    own.gains = min(own.gains * (1.0 - vec4(has_trains.xxy, 0.0)) + vec4(own.surge.left.xxy, 0.0), budgets * room / shore.deviations);
+    own.authored.x = 1.0 - has_trains.z + own.surge.left.z;
+    own.authored = min(own.authored, AUTHORED_BUDGET * room / max(bodies[body].amplitudes, vec2(1e-6)));
+    return own;
+}
+
+// A river, with the share of it that `host` has taken over.
+fn joined(river: Site, host: Site) -> Site {
+    let given = abs(river.given);
+    var both = river;
+    both.host = host.body;
+    both.level = mix(river.level, host.level, given);
+    both.level_slope = mix(river.level_slope, host.level_slope, given);
+    both.depth += both.level - river.level;
+    both.flow = mix(river.flow, host.flow, given);
+    both.foam = mix(river.foam, host.foam, given);
+    both.gains = mix(river.gains, host.gains, given);
+    both.ripples = mix(river.ripples, host.ripples, given);
+    both.surge = scaled_surge(host.surge, given);
+    both.trochoids = select(river.trochoids, host.trochoids, given > 0.5);
+    both.authored = select(river.authored, host.authored, given > 0.5) * abs(2.0 * given - 1.0);
+    return both;
+}
+
+// `place` is where the water rests, and `blur` the finest detail wanted, m.
+fn enter(body: u32, place: vec2f, blur: f32, detail: u32) {
+#ifdef CHARTS
+    // A loop, so that the surf is compiled once.
+    var next = i32(body);
+    for (var turn = 0; turn < 2 && next >= 0; turn++) {
+        let own = own_site(u32(next), place, blur, detail);
+        if turn == 0 {
+            site = own;
+        } else {
+            site = joined(site, own);
+        }
+        next = select(-1, select(bodies[body].hosts.x, bodies[body].hosts.y, own.given > 0.0), own.given != 0.0);
+    }
+    let control = controlled(vec3(place.x, site.level, place.y), site.flow, site.foam);
+    site.flow = control.flow;
+    site.foam = control.foam;
+    site.gains *= control.left;
+    site.ripples *= control.left;
+    site.authored *= control.left;
+    site.surge = scaled_surge(site.surge, control.left);
+#endif
+}
+
+fn gain_of(cascade: u32) -> f32 {
+    if !is_entered() {
+        return 1.0;
+    }
+    return select(site.ripples[cascade % 2u], site.gains[cascade % 4u], cascade < 4u);
+}
+
+// The first of the site's Gerstner waves, and the one after its last.
+fn trochoid_range() -> vec2u {
+    return select(vec2(0u, sea.trochoid_count), site.trochoids, is_entered());
+}
+
+fn authored_gain(wavenumber: f32) -> f32 {
+    let is_long = wavenumber * sea.cascades[2].shortest_wavelength < 6.283185;
+    return select(1.0, select(site.authored.y, site.authored.x, is_long), is_entered());
+}

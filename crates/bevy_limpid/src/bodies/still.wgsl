@@ -1,0 +1,105 @@
+// A body's still water at one point. The twin of `Still` in `limpid_core`'s `query/site.rs`.
+
+#import limpid::bodies::sheet::{corners_in, pairs_in, slope_in, word_at, words_in}
+#import limpid::frame::bindings::{bodies, shore}
+
+// Where there is no ground, the sea bed sinks by this much for each metre from the nearest.
+const SINKING: f32 = 0.1;
+// The ocean's shelter fades over this distance beyond its chart, m.
+const SHELTER_MARGIN: f32 = 300.0;
+// A river stands in for its host until the host has taken over this much of it.
+const ALL_BUT_GIVEN: f32 = 0.98;
+
+struct Floor {
+    // The distance inside the body's edge, m.
+    edge: f32,
+    // Of the still water, m. Negative on the shore.
+    depth: f32,
+    depth_slope: vec2f,
+    // How much of the chart's shelter applies.
+    inside: f32,
+}
+
+struct Field {
+    // Of the still water, above the view's home, m.
+    level: f32,
+    level_slope: vec2f,
+    // M/s.
+    flow: vec2f,
+    // Octaves from 1 m.
+    fetch: f32,
+    foam: f32,
+    // The share of a river that its host has taken over: negative at the source.
+    given: f32,
+}
+
+fn has_chart(body: u32) -> bool {
+#ifdef CHARTS
+    return bodies[body].floor.cell > 0.0;
+#else
+    return false;
+#endif
+}
+
+fn turn_of(body: u32) -> mat2x2f {
+    return mat2x2(bodies[body].turn.xy, bodies[body].turn.zw);
+}
+
+fn floor_at(body: u32, place: vec2f) -> Floor {
+    if !has_chart(body) {
+        return Floor(1e4, 1e4, vec2(0.0), 0.0);
+    }
+    let corners = corners_in(bodies[body].floor, turn_of(body) * place, 1u);
+    var held = vec2(-1.0, 10.0);
+    var bed_slope = vec2(0.0);
+    if corners.is_kept {
+        let nodes = corners.nodes;
+        let pairs = pairs_in(vec4(word_at(nodes.x), word_at(nodes.y), word_at(nodes.z), word_at(nodes.w)));
+        held = pairs * corners.weights;
+        bed_slope = slope_in(vec2(0.0, 1.0) * pairs, corners.within) * turn_of(body) / bodies[body].floor.cell;
+    }
+    let beyond = length(corners.beyond);
+    var inside = 1.0;
+    if bodies[body].is_ocean != 0u {
+        inside = 1.0 - smoothstep(0.0, SHELTER_MARGIN, beyond);
+        held = select(held, vec2(1.0, min(held.y, 0.0) - SINKING * beyond), beyond > 0.0);
+    } else if beyond > 0.0 {
+        held.x = -1.0;
+    }
+    return Floor(held.x, bodies[body].rise - held.y, -bed_slope, inside);
+}
+
+fn field_at(body: u32, place: vec2f) -> Field {
+    var field: Field;
+    if !has_chart(body) {
+#ifdef CHARTS
+        field.level = bodies[body].level;
+#endif
+        return field;
+    }
+    field.level = bodies[body].level;
+    let corners = corners_in(bodies[body].field, turn_of(body) * place, 4u);
+    if corners.is_kept {
+        let words = words_in(corners, 0u);
+        let rises = bitcast<vec4f>(words[0]);
+        let fetches = mat4x4(unpack4x8unorm(words[2].x), unpack4x8unorm(words[2].y), unpack4x8unorm(words[2].z), unpack4x8unorm(words[2].w));
+        let last = pairs_in(words[3]) * corners.weights;
+        field.level += dot(rises, corners.weights);
+        field.level_slope = slope_in(rises, corners.within) * turn_of(body) / bodies[body].field.cell;
+        field.flow = pairs_in(words[1]) * corners.weights;
+        field.fetch = 15.0 * dot(fetches * corners.weights, shore.upwind);
+        field.foam = last.x;
+        field.given = last.y;
+    }
+    return field;
+}
+
+// Whether a body's surface is drawn over a place: inside its edge, and with no river standing in for it.
+fn is_drawn_at(body: u32, place: vec2f) -> bool {
+    for (var guest = bodies[body].guests.x; guest < bodies[body].guests.y; guest++) {
+        if floor_at(guest, place).edge > 0.0 && abs(field_at(guest, place).given) < ALL_BUT_GIVEN {
+            return false;
+        }
+    }
+    return floor_at(body, place).edge > 0.0;
+}

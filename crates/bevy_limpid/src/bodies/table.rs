@@ -1,0 +1,129 @@
+//! The bodies that one view sees, and their mesh.
+
+use bevy::math::DVec2;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::render_resource::ShaderType;
+use limpid_core::Body;
+use limpid_core::waves::Trochoid;
+
+use super::charts::{Charts, GpuSheet};
+use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
+use crate::surface::lod::{self, Patch, Shore, Viewpoint};
+
+/// A pixel has 12 bits for its row.
+const MOST_ROWS: usize = 4096;
+
+/// See `Body` in `records.wgsl`.
+#[derive(ShaderType, Clone, Default)]
+pub(crate) struct GpuBody {
+    floor: GpuSheet,
+    field: GpuSheet,
+    turn: Vec4,
+    absorption: Vec3,
+    level: f32,
+    scattering: Vec3,
+    rise: f32,
+    backscattering: Vec3,
+    clearance: f32,
+    trochoids: UVec2,
+    amplitudes: Vec2,
+    hosts: IVec2,
+    guests: UVec2,
+    is_ocean: u32,
+    longest_fetch: f32,
+}
+
+/// The view's home is the first row.
+pub(crate) struct Table<'a> {
+    water: &'a ExtractedWater,
+    /// Each row's place among the world's bodies, and back again.
+    bodies: Vec<usize>,
+    rows: HashMap<usize, u32>,
+    pub patches: Vec<Patch>,
+}
+
+impl<'a> Table<'a> {
+    /// `None` if the view can see no water anywhere.
+    pub fn new(water: &'a ExtractedWater, setting: &ExtractedCameraSetting, view: &Viewpoint) -> Option<Self> {
+        let home = setting.immersion.home;
+        let is_shown = |index: usize| water.shown(index).is_some_and(|(_, layers)| layers.intersects(&setting.layers));
+        let shown: Vec<_> = water.waters().bodies().filter(|(index, ..)| is_shown(*index)).collect();
+        let shore =
+            |&(index, body, _): &(usize, &Body, _)| Shore::new(body, water.reach_of(index), home.level, view.anchor);
+        let shores: Vec<Shore> = shown.iter().map(shore).collect();
+        let mut patches = lod::select(view, &water.relief(), &shores);
+
+        let mut table = Self { water, bodies: Vec::new(), rows: default(), patches: Vec::new() };
+        table.row_of(home.body);
+        patches.retain_mut(|patch| {
+            patch.body = table.row_of(shown[patch.body as usize].0);
+            (patch.body as usize) < MOST_ROWS
+        });
+        table.patches = patches;
+        (!shown.is_empty()).then_some(table)
+    }
+
+    fn row_of(&mut self, body: usize) -> u32 {
+        *self.rows.entry(body).or_insert_with(|| {
+            self.bodies.push(body);
+            self.bodies.len() as u32 - 1
+        })
+    }
+
+    /// No water in view rises or falls farther than this, m.
+    pub fn reach(&self) -> f32 {
+        self.bodies.iter().map(|&index| self.water.reach_of(index)).fold(0.0, f32::max)
+    }
+
+    /// The rows, and the Gerstner waves that they refer to. `level` is the home's.
+    pub fn rows(mut self, charts: &Charts, view: &Viewpoint, level: f32) -> (Vec<GpuBody>, Vec<Trochoid>) {
+        let (water, mut trochoids) = (self.water, Vec::new());
+        let mut rows: Vec<GpuBody> = Vec::new();
+        // Hosts join the list as it is walked.
+        while let Some(&index) = self.bodies.get(rows.len()) {
+            let Some(body) = water.waters().body(index) else {
+                rows.push(default());
+                continue;
+            };
+            let (waves, optics) =
+                (if body.is_ocean { &water.trochoids } else { &body.trochoids }, water.optics_of(index));
+            let row = GpuBody {
+                absorption: optics.absorption,
+                scattering: optics.scattering,
+                backscattering: optics.backscattering(),
+                level: body.level - level,
+                clearance: Shore::new(body, water.reach_of(index), level, view.anchor).clearance(view.eye) as f32,
+                trochoids: uvec2(0, waves.len() as u32) + trochoids.len() as u32,
+                amplitudes: Trochoid::amplitudes(waves),
+                hosts: body.hosts.map(|host| host.map_or(-1, |host| self.row_of(host) as i32)).into(),
+                ..charted(body, charts, view.anchor)
+            };
+            trochoids.extend_from_slice(waves);
+            rows.push(row);
+        }
+        for (row, &index) in self.bodies.iter().enumerate().filter(|(_, index)| water.waters().body(**index).is_some())
+        {
+            let first = rows.len() as u32;
+            let guests = water.waters().guests(index).iter().filter_map(|guest| self.rows.get(guest));
+            let guests: Vec<GpuBody> = guests.map(|&guest| rows[guest as usize].clone()).collect();
+            rows.extend(guests);
+            rows[row].guests = uvec2(first, rows.len() as u32);
+        }
+        (rows, trochoids)
+    }
+}
+
+fn charted(body: &Body, charts: &Charts, anchor: DVec2) -> GpuBody {
+    let row =
+        GpuBody { is_ocean: body.is_ocean.into(), longest_fetch: body.longest_fetch.max(1.0).log2(), ..default() };
+    let Some(chart) = &body.chart else { return row };
+    let anchor = body.chart_from_world.transform_point2(anchor);
+    GpuBody {
+        floor: charts.sheet(&chart.floor, anchor),
+        field: charts.sheet(&chart.field, anchor),
+        turn: body.chart_from_world.matrix2.as_mat2().to_cols_array().into(),
+        rise: body.level - chart.level,
+        ..row
+    }
+}

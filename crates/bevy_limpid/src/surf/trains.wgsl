@@ -1,0 +1,98 @@
+// Sums a surf's trains at a point. The twin of `limpid_core`'s `query/trains.rs`.
+
+#import limpid::bodies::sheet::{corners_in, pairs_in, words_in}
+#import limpid::frame::bindings::shore
+
+const GRAVITY: f32 = 9.81;
+const AUTHORED: u32 = 2u;
+// Trains take over from the open sea between these depths, in their longest wavelengths.
+const HANDOVER: vec2f = vec2(0.3, 0.55);
+
+struct Swell {
+    // For each band: whether it has trains, and if so the share of the open sea's height that is left beside them.
+    has_trains: vec3f,
+    left: vec3f,
+    // Complex height, m, and its rates along x and z and in time.
+    height: vec2f,
+    along_x: vec2f,
+    along_z: vec2f,
+    rate: vec2f,
+    // Of the height, m².
+    variance: f32,
+    // Means over the trains, by energy.
+    excess: f32,
+    wavenumber: f32,
+    wave_vector: vec2f,
+    angular_frequency: f32,
+}
+
+fn ahead_of(value: vec2f) -> vec2f {
+    return vec2(-value.y, value.x);
+}
+
+fn swell_at(index: u32, place: vec2f, depth: f32) -> Swell {
+    var swell: Swell;
+    let count = shore.surfs[index].train_count;
+    let wavelengths = shore.surfs[index].wavelengths;
+    let corners = corners_in(shore.surfs[index].sheet, place, 4u * count);
+    let inside = 1.0 - smoothstep(0.0, shore.surfs[index].margin, length(corners.beyond));
+    swell.has_trains = vec3f(wavelengths > vec3(0.0));
+    let deepness = smoothstep(HANDOVER.xxx, HANDOVER.yyy, depth / max(wavelengths, vec3(1.0)));
+    let handed = swell.has_trains * inside * (1.0 - deepness);
+
+    var energy = vec3(0.0);
+    for (var i = 0u; i < count && corners.is_kept && inside > 0.0; i++) {
+        let train = &shore.surfs[index].trains[i];
+        let band = (*train).band;
+        let words = words_in(corners, i);
+        let strength = pairs_in(words[3]) * corners.weights;
+        energy += vec3f(vec3(0u, 1u, 2u) == vec3(band)) * (*train).variance * strength.x * strength.x;
+        // Authored waves are in step with the open sea's, and the others are independent of it.
+        let gain = strength.x * select(sqrt(handed[band]), handed[band], band == AUTHORED);
+        if gain < 1e-4 {
+            continue;
+        }
+        let frequency = (*train).angular_frequency;
+        let deep = frequency * frequency / GRAVITY;
+        let onward = vec2(dot(corners.beyond, (*train).direction), dot(corners.beyond, ahead_of((*train).direction)));
+        let shares = mat4x2(unpack2x16snorm(words[1].x), unpack2x16snorm(words[1].y), unpack2x16snorm(words[1].z), unpack2x16snorm(words[1].w));
+        let group = shares * corners.weights * (*train).scales + onward * vec2(2.0 * frequency / GRAVITY, 1.0);
+        let phase = dot(bitcast<vec4f>(words[0]), corners.weights) + deep * onward.x;
+        var sum = vec2(0.0);
+        var by_delay = vec2(0.0);
+        var by_lateral = vec2(0.0);
+        for (var j = 0u; j < (*train).wave_count; j++) {
+            let wave = (*train).waves[j];
+            // A GPU's sine is exact only near zero.
+            let angle = 6.283185 * (fract((phase + dot(wave.yz, group) + wave.w) / 6.283185 + 0.5) - 0.5);
+            let part = gain * wave.x * vec2(cos(angle), sin(angle));
+            sum += part;
+            by_delay += part * wave.y;
+            by_lateral += part * wave.z;
+        }
+        let k = pairs_in(words[2]) * corners.weights;
+        let wavenumber = max(length(k), 1e-6);
+        let shoaled = min(deep / wavenumber, 1.0);
+        let onshore = ahead_of(sum + by_delay / (frequency * (1.0 - 0.5 * shoaled * shoaled)));
+        let alongshore = ahead_of(by_lateral) / wavenumber;
+        swell.height += sum;
+        swell.along_x += onshore * k.x - alongshore * k.y;
+        swell.along_z += onshore * k.y + alongshore * k.x;
+        swell.rate -= ahead_of(frequency * sum + by_delay);
+
+        let share = (*train).variance * gain * gain;
+        swell.variance += share;
+        swell.excess += share * strength.y;
+        swell.wavenumber += share * wavenumber;
+        swell.wave_vector += share * k;
+        swell.angular_frequency += share * frequency;
+    }
+    let per_variance = 1.0 / (swell.variance + 1e-20);
+    swell.excess *= per_variance;
+    swell.wavenumber *= per_variance;
+    swell.wave_vector *= per_variance;
+    swell.angular_frequency *= per_variance;
+    let shelter = mix(vec3(1.0), min(sqrt(energy / max(shore.surfs[index].variances, vec3(1e-12))), vec3(1.0)), inside);
+    swell.left = swell.has_trains * shelter * vec3(sqrt(1.0 - handed.xy), 1.0 - handed.z);
+    return swell;
+}

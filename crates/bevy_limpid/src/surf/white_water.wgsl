@@ -1,0 +1,50 @@
+// The foam of the surf. It needs no memory: a wave's phase says how long ago its face went by. All is tuned by eye.
+
+#import limpid::surf::breakers::Breaker
+#import limpid::surf::trains::Swell
+
+struct WhiteWater {
+    // From 0 to 1: the tumbling face of a broken wave, and all the foam, that included.
+    roller: f32,
+    foam: f32,
+    // How far the water has been carried from rest, m.
+    drag: vec2f,
+}
+
+// Seconds, for a wave 1 m high: how long the sheet behind a roller takes to open into lace.
+const SHEET_SECONDS: f32 = 1.5;
+
+fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, blur: f32) -> WhiteWater {
+    let period = 6.283185 / swell.angular_frequency;
+    let wavelength = 6.283185 / swell.wavenumber;
+    // Metres behind the steepest of the face. Foam starts at the crest, and spills down to the toe as breaking sets in.
+    let behind = (wave.age - round(wave.age)) * wavelength;
+    let toe = wavelength * mix(-0.03, 0.04, wave.breaking);
+    let width = 0.25 + 0.8 * wave.amplitude + blur;
+    let has_passed = smoothstep(-width, width, behind + toe);
+    let strength = smoothstep(0.25, 0.8, wave.breaking);
+    let roller = strength * has_passed * exp(-max(behind, 0.0) / (1.0 + 5.0 * wave.amplitude));
+
+    let seconds = select(wave.age, max(wave.age - 1.0, 0.0), wave.age > 0.5) * period;
+    let sheet = exp(-seconds / (SHEET_SECONDS * sqrt(2.0 * wave.amplitude + 0.1)));
+    let trail = 0.75 * strength * has_passed * sheet * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
+    // What earlier waves have left, which thins until the next one comes.
+    let usual = smoothstep(0.3, 0.9, 2.83 * sqrt(swell.variance) * swell.excess / max(depth, 0.01));
+    let lace = usual * mix(mix(0.36, 0.12, sqrt(wave.age)), 0.36, has_passed * f32(wave.age > 0.5));
+    var foam = 1.0 - (1.0 - roller) * (1.0 - trail) * (1.0 - lace);
+
+    // Linear theory's excursion, which has no bound as the depth goes.
+    let excursion = -swell.height.y / max(swell.wavenumber * depth, 0.12);
+    var drag = swell.wave_vector / swell.wavenumber * excursion;
+    let ashore = 1.0 - smoothstep(-0.05, 0.35, depth);
+    if ashore > 0.0 {
+        // The swash's front is a line of bubbles, which burst as it drains.
+        let climb = max(length(depth_slope), 0.04);
+        let fringe = exp(-max(wave.front + depth, 0.0) / (climb * (0.35 + blur)));
+        let fresh = 1.0 - smoothstep(0.15, 0.75, wave.age);
+        let vigour = smoothstep(0.0, 0.06, sqrt(swell.variance) * swell.excess);
+        foam = mix(foam, max(roller, vigour * (mix(0.05, 0.5, fresh * fresh) + fringe * mix(0.1, 0.5, fresh))), ashore);
+        drag = mix(drag, swell.wave_vector / swell.wavenumber * wave.front * 9.0, ashore);
+    }
+    return WhiteWater(roller, min(foam, 1.0), drag);
+}

@@ -1,0 +1,98 @@
+//! The ground that gives the water its depth and its shores.
+
+use std::sync::{Arc, LazyLock};
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::message::MessageCursor;
+use bevy::math::DAffine3;
+use bevy::prelude::*;
+use limpid_core::{Heightmap, Tile};
+
+use super::meshes::{Meshes, Part, placement};
+use super::survey::Survey;
+
+/// Marks ground: what waves feel, lakes fill and queries measure depth to. It draws nothing.
+///
+/// Any number can come, move and go while the game runs, as a terrain's tiles do. Where they overlap, the highest counts.
+#[derive(Component, Clone, Debug, Default)]
+#[require(Transform)]
+pub enum Ground {
+    /// The tops of the meshes of this entity and its descendants.
+    #[default]
+    OwnMeshes,
+    /// The top of another mesh.
+    Mesh(Handle<Mesh>),
+    /// Heights, centred on the entity. They can be turned about Y and scaled, but not tilted.
+    Heights(Arc<Heightmap>),
+}
+
+/// A tile that is worked out by the survey, off the main thread.
+pub(super) type LazyTile = Arc<LazyLock<Option<Tile>, Box<dyn FnOnce() -> Option<Tile> + Send>>>;
+
+struct Known {
+    place: DAffine3,
+    parts: Vec<Part>,
+    heights: Option<Arc<Heightmap>>,
+    tile: LazyTile,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Grounds {
+    known: EntityHashMap<Known>,
+    mesh_events: MessageCursor<AssetEvent<Mesh>>,
+}
+
+impl Grounds {
+    pub fn tiles(&self) -> Vec<LazyTile> {
+        let mut known: Vec<(&Entity, &Known)> = self.known.iter().collect();
+        known.sort_by_key(|(entity, _)| **entity);
+        known.into_iter().map(|(_, known)| known.tile.clone()).collect()
+    }
+}
+
+pub(super) fn follow(
+    grounds: Query<(Entity, &Ground)>,
+    meshes: Meshes,
+    transforms: TransformHelper,
+    events: Option<Res<Messages<AssetEvent<Mesh>>>>,
+    mut state: ResMut<Grounds>,
+    mut survey: ResMut<Survey>,
+) {
+    let Grounds { known, mesh_events } = &mut *state;
+    let events: Vec<&AssetEvent<Mesh>> = events.as_ref().map_or_else(Vec::new, |all| mesh_events.read(all).collect());
+    let count = known.len();
+    known.retain(|entity, _| grounds.contains(*entity));
+    survey.is_stale |= known.len() != count;
+
+    for (entity, ground) in &grounds {
+        let place = placement(&transforms, entity);
+        if !place.is_finite() {
+            warn_once!("The Transform of Ground {entity} is not finite: the water keeps the ground as it was");
+            continue;
+        }
+        let (parts, heights) = match ground {
+            Ground::OwnMeshes => (meshes.loaded(entity, None), None),
+            Ground::Mesh(mesh) => (meshes.loaded(entity, Some(mesh)), None),
+            Ground::Heights(heights) => (Vec::new(), Some(heights.clone())),
+        };
+        let is_edited = parts.iter().any(|(id, _)| events.iter().any(|event| event.is_modified(*id)));
+        let is_same = |it: &Known| {
+            it.place == place
+                && it.parts == parts
+                && it.heights.as_ref().map(Arc::as_ptr) == heights.as_ref().map(Arc::as_ptr)
+        };
+        if !is_edited && known.get(&entity).is_some_and(is_same) {
+            continue;
+        }
+        let (triangles, map) = (meshes.triangles(&parts, place), heights.clone());
+        if triangles.is_empty() && !parts.is_empty() {
+            warn!("Ground {entity} has no triangles that can be read: give its meshes MAIN_WORLD usage");
+        }
+        let tile: LazyTile = Arc::new(LazyLock::new(Box::new(move || match map {
+            Some(map) => Tile::placed(map, place),
+            None => Tile::from_triangles(&triangles),
+        })));
+        known.insert(entity, Known { place, parts, heights, tile });
+        survey.is_stale = true;
+    }
+}

@@ -1,0 +1,102 @@
+//! Keeps up with the game's lakes and rivers.
+
+use std::sync::Arc;
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::math::{DAffine2, DAffine3, DVec3};
+use bevy::prelude::*;
+use limpid_core::{Course, Inland, Optics, OutOfRange, Outline, Waves};
+
+use super::lake::{Lake, LakeShape, River};
+use super::meshes::{Meshes, Part, placement};
+use super::survey::Survey;
+
+/// The last valid description of a lake or a river, in the world.
+pub(super) struct Known {
+    pub body: Arc<Inland>,
+    pub place: DAffine3,
+    pub waves: Waves,
+    pub optics: Optics,
+    /// Counts up as they are spawned.
+    pub order: u64,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct InlandWaters {
+    pub known: EntityHashMap<Known>,
+    /// What each was last read with, valid or not.
+    seen: EntityHashMap<([u64; 12], Vec<Part>)>,
+    spawned: u64,
+}
+
+/// What a transform does to (x, z).
+pub(super) fn seen_from_above(place: DAffine3) -> DAffine2 {
+    DAffine2::from_cols(place.x_axis.xz(), place.z_axis.xz(), place.translation.xz())
+}
+
+fn lake_in_world(lake: &Lake, place: DAffine3, triangles: &[[DVec3; 3]]) -> Inland {
+    let (outline, base) = match &lake.shape {
+        LakeShape::Outline(outline) => (outline.transformed(seen_from_above(place)), place.translation.y),
+        LakeShape::Mesh(_) => (
+            Outline::of_triangles(triangles.iter().map(|corners| corners.map(|corner| corner.xz()))),
+            triangles.iter().flatten().map(|corner| corner.y).fold(f64::NAN, f64::max),
+        ),
+    };
+    Inland::Lake { outline, level: lake.level.map(|level| level + base as f32), depth: lake.depth }
+}
+
+fn river_in_world(course: &Course, place: DAffine3) -> Inland {
+    let path = course.path.iter().map(|&point| place.transform_point3(point)).collect();
+    let stretch = seen_from_above(place).matrix2.determinant().abs().sqrt() as f32;
+    Inland::River(Course { path, width: course.width * stretch, speed: course.speed })
+}
+
+pub(super) fn follow(
+    bodies: Query<(Entity, AnyOf<(Ref<Lake>, Ref<River>)>)>,
+    meshes: Meshes,
+    transforms: TransformHelper,
+    mut state: ResMut<InlandWaters>,
+    mut survey: ResMut<Survey>,
+) {
+    let InlandWaters { known, seen, spawned } = &mut *state;
+    let count = known.len();
+    known.retain(|entity, _| bodies.contains(*entity));
+    seen.retain(|entity, _| bodies.contains(*entity));
+    survey.is_stale |= known.len() != count;
+    survey.has_changed |= known.len() != count;
+
+    for (entity, (lake, river)) in &bodies {
+        let place = placement(&transforms, entity);
+        let parts = match lake.as_deref() {
+            Some(Lake { shape: LakeShape::Mesh(mesh), .. }) => Some(meshes.loaded(entity, Some(mesh))),
+            _ => None,
+        };
+        let is_changed = lake.as_ref().is_some_and(Ref::is_changed) || river.as_ref().is_some_and(Ref::is_changed);
+        let is_loading = parts.as_ref().is_some_and(Vec::is_empty);
+        let now = (place.to_cols_array().map(f64::to_bits), parts.unwrap_or_default());
+        if is_loading || (!is_changed && seen.get(&entity) == Some(&now)) {
+            continue;
+        }
+        let (body, waves, optics) = match (&lake, &river) {
+            (Some(lake), _) => (lake_in_world(lake, place, &meshes.triangles(&now.1, place)), &lake.waves, lake.optics),
+            (None, Some(river)) => (river_in_world(&river.course, place), &river.waves, river.optics),
+            (None, None) => continue,
+        };
+        seen.insert(entity, now);
+        let area = OutOfRange::check("scale", seen_from_above(place).matrix2.determinant().abs() as f32, 1e-12..=1e12);
+        if let Err(error) = area.and(body.validate()).and(waves.validate()).and(optics.validate()) {
+            survey.refuse(entity, &error);
+            continue;
+        }
+        let former = known.remove(&entity);
+        let kept = former.as_ref().map(|former| &former.body).filter(|former| ***former == body).cloned();
+        survey.is_stale |= kept.is_none();
+        survey.has_changed = true;
+        *spawned += 1;
+        let order = former.map_or(*spawned, |former| former.order);
+        known.insert(
+            entity,
+            Known { body: kept.unwrap_or_else(|| Arc::new(body)), place, waves: waves.clone(), optics, order },
+        );
+    }
+}

@@ -1,0 +1,79 @@
+//! Lakes, pools and rivers, as the game describes them.
+
+use bevy::math::{DVec2, DVec3};
+use bevy::prelude::*;
+use limpid_core::{Course, Inland, Optics, Outline, Waves};
+
+/// Still water of any size, at any height. It follows its [`Transform`], whose scale changes its outline but not its waves.
+///
+/// The wind raises waves on it as far as its own fetch allows. Any field can change while the game runs.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform, Visibility)]
+pub struct Lake {
+    /// The most that it can cover. [`Ground`](crate::Ground) that stands above its level stays dry.
+    pub shape: LakeShape,
+    /// The height of its still surface above the entity, or above the top of its mesh, m. `None` fills it until it
+    /// would spill over the ground.
+    pub level: Option<f32>,
+    /// How far down it reaches where no ground stops it sooner, m. Set it for a pool with rooms below.
+    pub depth: f32,
+    /// Its Gerstner waves, and a limit on its fetch. Swell, buoys and choppiness belong to the ocean.
+    pub waves: Waves,
+    /// Its colour and clarity.
+    pub optics: Optics,
+}
+
+/// The shape of a [`Lake`], in its entity's (x, z).
+#[derive(Clone, Debug, PartialEq)]
+pub enum LakeShape {
+    /// A circle, a polygon or a basin of the ground.
+    Outline(Outline),
+    /// What a mesh covers, seen from above. The mesh is not drawn.
+    Mesh(Handle<Mesh>),
+}
+
+impl Lake {
+    fn new(shape: LakeShape) -> Self {
+        Self { shape, level: Some(0.0), depth: Inland::DEFAULT_DEPTH, waves: default(), optics: default() }
+    }
+
+    /// A circle of this radius, m, round the entity and at its height.
+    pub fn circle(radius: f32) -> Self {
+        Self::new(LakeShape::Outline(Outline::Circle { center: DVec2::ZERO, radius }))
+    }
+
+    /// A polygon, at the entity's height.
+    pub fn polygon(corners: impl IntoIterator<Item: Into<DVec2>>) -> Self {
+        Self::new(LakeShape::Outline(Outline::polygon(corners)))
+    }
+
+    /// What a mesh covers, at the height of its top.
+    pub fn mesh(mesh: Handle<Mesh>) -> Self {
+        Self::new(LakeShape::Mesh(mesh))
+    }
+
+    /// The hollow of the ground that the entity is over, filled until it would spill.
+    pub fn basin() -> Self {
+        Self { level: None, ..Self::new(LakeShape::Outline(Outline::Basin(DVec2::ZERO))) }
+    }
+}
+
+/// Running water. An end that lies in the ocean, a lake or a wider river joins it. It follows its [`Transform`].
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform, Visibility)]
+pub struct River {
+    /// Its path, width and speed.
+    pub course: Course,
+    /// As for a [`Lake`].
+    pub waves: Waves,
+    /// Its colour and clarity.
+    pub optics: Optics,
+}
+
+impl River {
+    /// Along a smooth curve through `path`, from source to mouth. `width` is in metres, and `speed` in m/s.
+    pub fn new(path: impl IntoIterator<Item: Into<DVec3>>, width: f32, speed: f32) -> Self {
+        let course = Course { path: path.into_iter().map(Into::into).collect(), width, speed };
+        Self { course, waves: default(), optics: default() }
+    }
+}

@@ -1,0 +1,100 @@
+//! A scene's water.
+
+use std::sync::Arc;
+
+use bevy::math::{DVec2, UVec2, Vec3Swizzles};
+use limpid_core::{
+    Atlas, Body, Ground, Heightmap, Inland, Optics, OutOfRange, Plan, Region, Sea, SeaState, Tile, Waters, Waves,
+};
+
+use super::Scene;
+
+/// Water out to the horizon.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ocean {
+    /// The height of still water.
+    pub level: f32,
+    /// Picks one of the seas that fit the state.
+    pub seed: u64,
+    /// The scene's wind and this body's waves.
+    pub state: SeaState,
+    /// The medium.
+    pub optics: Optics,
+}
+
+/// A lake, a pool or a river.
+#[derive(Clone, Debug, PartialEq)]
+pub struct InlandWater {
+    /// Its shape. A lake's level has been found, if the file gave none.
+    pub body: Arc<Inland>,
+    /// All that it can cover.
+    pub region: Region,
+    /// Its own waves.
+    pub waves: Waves,
+    /// The medium.
+    pub optics: Optics,
+}
+
+impl Scene {
+    /// The terrain, as the water feels it.
+    pub fn ground(&self) -> Ground {
+        self.terrain.iter().map(|terrain| Tile::from(terrain.heightmap.clone())).collect()
+    }
+
+    /// Surveys the water for queries, just as the plugin does.
+    pub fn waters(&self) -> Result<Arc<Waters>, OutOfRange> {
+        let of_wind = || (1, SeaState { wind: self.wind, waves: Waves::default() });
+        let (seed, state) = self.ocean.as_ref().map_or_else(of_wind, |ocean| (ocean.seed, ocean.state.clone()));
+        let sea = Sea::new(seed, state)?;
+        let atlas = Atlas::new(Plan {
+            ground: self.ground(),
+            ocean: self.ocean.as_ref().map(|ocean| (ocean.level, sea.clone())),
+            inland: self.inland.iter().map(|water| water.body.clone()).collect(),
+        });
+        let inland = atlas
+            .inland()
+            .zip(&self.inland)
+            .map(|(body, water)| body.ok().map(|it| it.with_waves(&water.waves, self.wind)).transpose());
+        let bodies: Vec<Option<Body>> = std::iter::once(Ok(atlas.ocean())).chain(inland).collect::<Result<_, _>>()?;
+        Ok(Arc::new(Waters::new(sea, self.ground(), bodies, self.influences.clone())))
+    }
+
+    /// The level of the water nearest to each (x, z) of the terrain, m, blended where two are about as near.
+    pub(crate) fn level_near(&self) -> impl Fn(DVec2) -> f32 {
+        /// Samples along each side of the map of levels.
+        const SAMPLES: u32 = 192;
+        /// The sea counts as this far away for each metre that the ground stands above it.
+        const RUN_PER_RISE: f64 = 10.0;
+        let marks = self.inland.iter().flat_map(|water| match &*water.body {
+            Inland::Lake { level, .. } => vec![(water.region, level.unwrap_or(0.0))],
+            Inland::River(course) => {
+                course.centreline(course.width.into()).iter().map(|it| (Region::of([it.xz()]), it.y as f32)).collect()
+            }
+        });
+        let (marks, sea): (Vec<(Region, f32)>, _) = (marks.collect(), self.ocean.as_ref().map(|ocean| ocean.level));
+        let levels = self.terrain.as_ref().filter(|_| !marks.is_empty()).and_then(|terrain| {
+            let blended = |at: bevy::math::Vec2| {
+                let (at, ground) = (at.as_dvec2(), terrain.heightmap.height_at(at.as_dvec2()).unwrap_or(0.0));
+                let inland =
+                    marks.iter().map(|(region, level)| (at.distance(at.max(region.min).min(region.max)), *level));
+                let all = inland.chain(sea.map(|level| (RUN_PER_RISE * f64::from(ground - level).max(0.0), level)));
+                let sums: DVec2 =
+                    all.map(|(distance, level)| DVec2::new(level.into(), 1.0) / (1.0 + distance).powi(6)).sum();
+                (sums.x / sums.y) as f32
+            };
+            Heightmap::from_fn(
+                UVec2::splat(SAMPLES),
+                terrain.heightmap.size().as_vec2() / (SAMPLES - 1) as f32,
+                blended,
+            )
+            .ok()
+        });
+        move |at| {
+            levels
+                .as_ref()
+                .and_then(|map| map.height_at(at.clamp(-map.size() / 2.0, map.size() / 2.0)))
+                .or(sea)
+                .unwrap_or(0.0)
+        }
+    }
+}
