@@ -74,14 +74,14 @@ fn headland(noise: Noise, at: Vec2) -> f32 {
     let [root, tip] = HEADLAND;
     let along = ((at - root).dot(tip - root) / root.distance_squared(tip)).clamp(0.0, 1.0);
     let within = 62.0 - 26.0 * along - at.distance(root.lerp(tip, along));
-    if within < -60.0 {
+    if within < -70.0 {
         return f32::MIN;
     }
-    let inside = within + 17.0 * noise.fractal(at / 52.0, 3) + 4.0 * blocks(noise, at / 17.0);
     // A cliff towards the sea, and a hillside where it meets the dunes.
-    let exposure = ramp(0.15, 0.55, along);
-    let rise = ramp(-2.0, 55.0 - 36.0 * exposure, inside);
-    let top = 21.0 + 7.0 * noise.fractal(at / 70.0, 3) + 0.2 * inside;
+    let exposure = ramp(0.3, 0.65, along);
+    let inside = within + 24.0 * noise.fractal(at / 60.0, 3) + 4.0 * exposure * blocks(noise, at / 17.0);
+    let rise = ramp(-2.0, 70.0 - 51.0 * exposure, inside);
+    let top = 27.0 - 13.0 * along + 9.0 * noise.fractal(at / 70.0, 3) + 0.2 * inside;
     let broken = exposure * ramp(24.0, 12.0, inside) * (1.3 * blocks(noise, at / 8.0) + 0.5 * blocks(noise, at / 3.5));
     rise * top + broken + 0.5 + 0.45 * inside.min(0.0)
 }

@@ -13,7 +13,7 @@ const GULLY_DEPTH: f32 = 0.075;
 /// Eroded ranges from 0 to about 1 high, whose main ridges are about `spacing` apart in the same unit.
 pub(crate) fn mountains(noise: Noise, at: Vec2, spacing: f32) -> f32 {
     let bent = at + 0.22 * spacing * noise.drift(at / spacing, 1);
-    eroded(noise, bent, 0.2 * spacing, 4, |at| noise.ridged(at / spacing, 3))
+    eroded(noise, bent, 0.25 * spacing, 4, |at| noise.ridged(at / spacing, 4))
 }
 
 /// `land`, cut by gullies that start `spacing` apart. Each octave runs down the sides of the last, so they branch.

@@ -20,7 +20,7 @@ const ISLAND: Vec2 = vec2(62.0, -70.0);
 pub(crate) fn lake(seed: u64) -> Heightmap {
     let noise = Noise::new(seed);
     square_map(SAMPLES, CELL, |at| {
-        let ashore = past_rim(at) + 70.0 * noise.fractal(at / 230.0 + 0.5, 5) * ramp(0.0, 150.0, at.length());
+        let ashore = past_rim(at) + 95.0 * noise.fractal(at / 230.0 + 0.5, 5) * ramp(0.0, 190.0, at.length());
         // 0 in a shallow bay, and 1 where the hills drop straight in.
         let boldness = ramp(-0.35, 0.35, noise.fork(1).smooth(at / 260.0) - at.y / 900.0);
         if ashore < 0.0 {
@@ -55,14 +55,14 @@ fn island(noise: Noise, at: Vec2) -> f32 {
 fn land(noise: Noise, at: Vec2, ashore: f32, boldness: f32) -> f32 {
     let strand = 2.5 * (ashore * SHORE_SLOPE / 2.5).tanh();
     let massif = |at: Vec2| {
-        let peaks = 55.0 + 210.0 * noise.ridged(at / 520.0 + 0.4, 3) * ramp(900.0, -300.0, at.y);
-        ramp(-70.0, 430.0, past_rim(at)) * peaks
+        let peaks = 25.0 + 215.0 * noise.ridged(at / 480.0 + 0.4, 3) * ramp(900.0, -300.0, at.y);
+        ramp(-130.0, 480.0, past_rim(at)) * peaks
     };
     let hills = eroded(noise, at + 22.0 * noise.drift(at / 170.0, 1), 115.0, 4, massif).max(0.0);
-    let outcrops = ramp(0.0, 0.45, noise.fork(1).fractal(at / 130.0, 2) + hills / 500.0 - 0.15);
+    let outcrops = ramp(0.0, 0.45, noise.fork(1).fractal(at / 130.0, 2) + hills / 260.0 - 0.35);
     let crags = outcrops * (3.5 + 5.0 * blocks(noise, at / 42.0) + 1.6 * blocks(noise, at / 15.0));
     let knolls = 3.0 + 2.5 * noise.fork(2).fractal(at / 45.0, 3);
-    let height = strand + (hills + crags + knolls).max(0.0) * ramp(0.0, 130.0 - 95.0 * boldness, ashore);
+    let height = strand + (hills + crags + knolls).max(0.0) * ramp(0.0, 150.0 - 85.0 * boldness, ashore);
 
     let from_outlet = at.x + 40.0 - 45.0 * noise.smooth(vec2(3.5, at.y / 190.0));
     let outlet = ramp(0.0, 100.0, at.y) * bell((from_outlet.abs() - 5.0).max(0.0), 110.0);

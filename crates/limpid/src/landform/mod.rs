@@ -20,6 +20,7 @@ pub(crate) use self::noise::Noise;
 pub(crate) use self::valley::valley;
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lesser.
+#[inline]
 pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

@@ -1,6 +1,6 @@
 //! Seeded noise on a plane, with features about one unit apart.
 
-use bevy::math::{IVec2, Vec2, ivec2, vec2};
+use bevy::math::{FloatExt, IVec2, Vec2, ivec2, vec2};
 
 /// Turns and doubles each octave, so that no two lattices line up.
 const NEXT_OCTAVE: Vec2 = vec2(1.62, 1.21);
@@ -49,10 +49,13 @@ impl Noise {
     /// Gradient noise (Perlin 2002), within about ±1.
     pub fn smooth(self, at: Vec2) -> f32 {
         let (cell, t) = lattice_cell(at);
-        let corner = |x: i32, y: i32| self.random(cell + ivec2(x, y)).dot(t - vec2(x as f32, y as f32));
+        let (x, y) = (cell.x, cell.y);
+        let north_west = self.random(cell).dot(t);
+        let north_east = self.random(ivec2(x + 1, y)).dot(t - Vec2::X);
+        let south_west = self.random(ivec2(x, y + 1)).dot(t - Vec2::Y);
+        let south_east = self.random(ivec2(x + 1, y + 1)).dot(t - Vec2::ONE);
         let blend = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-        let row = |y| corner(0, y) * (1.0 - blend.x) + corner(1, y) * blend.x;
-        1.7 * (row(0) * (1.0 - blend.y) + row(1) * blend.y)
+        1.7 * north_west.lerp(north_east, blend.x).lerp(south_west.lerp(south_east, blend.x), blend.y)
     }
 
     /// Octaves of [`Self::smooth`], each half as high as the last.

@@ -118,14 +118,14 @@ fn channel(noise: Noise, at: Vec2, ashore: f32, stretch: &Stretch) -> f32 {
         1.1 * (slope * ashore / 1.1).tanh()
     };
     let share = (0.035 + 0.5 * steepness) * ramp(5.0, 1.0, ashore);
-    ground + boulder(noise.fork(3), at, 3.6, share).max(boulder(noise.fork(4), at, 2.1, share))
+    ground + boulder(noise.fork(3), at, 4.4, share).max(boulder(noise.fork(4), at, 2.6, share))
 }
 
 /// Boulders at `share` of the points that are scattered `spacing` apart.
 fn boulder(noise: Noise, at: Vec2, spacing: f32, share: f32) -> f32 {
     let site = noise.site(at / spacing + 0.12 * noise.drift(2.0 * at / spacing, 1));
     let radius = 0.38 + 0.1 * site.traits.y;
-    let dome = (1.0 - site.offset.length_squared() / (radius * radius)).max(0.0).powf(0.7);
+    let dome = (1.0 - (site.offset.length_squared() / (radius * radius)).powi(2)).max(0.0) * (1.0 + site.offset.x);
     let presence = ramp(0.0, 0.03, share - (0.5 + 0.5 * site.traits.x));
-    0.75 * radius * spacing * dome * presence * ramp(0.0, 0.2, site.margin)
+    0.52 * radius * spacing * dome * presence * ramp(0.0, 0.2, site.margin)
 }

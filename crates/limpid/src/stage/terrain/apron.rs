@@ -3,19 +3,18 @@
 use bevy::math::{DVec2, FloatExt, Vec2};
 use limpid_core::Heightmap;
 
-use crate::landform::{Noise, mountains, ramp};
+use super::hills::Hills;
+use crate::landform::{Noise, ramp};
 
 /// How far it goes past a heightmap smaller than this, m.
-const REACH: f32 = 9000.0;
+const REACH: f32 = 15_000.0;
 /// The slope at which the bed sinks, and the most that it sinks, m.
 const SINKING_SLOPE: f32 = 0.1;
 const DEEPEST: f32 = 400.0;
 /// Ground less than this above the water counts as under it, so that an island may end at sea level, m.
 const AWASH: f32 = 0.05;
 /// The least and the greatest height of the invented hills, m.
-const RELIEF: (f32, f32) = (40.0, 1100.0);
-/// The distance between their ridges, over their height.
-const RIDGE_SPACING: f32 = 4.5;
+const RELIEF: (f32, f32) = (100.0, 1200.0);
 
 pub(super) struct Apron {
     /// How far it goes, m.
@@ -24,11 +23,16 @@ pub(super) struct Apron {
     cell: Vec2,
     /// For the western, eastern, northern and southern edge.
     edges: [Edge; 4],
-    /// The greatest depth and the greatest height above water along the edges, m.
+    /// The greatest depth along the edges, and their mean height above water where they are dry, m.
     deepest: f32,
-    tallest: f32,
+    typical_height: f32,
+    /// The most that an edge is blurred, m.
+    widest_blur: f32,
     /// The height of its hills, m.
     relief: f32,
+    /// What their height would be at a standard steepness, m: mountains are steeper than hills.
+    breadth: f32,
+    hills: Hills,
     noise: Noise,
 }
 
@@ -46,15 +50,23 @@ impl Apron {
             }))
         });
         let above_water = || edges.iter().flat_map(|edge| &edge.blurs[0]).map(|sample| sample.y);
+        let dry = || above_water().filter(|&height| height > 0.0);
+        let dry_share = dry().count() as f32 / above_water().count() as f32;
+        let relief = (2.4 * (highest - survey(DVec2::ZERO).1)).clamp(RELIEF.0, RELIEF.1);
+        let noise = Noise::new(0);
         Self {
             reach: REACH.max(2.0 * corner.max_element() as f32),
             corner: corner.as_vec2(),
             cell,
             deepest: -above_water().fold(-AWASH, f32::min),
-            tallest: above_water().fold(4.0, f32::max),
-            relief: (2.4 * (highest - survey(DVec2::ZERO).1)).clamp(RELIEF.0, RELIEF.1),
+            typical_height: (dry().sum::<f32>() / dry().count() as f32).max(4.0),
+            // A coast goes on and on, but an inland valley closes.
+            widest_blur: corner.min_element() as f32 * (0.15 + ramp(0.7, 0.9, dry_share)),
+            relief,
+            breadth: 1.5 * RELIEF.0 * (relief / RELIEF.0).powf(0.62),
             edges,
-            noise: Noise::new(0),
+            hills: Hills::new(noise),
+            noise,
         }
     }
 
@@ -64,22 +76,23 @@ impl Apron {
         // The edge's profile wanders as it is carried outward, which turns a straight coast into bays and capes.
         let size = self.corner.max_element();
         let wander = 0.45 * distance / (1.0 + distance / (4.0 * size));
-        let [height, above_water] = self.edge(at + wander * self.noise.drift(at / (2.5 * size), 3), distance).into();
+        let [height, above_water] = self.edge(at + wander * self.noise.drift(at / (2.5 * size), 2), distance).into();
 
         let sunk = DEEPEST * (SINKING_SLOPE * distance / DEEPEST).tanh();
         if above_water <= 0.0 {
             return height - sunk * ramp(0.0, 0.7 * self.deepest, -above_water);
         }
-        let hills = self.relief * mountains(self.noise, at / self.relief, RIDGE_SPACING);
-        let inland = ramp(0.0, 0.7 * self.tallest, above_water) * (1.0 - (-distance / (1.6 * self.relief)).exp());
+        let grandeur = 1.0 + 0.5 * self.noise.smooth(at / (17.0 * self.breadth));
+        let hills = self.relief * grandeur * self.hills.height(at / self.breadth);
+        let inland = ramp(0.0, self.typical_height, above_water) * (1.0 - (-distance / (1.3 * self.breadth)).exp());
         let risen = above_water.lerp(0.35 * above_water + hills, inland);
-        height - above_water + risen * ramp(self.reach, 0.7 * self.reach, distance)
+        height - above_water + risen.lerp(-self.relief * inland, ramp(0.75 * self.reach, self.reach, distance))
     }
 
     /// The height, and the height above water, of the edge nearest to `at`, blurred more at a greater `distance`.
     fn edge(&self, at: Vec2, distance: f32) -> Vec2 {
         let place = (at.clamp(-self.corner, self.corner) + self.corner) / self.cell;
-        let blur = (0.3 * distance).min(0.12 * self.corner.min_element()) / self.cell;
+        let blur = (0.3 * distance).min(self.widest_blur) / self.cell;
         let west_or_east = self.edges[usize::from(at.x > 0.0)].sample(place.y, blur.y);
         let north_or_south = self.edges[2 + usize::from(at.y > 0.0)].sample(place.x, blur.x);
         let beyond = (at.abs() - self.corner).max(Vec2::splat(1e-9));

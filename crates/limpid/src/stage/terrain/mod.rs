@@ -5,6 +5,7 @@
 
 mod apron;
 mod ground;
+mod hills;
 mod material;
 mod mesh;
 mod patterns;

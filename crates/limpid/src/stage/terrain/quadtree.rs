@@ -21,7 +21,7 @@ const SWASH: (f32, f32) = (-1.0, 2.0);
 /// Tuned by eye: the error that a square is taken to hide between its probes, over its side.
 const HIDDEN_ERROR: f32 = 0.02;
 /// Tuned by eye: how many times greater the error may be on the apron, and in deep water.
-const APRON_SLACK: f32 = 2.0;
+const APRON_SLACK: f32 = 2.5;
 const DEEP_SLACK: f32 = 6.0;
 
 /// A square of the lattice. It is drawn as a fan of triangles round its centre.

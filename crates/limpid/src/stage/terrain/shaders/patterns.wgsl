@@ -10,6 +10,8 @@ const FRACTURES: i32 = 2;
 const RIPPLES: i32 = 3;
 
 const DEVIATION = 1.0 / 6.0;
+// Tuned by eye: filtering over this much of a pixel offsets the blur of blending two mips.
+const SHARPNESS = 0.75;
 
 // A place on a plane, and how it changes from one pixel to the next, m.
 struct Footprint {
@@ -31,7 +33,7 @@ fn pattern(layer: i32, footprint: Footprint, tile: f32, angle: f32) -> Pattern {
     let to_tile = turn * (1.0 / tile);
     let texel = textureSampleGrad(
         pattern_layers, pattern_sampler, to_tile * footprint.at, layer,
-        to_tile * footprint.per_column, to_tile * footprint.per_row,
+        SHARPNESS * (to_tile * footprint.per_column), SHARPNESS * (to_tile * footprint.per_row),
     );
     let value = (texel - 0.5) / DEVIATION;
     return Pattern(value.x, value.yz * turn, value.w);

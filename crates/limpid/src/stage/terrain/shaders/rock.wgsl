@@ -4,12 +4,12 @@
 #import terrain::patterns::{FRACTURES, Footprint, MOTTLE, PEBBLES, Pattern, pattern, shifted}
 #import terrain::site::{Cover, Site, level_cover, ramp}
 
-const GREY_ROCK = vec3(0.165, 0.16, 0.155);
-const BROWN_ROCK = vec3(0.215, 0.165, 0.115);
-const LICHEN = vec3(0.17, 0.175, 0.09);
+const GREY_ROCK = vec3(0.105, 0.11, 0.113);
+const BROWN_ROCK = vec3(0.145, 0.12, 0.088);
+const LICHEN = vec3(0.12, 0.13, 0.065);
 const ALGAE = vec3(0.04, 0.042, 0.022);
-const SCREE = vec3(0.215, 0.2, 0.18);
-const SNOW = vec3(0.8, 0.82, 0.85);
+const SCREE = vec3(0.15, 0.148, 0.138);
+const SNOW = vec3(0.72, 0.75, 0.8);
 // The normal of the bedding planes.
 const BEDDING = vec3(0.24, 0.96, 0.14);
 
@@ -17,9 +17,9 @@ fn rock_share(site: Site) -> f32 {
     // Waves and streams strip the ground beside them, and frost the heights.
     let scoured = ramp(select(2.0, 7.0, site.is_coast), 1.0, site.height);
     let exposure = site.steepness + (0.9 + 2.0 * scoured) * site.ruggedness - 0.7 * site.hollowness
-        + 0.28 * ramp(0.4, 1.1, site.altitude) + 0.15 * scoured;
+        + 0.42 * ramp(0.2, 1.0, site.altitude) + 0.3 * scoured + select(0.0, 0.12, site.is_coast);
     let raggedness = 0.05 * site.region.tone + 0.07 * site.plot.tone + 0.04 * site.clump.tone + 0.015 * site.speck.height;
-    return ramp(0.96, 1.08, exposure + raggedness);
+    return ramp(1.12, 1.22, exposure + raggedness);
 }
 
 fn rock(site: Site) -> Cover {
@@ -45,14 +45,15 @@ fn rock(site: Site) -> Cover {
         bump += weights.z * vec3(face.slope, 0.0);
     }
 
-    let strata = pattern(MOTTLE, projected(site, mat2x3(vec3(0.04, 0.0, 0.03), BEDDING)), 47.0, 0.0);
+    let folded = vec2(0.0, 5.0 * site.region.height + 0.4 * site.plot.height);
+    let strata = pattern(MOTTLE, shifted(projected(site, mat2x3(vec3(0.1, 0.0, 0.07), BEDDING)), folded), 47.0, 0.0);
     bump += 0.16 * strata.slope.y * BEDDING;
     var albedo = mix(GREY_ROCK, BROWN_ROCK, saturate(select(0.3, 0.55, site.is_coast) + 0.25 * strata.height + 0.2 * site.region.tone));
     let lichened = ramp(0.3, 1.6, 0.7 * site.clump.tone + 0.5 * site.speck.tone) * ramp(0.5, 0.9, site.normal.y);
     albedo = mix(albedo, LICHEN, 0.6 * lichened * ramp(0.3, 2.0, site.height));
     let tide_mark = select(0.0, 1.3, site.is_coast) * (1.0 + 0.2 * site.clump.height);
     albedo = mix(albedo, ALGAE, select(0.3, 0.75, site.is_coast) * ramp(0.6, -0.6, site.height - tide_mark));
-    return Cover(albedo * exp(0.2 * tone + 0.12 * strata.tone - 0.8 * saturate(site.hollowness)), bump);
+    return Cover(albedo * exp(0.27 * tone + 0.12 * strata.tone - 0.8 * saturate(site.hollowness)), bump);
 }
 
 // The site on the plane of two `axes`.
@@ -68,7 +69,7 @@ fn fractured(site: Site, axes: mat2x3<f32>) -> Pattern {
         let facets = pattern(FRACTURES, footprint, tile, 0.0);
         // From close by, the largest would only be stains.
         let weight = mix(0.25, 1.0, ramp(8000.0, 1500.0, tile / site.pixel));
-        sum.slope += 0.27 * weight * facets.slope;
+        sum.slope += 0.33 * weight * facets.slope;
         sum.tone += weight * facets.tone;
     }
     return sum;
@@ -89,8 +90,8 @@ fn scree(site: Site) -> Cover {
 
 // Snow lies lower in hollows and on northern slopes, and slides off cliffs.
 fn snow_share(site: Site) -> f32 {
-    let shelter = 1.1 * site.hollowness - 0.16 * site.normal.z - 0.55 * ramp(0.7, 1.5, site.steepness);
-    let depth = min(site.altitude, 1.35) + shelter + 0.06 * site.region.tone + 0.025 * site.plot.tone;
+    let shelter = 1.1 * site.hollowness - 0.16 * site.normal.z - 0.6 * ramp(0.55, 1.15, site.steepness);
+    let depth = min(site.altitude, 1.35) + shelter + 0.09 * site.region.tone + 0.04 * site.plot.tone;
     return ramp(0.98, 1.03, depth) * ramp(0.4, 0.6, site.altitude);
 }
 

@@ -4,13 +4,13 @@
 #import terrain::patterns::{PEBBLES, RIPPLES, pattern, shifted}
 #import terrain::site::{Cover, Site, blend, level_cover, ramp}
 
-const SAND = vec3(0.46, 0.375, 0.255);
-const DARK_SAND = vec3(0.35, 0.285, 0.2);
-const MUD = vec3(0.135, 0.11, 0.07);
+const SAND = vec3(0.41, 0.35, 0.25);
+const DARK_SAND = vec3(0.25, 0.215, 0.16);
+const MUD = vec3(0.1, 0.088, 0.055);
 const WEED = vec3(0.03, 0.05, 0.018);
 const WRACK = vec3(0.05, 0.036, 0.018);
-const COOL_STONE = vec3(0.19, 0.19, 0.19);
-const WARM_STONE = vec3(0.25, 0.195, 0.135);
+const COOL_STONE = vec3(0.125, 0.135, 0.14);
+const WARM_STONE = vec3(0.175, 0.145, 0.1);
 
 fn sediment(site: Site) -> Cover {
     var cover: Cover;
@@ -44,15 +44,15 @@ fn sand(site: Site) -> Cover {
     // The swash sorts dark grains into bands along the contours.
     let contour = site.height + 0.05 * site.plot.height + 0.012 * site.clump.height;
     let bands = sin(9.0 * contour) * sin(3.7 * contour) * (1.0 - submerged) * (1.0 - blown) * ramp(3.0, 0.5, site.pixel);
-    let darkness = 0.4 - 0.25 * blown + 0.12 * site.region.tone + 0.09 * site.plot.height + 0.14 * bands;
+    let darkness = 0.4 - 0.25 * blown + 0.12 * site.region.tone + 0.09 * site.plot.height + 0.22 * bands;
     var albedo = mix(SAND, DARK_SAND, saturate(darkness));
-    albedo *= 1.0 + 0.07 * grain + 0.02 * site.speck.tone + 0.015 * site.clump.tone + 0.05 * rippled * ripples.height;
-    let slope = 0.11 * rippled * ripples.slope + (0.006 + 0.035 * blown) * (site.clump.slope + 0.7 * site.speck.slope);
+    albedo *= 1.0 + 0.09 * grain + 0.035 * site.speck.tone + 0.03 * site.clump.tone + 0.05 * rippled * ripples.height;
+    let slope = 0.14 * rippled * ripples.slope + (0.012 + 0.06 * blown) * (site.clump.slope + 0.7 * site.speck.slope);
     var cover = level_cover(albedo, slope);
 
     // The highest waves leave a line of wrack and stones.
     let strand = ramp(0.22, 0.0, abs(contour - 1.75)) * ramp(-1.0, 1.0, site.plot.tone);
-    let litter = ramp(2.3, 2.9, 0.7 * site.clump.tone + 0.6 * site.speck.height + 1.9 * strand - 0.6);
+    let litter = ramp(1.7, 2.2, 0.7 * site.clump.tone + 0.6 * site.speck.height + 1.9 * strand - 0.6);
     cover.albedo = mix(cover.albedo, WRACK, max(0.85 * litter, 0.12 * strand));
     let stony = ramp(0.05, 0.14, site.ruggedness + 0.015 * site.clump.height) * ramp(3.0, 1.5, site.height);
     if stony > 0.0 {

@@ -1,22 +1,22 @@
 // Grass, scrub and forest, as tones and bumps. The numbers are tuned by eye.
 #define_import_path terrain::vegetation
 
-#import terrain::patterns::{PEBBLES, pattern, shifted}
+#import terrain::patterns::{PEBBLES, RIPPLES, pattern, shifted}
 #import terrain::site::{Cover, Site, blend, level_cover, ramp}
 
-const LUSH_GRASS = vec3(0.07, 0.11, 0.028);
-const DRY_GRASS = vec3(0.165, 0.145, 0.06);
-const DUNE_GRASS = vec3(0.15, 0.155, 0.07);
+const LUSH_GRASS = vec3(0.05, 0.08, 0.026);
+const DRY_GRASS = vec3(0.125, 0.11, 0.052);
+const DUNE_GRASS = vec3(0.115, 0.12, 0.062);
 const SOIL = vec3(0.09, 0.068, 0.042);
-const SCRUB = vec3(0.04, 0.06, 0.022);
-const FOREST = vec3(0.022, 0.04, 0.018);
+const SCRUB = vec3(0.03, 0.045, 0.02);
+const FOREST = vec3(0.015, 0.028, 0.014);
 
 // Plants start just above a lake or a river, but only behind a beach, and there in tufts.
 fn vegetation_share(site: Site) -> f32 {
     if site.is_coast {
-        let tufts = 0.6 * site.plot.height + 0.55 * site.clump.height + 0.3 * site.clump.tone + 0.3 * site.speck.tone;
+        let tufts = 0.5 * site.plot.height + 0.5 * site.clump.height + 0.45 * site.clump.tone + 0.55 * site.speck.tone;
         let vigour = 0.5 * (min(site.height, 16.0) - 6.0) + 0.4 * site.region.tone;
-        let softness = 0.25 + 0.6 * ramp(0.1, 2.0, site.pixel);
+        let softness = 0.5 + 0.6 * ramp(0.1, 2.0, site.pixel);
         return ramp(-softness, softness, vigour + tufts) * ramp(2.6, 3.8, site.height);
     }
     let raggedness = 0.13 * site.plot.height + 0.07 * site.clump.height + 0.04 * site.speck.tone;
@@ -32,11 +32,11 @@ fn vegetation(site: Site) -> Cover {
         SCRUB * exp(0.25 * site.clump.tone + 0.25 * site.speck.height + 0.15 * site.plot.tone),
         0.22 * site.clump.slope + 0.25 * site.speck.slope + 0.1 * site.plot.slope,
     );
-    cover = blend(cover, scrub, 0.85 * ramp(0.2, 1.0, thicket) * sheltered * ramp(0.8, 0.5, site.altitude));
+    cover = blend(cover, scrub, 0.85 * ramp(-0.2, 1.1, thicket + 0.25 * site.clump.tone) * sheltered * ramp(0.8, 0.5, site.altitude));
 
     // Painted crowns pass for trees only from afar.
-    let stand = 0.8 * site.region.height + 0.35 * site.plot.tone + 3.0 * site.hollowness - select(0.0, 0.7, site.is_coast);
-    let habitat = ramp(3.0, 25.0, site.height) * ramp(0.6, 0.2, site.altitude);
+    let stand = 0.8 * site.region.height + 0.4 * site.plot.tone + 3.0 * site.hollowness - select(-0.35, 0.7, site.is_coast);
+    let habitat = ramp(0.0, 16.0, site.height) * ramp(0.6, 0.2, site.altitude);
     let wooded = ramp(-0.2, 0.2, stand + 3.0 * habitat - 2.7) * ramp(0.1, 0.5, site.pixel);
     if wooded > 0.0 {
         let crowns = pattern(PEBBLES, shifted(site.plan, vec2(site.plot.height, site.plot.tone)), 190.0, 0.6);
@@ -55,5 +55,10 @@ fn grass(site: Site) -> Cover {
     }
     let worn = ramp(1.3, 2.2, 0.7 * site.clump.tone - 0.5 * site.speck.height + site.steepness);
     albedo = mix(albedo, SOIL, 0.7 * worn) * exp(0.2 * site.speck.tone + 0.12 * site.speck.height + 0.1 * site.clump.tone);
-    return level_cover(albedo, 0.2 * site.speck.slope + 0.1 * site.clump.slope + 0.04 * site.plot.slope);
+    let slope = 0.15 * site.speck.slope + 0.1 * site.clump.slope + 0.04 * site.plot.slope;
+    if site.pixel < 0.2 {
+        let blades = pattern(RIPPLES, site.plan, 7.0, 0.0);
+        albedo *= exp(0.42 * blades.tone * ramp(0.2, 0.1, site.pixel));
+    }
+    return level_cover(albedo, slope);
 }
