@@ -1,6 +1,6 @@
 //! A valley carved along rivers. The one that ends lowest ends in a pond.
 
-use bevy::math::{Vec2, Vec3, Vec3Swizzles};
+use bevy::math::{Vec2, Vec3, Vec3Swizzles, vec3};
 use limpid_core::{Course, Heightmap};
 
 use super::erosion::{blocks, eroded};
@@ -16,8 +16,11 @@ const REACH: f32 = 170.0;
 /// Within this distance of a bank, the nearest stretch of water sets the ground's height.
 const BANK_WIDTH: f32 = 14.0;
 /// The pond's radius over its river's width, and the most that it may be.
-const POND_WIDTHS: f32 = 2.4;
+const POND_WIDTHS: f32 = 3.0;
 const LARGEST_POND: f32 = 60.0;
+/// The centre and radius of each disc that makes up the pond, in its own radii.
+const POND_LOBES: [(Vec3, f32); 4] =
+    [(Vec3::ZERO, 0.66), (vec3(0.33, 0.0, -0.22), 0.6), (vec3(-0.2, 0.0, 0.48), 0.48), (vec3(0.4, 0.0, 0.3), 0.42)];
 
 /// A short, straight piece of water.
 struct Stretch {
@@ -79,11 +82,12 @@ fn stretches(rivers: &[Course]) -> Vec<Stretch> {
         line.windows(2).map(move |ends| piece([ends[0].as_vec3(), ends[1].as_vec3()]))
     });
     let mouths = lines.iter().filter_map(|(line, width)| Some((line.last()?.as_vec3(), width)));
-    let pond = mouths.min_by(|a, b| a.0.y.total_cmp(&b.0.y)).map(|(mouth, width)| Stretch {
-        start: mouth,
-        end: mouth,
-        half_width: (POND_WIDTHS * width).min(LARGEST_POND),
-        depth: 2.4,
+    let pond = mouths.min_by(|a, b| a.0.y.total_cmp(&b.0.y)).into_iter().flat_map(|(mouth, width)| {
+        let radius = (POND_WIDTHS * width).min(LARGEST_POND);
+        POND_LOBES.map(|(offset, share)| {
+            let centre = mouth + radius * offset;
+            Stretch { start: centre, end: centre, half_width: radius * share, depth: 3.0 * share }
+        })
     });
     pieces.chain(pond).filter(|stretch| stretch.start.xz().abs().max_element() < REACH).collect()
 }

@@ -26,8 +26,8 @@ pub(super) struct Apron {
     /// The greatest depth along the edges, and their mean height above water where they are dry, m.
     deepest: f32,
     typical_height: f32,
-    /// The most that an edge is blurred, m.
-    widest_blur: f32,
+    /// 1 where nearly all of the edge is dry, and 0 on a coast.
+    landlocked: f32,
     /// The height of its hills, m.
     relief: f32,
     /// What their height would be at a standard steepness, m: mountains are steeper than hills.
@@ -60,8 +60,7 @@ impl Apron {
             cell,
             deepest: -above_water().fold(-AWASH, f32::min),
             typical_height: (dry().sum::<f32>() / dry().count() as f32).max(4.0),
-            // A coast goes on and on, but an inland valley closes.
-            widest_blur: corner.min_element() as f32 * (0.15 + ramp(0.7, 0.9, dry_share)),
+            landlocked: ramp(0.7, 0.9, dry_share),
             relief,
             breadth: 1.5 * RELIEF.0 * (relief / RELIEF.0).powf(0.62),
             edges,
@@ -78,13 +77,21 @@ impl Apron {
         let wander = 0.45 * distance / (1.0 + distance / (4.0 * size));
         let [height, above_water] = self.edge(at + wander * self.noise.drift(at / (2.5 * size), 2), distance).into();
 
+        // Round a plain, hills that started at the edge would trace it.
+        let plain = ramp(7.0, 4.0, self.typical_height);
+        let setback = plain * size * (0.6 + self.noise.fractal(at / (1.2 * size), 2)).max(0.0);
+        let onward = (distance - setback).max(0.0);
+        // A coast goes on and on, but an inland valley closes.
+        let lift = (self.typical_height - above_water).max(0.0) * self.landlocked * ramp(0.0, 3.0 * size, onward);
+        let (height, above_water) = (height + lift, above_water + lift);
+
         let sunk = DEEPEST * (SINKING_SLOPE * distance / DEEPEST).tanh();
         if above_water <= 0.0 {
             return height - sunk * ramp(0.0, 0.7 * self.deepest, -above_water);
         }
         let grandeur = 1.0 + 0.5 * self.noise.smooth(at / (17.0 * self.breadth));
         let hills = self.relief * grandeur * self.hills.height(at / self.breadth);
-        let inland = ramp(0.0, self.typical_height, above_water) * (1.0 - (-distance / (1.3 * self.breadth)).exp());
+        let inland = ramp(0.0, self.typical_height, above_water) * (1.0 - (-onward / (1.3 * self.breadth)).exp());
         let risen = above_water.lerp(0.35 * above_water + hills, inland);
         height - above_water + risen.lerp(-self.relief * inland, ramp(0.75 * self.reach, self.reach, distance))
     }
@@ -92,7 +99,7 @@ impl Apron {
     /// The height, and the height above water, of the edge nearest to `at`, blurred more at a greater `distance`.
     fn edge(&self, at: Vec2, distance: f32) -> Vec2 {
         let place = (at.clamp(-self.corner, self.corner) + self.corner) / self.cell;
-        let blur = (0.3 * distance).min(self.widest_blur) / self.cell;
+        let blur = (0.3 * distance).min(0.15 * self.corner.min_element()) / self.cell;
         let west_or_east = self.edges[usize::from(at.x > 0.0)].sample(place.y, blur.y);
         let north_or_south = self.edges[2 + usize::from(at.y > 0.0)].sample(place.x, blur.x);
         let beyond = (at.abs() - self.corner).max(Vec2::splat(1e-9));

@@ -111,7 +111,7 @@ fn urgency(ground: &Ground, lattice: &Lattice, camera: &Camera, square: Square) 
     } else if lowest < level + SWASH.1 && highest > level + SWASH.0 {
         // On a steep shore an error in height hardly moves the waterline.
         let steepness = ramp(0.15, 1.0, (highest - lowest) / side as f32);
-        in_pixels.max((error + 0.1 * hidden) / (WATERLINE_ERROR + pixel * (0.02 + 0.5 * steepness)))
+        in_pixels.max((error + 0.1 * hidden) / (WATERLINE_ERROR + pixel * (0.008 + 0.5 * steepness)))
     } else {
         in_pixels
     }

@@ -21,8 +21,7 @@ fn the_mesh_follows_the_heightmap_at_the_waterline() {
     // Not the centroids, where a cell's twist cancels.
     let points = triangles(&heightmap).into_iter().map(|[a, b, c]| 0.45 * a + 0.5 * b + 0.05 * c);
     let by_the_water = points.filter(|point| point.y.abs() < 0.9);
-    let errors =
-        by_the_water.filter_map(|point| Some((heightmap.height_at(point.xz().as_dvec2())? - point.y).abs()));
+    let errors = by_the_water.filter_map(|point| Some((heightmap.height_at(point.xz().as_dvec2())? - point.y).abs()));
     let worst = errors.reduce(f32::max).unwrap();
     assert!(worst < 0.008, "{worst} m");
 }

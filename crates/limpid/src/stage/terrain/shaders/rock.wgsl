@@ -12,13 +12,15 @@ const SCREE = vec3(0.15, 0.148, 0.138);
 const SNOW = vec3(0.72, 0.75, 0.8);
 // The normal of the bedding planes.
 const BEDDING = vec3(0.24, 0.96, 0.14);
+// A tile of facets narrower than this is left out.
+const FEWEST_PIXELS = 24.0;
 
 fn rock_share(site: Site) -> f32 {
     // Waves and streams strip the ground beside them, and frost the heights.
     let scoured = ramp(select(2.0, 7.0, site.is_coast), 1.0, site.height);
     let exposure = site.steepness + (0.9 + 2.0 * scoured) * site.ruggedness - 0.7 * site.hollowness
         + 0.42 * ramp(0.2, 1.0, site.altitude) + 0.3 * scoured + select(0.0, 0.12, site.is_coast);
-    let raggedness = 0.05 * site.region.tone + 0.07 * site.plot.tone + 0.04 * site.clump.tone + 0.015 * site.speck.height;
+    let raggedness = 0.05 * site.region.tone + 0.07 * site.plot.tone + 0.04 * site.clump.tone + 0.02 * site.speck.tone;
     return ramp(1.12, 1.22, exposure + raggedness);
 }
 
@@ -46,9 +48,11 @@ fn rock(site: Site) -> Cover {
     }
 
     let folded = vec2(0.0, 5.0 * site.region.height + 0.4 * site.plot.height);
-    let strata = pattern(MOTTLE, shifted(projected(site, mat2x3(vec3(0.1, 0.0, 0.07), BEDDING)), folded), 47.0, 0.0);
+    let beds = projected(site, mat2x3(vec3(0.1, 0.0, 0.07), BEDDING));
+    let strata = pattern(MOTTLE, shifted(beds, folded), 47.0, 0.0);
     bump += 0.16 * strata.slope.y * BEDDING;
-    var albedo = mix(GREY_ROCK, BROWN_ROCK, saturate(select(0.3, 0.55, site.is_coast) + 0.25 * strata.height + 0.2 * site.region.tone));
+    let rust = select(0.25, 0.45, site.is_coast) + 0.25 * strata.height + 0.2 * site.region.tone;
+    var albedo = mix(GREY_ROCK, BROWN_ROCK, saturate(rust));
     let lichened = ramp(0.3, 1.6, 0.7 * site.clump.tone + 0.5 * site.speck.tone) * ramp(0.5, 0.9, site.normal.y);
     albedo = mix(albedo, LICHEN, 0.6 * lichened * ramp(0.3, 2.0, site.height));
     let tide_mark = select(0.0, 1.3, site.is_coast) * (1.0 + 0.2 * site.clump.height);
@@ -65,10 +69,11 @@ fn projected(site: Site, axes: mat2x3<f32>) -> Footprint {
 fn fractured(site: Site, axes: mat2x3<f32>) -> Pattern {
     let footprint = projected(site, axes);
     var sum = Pattern(0.0, vec2(0.0), 0.0);
-    for (var tile = 310.0; tile > max(4.0, 12.0 * site.pixel); tile /= 7.3) {
+    for (var tile = 310.0; tile > max(0.5, FEWEST_PIXELS * site.pixel); tile /= 7.3) {
         let facets = pattern(FRACTURES, footprint, tile, 0.0);
         // From close by, the largest would only be stains.
-        let weight = mix(0.25, 1.0, ramp(8000.0, 1500.0, tile / site.pixel));
+        let pixels = tile / site.pixel;
+        let weight = mix(0.25, 1.0, ramp(8000.0, 1500.0, pixels)) * ramp(FEWEST_PIXELS, 2.0 * FEWEST_PIXELS, pixels);
         sum.slope += 0.33 * weight * facets.slope;
         sum.tone += weight * facets.tone;
     }
@@ -83,7 +88,7 @@ fn scree_share(site: Site) -> f32 {
 }
 
 fn scree(site: Site) -> Cover {
-    let stones = pattern(PEBBLES, shifted(site.plan, 0.2 * vec2(site.plot.tone, site.clump.height)), 23.0, 0.9);
+    let stones = pattern(PEBBLES, shifted(site.plan, vec2(site.region.height)), 23.0, 0.9);
     let tone = 0.15 * stones.tone + 0.12 * stones.height + 0.1 * site.plot.tone + 0.08 * site.region.tone;
     return level_cover(SCREE * exp(tone), 0.25 * stones.slope + 0.06 * site.plot.slope);
 }

@@ -9,8 +9,8 @@ const DARK_SAND = vec3(0.25, 0.215, 0.16);
 const MUD = vec3(0.1, 0.088, 0.055);
 const WEED = vec3(0.03, 0.05, 0.018);
 const WRACK = vec3(0.05, 0.036, 0.018);
-const COOL_STONE = vec3(0.125, 0.135, 0.14);
-const WARM_STONE = vec3(0.175, 0.145, 0.1);
+const COOL_STONE = vec3(0.105, 0.118, 0.12);
+const WARM_STONE = vec3(0.155, 0.133, 0.088);
 
 fn sediment(site: Site) -> Cover {
     var cover: Cover;
@@ -36,14 +36,15 @@ fn sand(site: Site) -> Cover {
     // Waves ripple the bed and wind the dry sand, while the swash planes what lies between.
     let submerged = ramp(-0.3, -1.0, site.height);
     let blown = ramp(1.4, 2.4, site.height + 0.2 * site.plot.height);
-    let bent = shifted(site.plan, vec2(0.35 * site.plot.height, 0.0));
+    let bent = shifted(site.plan, vec2(0.15 * site.plot.height, 0.0));
     let ripples = pattern(RIPPLES, bent, select(3.7, 11.0, site.height < 0.0), 0.2);
     let rippled = (submerged + 0.6 * blown) * ramp(-1.6, 0.8, site.plot.tone);
     let grain = pattern(RIPPLES, site.plan, 0.9, 1.1).tone;
 
     // The swash sorts dark grains into bands along the contours.
     let contour = site.height + 0.05 * site.plot.height + 0.012 * site.clump.height;
-    let bands = sin(9.0 * contour) * sin(3.7 * contour) * (1.0 - submerged) * (1.0 - blown) * ramp(3.0, 0.5, site.pixel);
+    let swashed = (1.0 - submerged) * (1.0 - blown);
+    let bands = sin(9.0 * contour) * sin(3.7 * contour) * swashed * ramp(3.0, 0.5, site.pixel);
     let darkness = 0.4 - 0.25 * blown + 0.12 * site.region.tone + 0.09 * site.plot.height + 0.22 * bands;
     var albedo = mix(SAND, DARK_SAND, saturate(darkness));
     albedo *= 1.0 + 0.09 * grain + 0.035 * site.speck.tone + 0.03 * site.clump.tone + 0.05 * rippled * ripples.height;
@@ -63,14 +64,15 @@ fn sand(site: Site) -> Cover {
 
 // Gravel, with cobbles lying on it in drifts.
 fn shingle(site: Site) -> Cover {
-    let bent = shifted(site.plan, 0.035 * vec2(site.clump.height, site.plot.height));
+    let bent = shifted(site.plan, vec2(0.04 * site.plot.height, 0.3 * site.region.height));
     let gravel = pattern(PEBBLES, bent, 1.9, 0.4);
     let cobbles = pattern(PEBBLES, bent, 7.1, 2.0);
     let cobbled = ramp(0.0, 0.3, cobbles.height - 0.2 + 0.45 * site.plot.tone);
     let tone = mix(gravel.tone, cobbles.tone, cobbled);
     let gap_shade = mix(0.35, 1.0, ramp(-1.7, 0.2, mix(gravel.height, cobbles.height + 0.3, cobbled)));
     let stone = mix(COOL_STONE, WARM_STONE, saturate(0.5 + 0.4 * sin(4.0 * tone) + 0.15 * site.plot.height));
-    let albedo = stone * gap_shade * exp(0.3 * tone + 0.08 * site.speck.tone + 0.06 * site.clump.tone);
+    let staining = 0.08 * site.speck.tone + 0.12 * site.clump.tone + 0.1 * site.plot.tone;
+    let albedo = stone * gap_shade * exp(0.3 * tone + staining);
     return level_cover(albedo, 0.42 * mix(gravel.slope, cobbles.slope, cobbled));
 }
 

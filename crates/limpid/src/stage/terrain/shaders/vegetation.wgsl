@@ -19,8 +19,8 @@ fn vegetation_share(site: Site) -> f32 {
         let softness = 0.5 + 0.6 * ramp(0.1, 2.0, site.pixel);
         return ramp(-softness, softness, vigour + tufts) * ramp(2.6, 3.8, site.height);
     }
-    let raggedness = 0.13 * site.plot.height + 0.07 * site.clump.height + 0.04 * site.speck.tone;
-    return ramp(0.5, 0.62, site.height + raggedness);
+    let raggedness = 0.1 * (site.region.tone + site.plot.height) + 0.07 * site.clump.height + 0.04 * site.speck.tone;
+    return ramp(0.3, 0.45, site.height + raggedness) * ramp(0.02, 0.14, site.height);
 }
 
 fn vegetation(site: Site) -> Cover {
@@ -32,14 +32,16 @@ fn vegetation(site: Site) -> Cover {
         SCRUB * exp(0.25 * site.clump.tone + 0.25 * site.speck.height + 0.15 * site.plot.tone),
         0.22 * site.clump.slope + 0.25 * site.speck.slope + 0.1 * site.plot.slope,
     );
-    cover = blend(cover, scrub, 0.85 * ramp(-0.2, 1.1, thicket + 0.25 * site.clump.tone) * sheltered * ramp(0.8, 0.5, site.altitude));
+    let overgrown = ramp(-0.2, 1.1, thicket + 0.25 * site.clump.tone) * sheltered * ramp(0.8, 0.5, site.altitude);
+    cover = blend(cover, scrub, 0.85 * overgrown);
 
     // Painted crowns pass for trees only from afar.
-    let stand = 0.8 * site.region.height + 0.4 * site.plot.tone + 3.0 * site.hollowness - select(-0.35, 0.7, site.is_coast);
+    let windswept = select(0.0, 1.05, site.is_coast);
+    let stand = 0.35 + 0.8 * site.region.height + 0.4 * site.plot.tone + 3.0 * site.hollowness - windswept;
     let habitat = ramp(0.0, 16.0, site.height) * ramp(0.6, 0.2, site.altitude);
     let wooded = ramp(-0.2, 0.2, stand + 3.0 * habitat - 2.7) * ramp(0.1, 0.5, site.pixel);
     if wooded > 0.0 {
-        let crowns = pattern(PEBBLES, shifted(site.plan, vec2(site.plot.height, site.plot.tone)), 190.0, 0.6);
+        let crowns = pattern(PEBBLES, shifted(site.plan, vec2(3.0 * site.region.height)), 170.0, 0.6);
         let albedo = FOREST * exp(0.2 * crowns.tone + 0.3 * crowns.height + 0.15 * site.region.tone);
         cover = blend(cover, level_cover(albedo, 0.35 * crowns.slope), wooded);
     }
@@ -54,7 +56,8 @@ fn grass(site: Site) -> Cover {
         albedo = mix(albedo, DUNE_GRASS, ramp(13.0, 6.0, site.height));
     }
     let worn = ramp(1.3, 2.2, 0.7 * site.clump.tone - 0.5 * site.speck.height + site.steepness);
-    albedo = mix(albedo, SOIL, 0.7 * worn) * exp(0.2 * site.speck.tone + 0.12 * site.speck.height + 0.1 * site.clump.tone);
+    albedo = mix(albedo, SOIL, 0.7 * worn);
+    albedo *= exp(0.2 * site.speck.tone + 0.12 * site.speck.height + 0.1 * site.clump.tone);
     let slope = 0.15 * site.speck.slope + 0.1 * site.clump.slope + 0.04 * site.plot.slope;
     if site.pixel < 0.2 {
         let blades = pattern(RIPPLES, site.plan, 7.0, 0.0);
