@@ -1,6 +1,6 @@
 //! A valley carved along rivers. The one that ends lowest ends in a pond.
 
-use bevy::math::{Vec2, Vec3, Vec3Swizzles};
+use bevy::math::{Vec2, Vec3, Vec3Swizzles, vec3};
 use limpid_core::{Course, Heightmap};
 
 use super::erosion::{blocks, eroded};
@@ -16,8 +16,11 @@ const REACH: f32 = 170.0;
 /// Within this distance of a bank, the nearest stretch of water sets the ground's height.
 const BANK_WIDTH: f32 = 14.0;
 /// The pond's radius over its river's width, and the most that it may be.
-const POND_WIDTHS: f32 = 2.4;
+const POND_WIDTHS: f32 = 3.0;
 const LARGEST_POND: f32 = 60.0;
+/// The centre and radius of each disc that makes up the pond, in its own radii.
+const POND_LOBES: [(Vec3, f32); 4] =
+    [(Vec3::ZERO, 0.66), (vec3(0.33, 0.0, -0.22), 0.6), (vec3(-0.2, 0.0, 0.48), 0.48), (vec3(0.4, 0.0, 0.3), 0.42)];
 
 /// A short, straight piece of water.
 struct Stretch {
@@ -79,11 +82,12 @@ fn stretches(rivers: &[Course]) -> Vec<Stretch> {
         line.windows(2).map(move |ends| piece([ends[0].as_vec3(), ends[1].as_vec3()]))
     });
     let mouths = lines.iter().filter_map(|(line, width)| Some((line.last()?.as_vec3(), width)));
-    let pond = mouths.min_by(|a, b| a.0.y.total_cmp(&b.0.y)).map(|(mouth, width)| Stretch {
-        start: mouth,
-        end: mouth,
-        half_width: (POND_WIDTHS * width).min(LARGEST_POND),
-        depth: 2.4,
+    let pond = mouths.min_by(|a, b| a.0.y.total_cmp(&b.0.y)).into_iter().flat_map(|(mouth, width)| {
+        let radius = (POND_WIDTHS * width).min(LARGEST_POND);
+        POND_LOBES.map(|(offset, share)| {
+            let centre = mouth + radius * offset;
+            Stretch { start: centre, end: centre, half_width: radius * share, depth: 3.0 * share }
+        })
     });
     pieces.chain(pond).filter(|stretch| stretch.start.xz().abs().max_element() < REACH).collect()
 }
@@ -118,14 +122,14 @@ fn channel(noise: Noise, at: Vec2, ashore: f32, stretch: &Stretch) -> f32 {
         1.1 * (slope * ashore / 1.1).tanh()
     };
     let share = (0.035 + 0.5 * steepness) * ramp(5.0, 1.0, ashore);
-    ground + boulder(noise.fork(3), at, 3.6, share).max(boulder(noise.fork(4), at, 2.1, share))
+    ground + boulder(noise.fork(3), at, 4.4, share).max(boulder(noise.fork(4), at, 2.6, share))
 }
 
 /// Boulders at `share` of the points that are scattered `spacing` apart.
 fn boulder(noise: Noise, at: Vec2, spacing: f32, share: f32) -> f32 {
     let site = noise.site(at / spacing + 0.12 * noise.drift(2.0 * at / spacing, 1));
     let radius = 0.38 + 0.1 * site.traits.y;
-    let dome = (1.0 - site.offset.length_squared() / (radius * radius)).max(0.0).powf(0.7);
+    let dome = (1.0 - (site.offset.length_squared() / (radius * radius)).powi(2)).max(0.0) * (1.0 + site.offset.x);
     let presence = ramp(0.0, 0.03, share - (0.5 + 0.5 * site.traits.x));
-    0.75 * radius * spacing * dome * presence * ramp(0.0, 0.2, site.margin)
+    0.52 * radius * spacing * dome * presence * ramp(0.0, 0.2, site.margin)
 }

@@ -21,7 +21,7 @@ const SWASH: (f32, f32) = (-1.0, 2.0);
 /// Tuned by eye: the error that a square is taken to hide between its probes, over its side.
 const HIDDEN_ERROR: f32 = 0.02;
 /// Tuned by eye: how many times greater the error may be on the apron, and in deep water.
-const APRON_SLACK: f32 = 2.0;
+const APRON_SLACK: f32 = 2.5;
 const DEEP_SLACK: f32 = 6.0;
 
 /// A square of the lattice. It is drawn as a fan of triangles round its centre.
@@ -111,7 +111,7 @@ fn urgency(ground: &Ground, lattice: &Lattice, camera: &Camera, square: Square) 
     } else if lowest < level + SWASH.1 && highest > level + SWASH.0 {
         // On a steep shore an error in height hardly moves the waterline.
         let steepness = ramp(0.15, 1.0, (highest - lowest) / side as f32);
-        in_pixels.max((error + 0.1 * hidden) / (WATERLINE_ERROR + pixel * (0.02 + 0.5 * steepness)))
+        in_pixels.max((error + 0.1 * hidden) / (WATERLINE_ERROR + pixel * (0.008 + 0.5 * steepness)))
     } else {
         in_pixels
     }
