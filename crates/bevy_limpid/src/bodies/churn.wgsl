@@ -1,6 +1,6 @@
 // The boils and ripples that running water makes with no wind. They tilt only the normals. All is tuned by eye.
 
-#import limpid::bodies::current::copy_of
+#import limpid::bodies::current::{FIRST_CARRIED, copies_of, copy_of}
 #import limpid::bodies::site::site
 #import limpid::frame::bindings::shore
 
@@ -14,7 +14,7 @@ struct Churn {
 fn churn_at(place: vec2f, across: vec2f, down: vec2f) -> Churn {
     let steepness = 0.012 * min(length(site.flow), 3.0) + 0.07 * site.foam;
     var churn: Churn;
-    for (var index = 0u; index < 2u; index++) {
+    for (var index = 0u; index < copies_of(FIRST_CARRIED); index++) {
         let copy = copy_of(index, 2u);
         // Each wave bends the next, which hides how few they are.
         var bend = 2.4 * floor(shore.flow_cycles + 0.5 * f32(index)) + f32(index);

@@ -111,9 +111,10 @@ fn joined(river: Site, host: Site) -> Site {
 // `place` is where the water rests, and `blur` the finest detail wanted, m.
 fn enter(body: u32, place: vec2f, blur: f32, detail: u32) {
 #ifdef CHARTS
-    // A loop, so that the surf is compiled once.
+    // A loop that cannot be unrolled, so that the surf is compiled once.
+    let turns = 1 + i32(any(bodies[body].hosts >= vec2(0)));
     var next = i32(body);
-    for (var turn = 0; turn < 2 && next >= 0; turn++) {
+    for (var turn = 0; turn < turns && next >= 0; turn++) {
         let own = own_site(u32(next), place, blur, detail);
         if turn == 0 {
             site = own;

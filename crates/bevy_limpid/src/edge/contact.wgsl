@@ -1,8 +1,8 @@
 // Where the surface meets anything in the picture: a shore, a rock or a hull.
 
 #import limpid::bodies::local::height_deviation
-#import limpid::bodies::site::site
-#import limpid::frame::bindings::{pyramid, view}
+#import limpid::bodies::site::{is_entered, site}
+#import limpid::frame::bindings::{bodies, pyramid, view}
 #import limpid::frame::screen::{pixel_of, pixel_size_at, point_at}
 #import limpid::survey::scene::{DEPTH_RANGES, DRY, depths_at, holds_any}
 
@@ -29,6 +29,15 @@ fn share_covered(point: vec3f, pixel: vec2f) -> f32 {
     let drop = max(abs(point.y - height), thickness / 12.0) * sign(thickness);
     let steps = abs(vec2(height_in_scene(pixel + vec2(1.0, 0.0)), height_in_scene(pixel + vec2(0.0, 1.0))) - height);
     return smoothstep(0.0, clamp(1.5 * (steps.x + steps.y), THINNEST, widest), drop);
+}
+
+// Likewise at the body's outline, for a pixel so many metres wide. A chart keeps distances only up to about a cell.
+fn share_inside(width: f32) -> f32 {
+    // Within its host, a river has no edge to show.
+    if !is_entered() || site.given != 0.0 || bodies[site.body].is_ocean != 0u {
+        return 1.0;
+    }
+    return saturate(site.edge / min(width, 0.9 * bodies[site.body].floor.cell));
 }
 
 // Whether any dry thing in a square of the picture may be within a range of depths.

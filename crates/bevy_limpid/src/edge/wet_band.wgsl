@@ -10,7 +10,7 @@
 #import limpid::light::haze::through_air
 #import limpid::light::shadow::sunlit_water
 #import limpid::light::sky_reflection::sky_toward
-#import limpid::surface::samples::body_at
+#import limpid::surface::samples::{body_at, depth_in, words_at}
 #import limpid::survey::normals::normal_at
 #import limpid::survey::scene::{DRY, WET, box_of, depths_at, holds_any}
 #import limpid::volume::dry::is_dry_side
@@ -79,15 +79,20 @@ fn gloss(point: vec3f, normal: vec3f, pixel: vec2f) -> vec4f {
 @fragment
 fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = position.xy - view.viewport.xy;
-    let depth = abs(depths_at(vec2i(pixel)).x);
+    let depths = depths_at(vec2i(pixel));
+    let depth = abs(depths.x);
     let point = point_at(pixel, depth);
+    let size = pixel_size_at(point);
+    let surface = depth_in(words_at(vec2u(pixel)));
+    let is_hidden = surface > 0.0 && depths.y > 0.0 && abs(point.y) * (1.0 - surface / depth) > CREEP + 2.0 * size;
+    if depth == 0.0 || is_hidden {
+        discard;
+    }
     let place = point.xz + view.eye.xz;
     let body = body_at(vec2u(pixel));
-    let size = pixel_size_at(point);
     let height = point.y + view.eye.y - field_at(body, place).level;
-    // What is far under the surface is hidden by it.
     let highest = min(sea.reach, 3.0 + 0.3 * sea.reach) + 2.0 * CREEP + size;
-    if depth == 0.0 || abs(height) > highest || floor_at(body, place).edge <= 0.0 {
+    if abs(height) > highest || floor_at(body, place).edge <= 0.0 {
         discard;
     }
     enter(body, place, size, SURF_HEIGHT);

@@ -32,11 +32,10 @@ fn find_heights(@builtin(global_invocation_id) id: vec3u) {
     let place = place_of(id);
     let cell = relief_texel(id.z);
     var rest = place;
-    for (var i = 0; i < 4; i++) {
-        enter(0u, rest, cell, SURF_HEIGHT);
-        if i < 3 {
-            rest = place - roughly_displaced(rest, cell);
-        }
+    // Where the site changes fast, in the shallows, water hardly moves sideways.
+    enter(0u, place, cell, SURF_HEIGHT);
+    for (var i = 0; i < 3; i++) {
+        rest = place - roughly_displaced(rest, cell);
     }
     textureStore(output, id.xy, id.z, vec4(displacement_at(rest, cell, 0u).y));
 }

@@ -1,8 +1,8 @@
 // Shades each pixel of the surface once. In a fragment shader the same work would be done again for every triangle
 // that touches the pixel, and the mesh's triangles are only a few pixels big.
 
-#import limpid::bodies::site::{WHOLE_SURF, enter, is_entered, site}
-#import limpid::edge::contact::share_covered
+#import limpid::bodies::site::{WHOLE_SURF, enter}
+#import limpid::edge::contact::{share_covered, share_inside}
 #import limpid::frame::bindings::view
 #import limpid::light::haze::through_air
 #import limpid::light::top::shade_top
@@ -41,9 +41,7 @@ fn top(@builtin(global_invocation_id) id: vec3u) {
         } else {
             enter_pixel(sample);
             let radiance = through_air(shade_top(sample.footprint, sample.cell, sample.point, pixel), sample.point);
-            // An outline is anti-aliased too, but for where a river's lies within its host.
-            let inside = select(1.0, saturate(site.edge / sample.footprint.short), is_entered() && site.given == 0.0);
-            store(id.xy, radiance, inside * share_covered(sample.point, pixel));
+            store(id.xy, radiance, share_inside(sample.footprint.short) * share_covered(sample.point, pixel));
         }
     }
 }

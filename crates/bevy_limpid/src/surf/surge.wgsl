@@ -65,7 +65,7 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
             let step = 0.03;
             let east = breaker(swell.height + swell.along_x * step, swell.excess, swell.wavenumber, depth + depth_slope.x * step, spot + vec2(step, 0.0), blur);
             let south = breaker(swell.height + swell.along_z * step, swell.excess, swell.wavenumber, depth + depth_slope.y * step, spot + vec2(0.0, step), blur);
-            let white = white_water(swell, here, depth, depth_slope, blur);
+            let white = white_water(swell, here, depth, depth_slope, spot, blur);
             let steepness = deviation * swell.wave_vector;
             surge.slope += weight * clamp((vec2(east.height, south.height) - here.height) / step, vec2(-2.0), vec2(2.0));
             surge.covariance += weight * steepness.xyx * steepness.xyy;

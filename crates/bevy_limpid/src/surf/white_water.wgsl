@@ -1,6 +1,6 @@
 // The foam of the surf. It needs no memory: a wave's phase says how long ago its face went by. All is tuned by eye.
 
-#import limpid::surf::breakers::Breaker
+#import limpid::surf::breakers::{Breaker, lumps}
 #import limpid::surf::trains::Swell
 
 struct WhiteWater {
@@ -14,23 +14,28 @@ struct WhiteWater {
 // Seconds, for a wave 1 m high: how long the sheet behind a roller takes to open into lace.
 const SHEET_SECONDS: f32 = 1.5;
 
-fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, blur: f32) -> WhiteWater {
+fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, place: vec2f, blur: f32) -> WhiteWater {
     let period = 6.283185 / swell.angular_frequency;
     let wavelength = 6.283185 / swell.wavenumber;
+    // Three sizes of unevenness: about 40 m, 8 m and 1.5 m.
+    let patches = vec2(lumps(0.045 * place), lumps(0.037 * place.yx + 5.0));
+    let tongues = lumps(0.23 * place + 2.0 * patches);
+    let fingers = lumps(1.3 * place.yx + 3.0 * tongues) * saturate(1.5 - 2.0 * blur);
+
     // Metres behind the steepest of the face. Foam starts at the crest, and spills down to the toe as breaking sets in.
     let behind = (wave.age - round(wave.age)) * wavelength;
-    let toe = wavelength * mix(-0.03, 0.04, wave.breaking);
-    let width = 0.25 + 0.8 * wave.amplitude + blur;
+    let toe = wavelength * mix(-0.03, 0.035, wave.breaking) + (0.15 + wave.amplitude) * (1.2 * tongues + 0.5 * fingers);
+    let width = 0.1 + 0.5 * wave.amplitude + blur;
     let has_passed = smoothstep(-width, width, behind + toe);
-    let strength = smoothstep(0.25, 0.8, wave.breaking);
-    let roller = strength * has_passed * exp(-max(behind, 0.0) / (1.0 + 5.0 * wave.amplitude));
+    let strength = smoothstep(0.25, 0.8, wave.breaking + 0.15 * tongues * saturate(4.0 * wave.breaking));
+    let roller = strength * has_passed * exp(-max(behind, 0.0) / ((1.0 + 5.0 * wave.amplitude) * (1.0 + 0.5 * tongues)));
 
     let seconds = select(wave.age, max(wave.age - 1.0, 0.0), wave.age > 0.5) * period;
-    let sheet = exp(-seconds / (SHEET_SECONDS * sqrt(2.0 * wave.amplitude + 0.1)));
+    let sheet = exp(-seconds / (SHEET_SECONDS * (1.0 + 0.35 * tongues + 0.4 * patches.y) * sqrt(2.0 * wave.amplitude + 0.1)));
     let trail = 0.75 * strength * has_passed * sheet * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
     // What earlier waves have left, which thins until the next one comes.
     let usual = smoothstep(0.3, 0.9, 2.83 * sqrt(swell.variance) * swell.excess / max(depth, 0.01));
-    let lace = usual * mix(mix(0.36, 0.12, sqrt(wave.age)), 0.36, has_passed * f32(wave.age > 0.5));
+    let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.3 * tongues) * mix(mix(0.3, 0.08, sqrt(wave.age)), 0.3, has_passed * f32(wave.age > 0.5));
     var foam = 1.0 - (1.0 - roller) * (1.0 - trail) * (1.0 - lace);
 
     // Linear theory's excursion, which has no bound as the depth goes.
@@ -46,5 +51,5 @@ fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, blur
         foam = mix(foam, max(roller, vigour * (mix(0.05, 0.5, fresh * fresh) + fringe * mix(0.1, 0.5, fresh))), ashore);
         drag = mix(drag, swell.wave_vector / swell.wavenumber * wave.front * 9.0, ashore);
     }
-    return WhiteWater(roller, min(foam, 1.0), drag);
+    return WhiteWater(roller, min(foam, 1.0), drag + 3.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance)));
 }
