@@ -1,7 +1,9 @@
 //! The sea against published figures, and queries against themselves.
 
+mod inland;
 mod queries;
 mod sea_state;
+mod shore;
 
 use limpid_core::glam::DVec2;
 use limpid_core::{Sea, SeaState, Waves, Wind};
