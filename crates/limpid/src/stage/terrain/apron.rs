@@ -62,7 +62,7 @@ impl Apron {
             typical_height: (dry().sum::<f32>() / dry().count() as f32).max(4.0),
             landlocked: ramp(0.7, 0.9, dry_share),
             relief,
-            breadth: 1.5 * RELIEF.0 * (relief / RELIEF.0).powf(0.62),
+            breadth: 1.5 * RELIEF.0 * (relief / RELIEF.0).powf(0.7),
             edges,
             hills: Hills::new(noise),
             noise,
@@ -91,7 +91,7 @@ impl Apron {
         }
         let grandeur = 1.0 + 0.5 * self.noise.smooth(at / (17.0 * self.breadth));
         let hills = self.relief * grandeur * self.hills.height(at / self.breadth);
-        let inland = ramp(0.0, self.typical_height, above_water) * (1.0 - (-onward / (1.3 * self.breadth)).exp());
+        let inland = ramp(0.0, self.typical_height, above_water) * (1.0 - (-onward / (2.0 * self.breadth)).exp());
         let risen = above_water.lerp(0.35 * above_water + hills, inland);
         height - above_water + risen.lerp(-self.relief * inland, ramp(0.75 * self.reach, self.reach, distance))
     }

@@ -1,3 +1,4 @@
+use bevy::math::dvec2;
 use bevy::platform::collections::HashSet;
 use limpid_core::Heightmap;
 

@@ -1,6 +1,7 @@
 // Lays the covers over one another, and hands the result to Bevy's lighting.
 
 #import bevy_pbr::forward_io::{FragmentOutput, VertexOutput}
+#import bevy_pbr::mesh_view_bindings::view
 #import bevy_pbr::pbr_fragment::pbr_input_from_vertex_output
 #import bevy_pbr::pbr_functions::{apply_pbr_lighting, main_pass_post_lighting_processing}
 #import bevy_pbr::pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT
@@ -36,8 +37,9 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> Fragment
 fn survey(in: VertexOutput) -> Site {
     var site: Site;
     site.position = in.world_position.xyz;
-    site.per_column = dpdx(site.position);
-    site.per_row = dpdy(site.position);
+    // TAA asks for sharper textures, as it blurs them again.
+    site.per_column = dpdx(site.position) * exp2(view.mip_bias);
+    site.per_row = dpdy(site.position) * exp2(view.mip_bias);
     site.plan = Footprint(site.position.xz, site.per_column.xz, site.per_row.xz);
     site.pixel = max(sqrt(length(site.per_column) * length(site.per_row)), 1e-5);
     site.normal = normalize(in.world_normal);

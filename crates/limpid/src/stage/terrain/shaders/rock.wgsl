@@ -65,17 +65,19 @@ fn projected(site: Site, axes: mat2x3<f32>) -> Footprint {
     return Footprint(site.position * axes, site.per_column * axes, site.per_row * axes);
 }
 
-// Facets from tens of metres wide down to centimetres, as far as the pixel resolves them.
+// Facets from hundreds of metres wide down to centimetres, as far as the pixel resolves them.
 fn fractured(site: Site, axes: mat2x3<f32>) -> Pattern {
     let footprint = projected(site, axes);
     var sum = Pattern(0.0, vec2(0.0), 0.0);
-    for (var tile = 310.0; tile > max(0.5, FEWEST_PIXELS * site.pixel); tile /= 7.3) {
-        let facets = pattern(FRACTURES, footprint, tile, 0.0);
+    for (var tile = 2263.0; tile > max(0.5, FEWEST_PIXELS * site.pixel); tile /= 7.3) {
         // From close by, the largest would only be stains.
         let pixels = tile / site.pixel;
-        let weight = mix(0.25, 1.0, ramp(8000.0, 1500.0, pixels)) * ramp(FEWEST_PIXELS, 2.0 * FEWEST_PIXELS, pixels);
-        sum.slope += 0.33 * weight * facets.slope;
-        sum.tone += weight * facets.tone;
+        let weight = ramp(12000.0, 1500.0, pixels) * ramp(FEWEST_PIXELS, 2.0 * FEWEST_PIXELS, pixels);
+        if weight > 0.0 {
+            let facets = pattern(FRACTURES, footprint, tile, 0.0);
+            sum.slope += 0.33 * weight * facets.slope;
+            sum.tone += weight * facets.tone;
+        }
     }
     return sum;
 }
