@@ -13,7 +13,7 @@ const WHOLE_SURF: u32 = 2u;
 
 // The most standard deviation that a cascade keeps, over the depth: for waves that break, and for the chop on them.
 const BREAKING_BUDGET: f32 = 0.13;
-const CHOP_BUDGET: f32 = 0.035;
+const CHOP_BUDGET: f32 = 0.03;
 // The most that the amplitudes of long and of short Gerstner waves add up to, over the depth.
 const AUTHORED_BUDGET: vec2f = vec2(0.3, 0.06);
 // Waves lap this far up a shore, m.

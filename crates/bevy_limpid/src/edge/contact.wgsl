@@ -59,7 +59,7 @@ fn contact_foam(point: vec3f, pixel: vec2f) -> f32 {
     if vigour == 0.0 || !holds_any(DRY) {
         return 0.0;
     }
-    let radius = 0.15 + 0.75 * vigour;
+    let radius = 0.15 + 0.5 * vigour + min(2.0 * height_deviation(), 1.5);
     let reach = radius + speed * TRAIL_SECONDS;
     let depth = dot(point, view.forward);
     let size = pixel_size_at(point);

@@ -54,8 +54,8 @@ fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec2f {
     return wet;
 }
 
-// What a film of water mirrors, and in `a` its reflectance.
-fn gloss(point: vec3f, normal: vec3f, pixel: vec2f) -> vec4f {
+// What a film of water mirrors, and in `a` its reflectance. `grain` breaks up a sun's sheen, and has a mean of 1.
+fn gloss(point: vec3f, normal: vec3f, pixel: vec2f, grain: f32) -> vec4f {
     let eye = toward_eye(point);
     let cosine = max(dot(normal, eye), 0.0) + 0.6 * FILM_DEVIATION;
     let mirrored = reflect(-eye, normal);
@@ -70,7 +70,7 @@ fn gloss(point: vec3f, normal: vec3f, pixel: vec2f) -> vec4f {
         let density = exp(-0.5 * (1.0 - upright) / (upright * variance)) / (6.283185 * variance);
         if density > 1e-3 && dot(normal, sun.direction) > 0.0 {
             let lit = sunlit_water(sun, point + 0.05 * normal, vec3(0.0), 0.0, dither(pixel)).x;
-            light += sun.illuminance * lit * reflectance_from_air(dot(half_way, eye)) * density / (4.0 * upright * upright * cosine);
+            light += sun.illuminance * lit * grain * reflectance_from_air(dot(half_way, eye)) * density / (4.0 * upright * upright * cosine);
         }
     }
     return vec4(light, reflectance);
@@ -103,8 +103,9 @@ fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
     if wet.x < 0.004 || is_dry_side(point, toward_eye(point)) {
         discard;
     }
+    let grain = 0.4 + 2.34 * textureSampleLevel(lace, repeating, place * 2.0, log2(1024.0 * size)).g;
     // A film on level ground is flatter than the triangles that it lies on.
-    let film = gloss(point, normalize(normal + vec3(0.0, 1.5 * smoothstep(0.9, 0.98, normal.y), 0.0)), pixel) * wet.y;
+    let film = gloss(point, normalize(normal + vec3(0.0, 1.5 * smoothstep(0.9, 0.98, normal.y), 0.0)), pixel, grain) * wet.y;
     let lost = 1.0 - (1.0 - DARKENING * wet.x) * (1.0 - film.a);
     // The air in front of it loses nothing.
     return vec4(clamp(through_air(film.rgb / max(lost, 1e-3), point) * lost, vec3(0.0), vec3(60000.0)), lost);

@@ -2,8 +2,8 @@
 // Surf, rapids and edges add their own.
 
 #import limpid::bodies::current::{copy_of, is_flowing}
-#import limpid::bodies::site::{gain_of, site}
-#import limpid::frame::bindings::{anisotropic, lace, sea, shore}
+#import limpid::bodies::site::{gain_of, is_entered, site}
+#import limpid::frame::bindings::{anisotropic, lace, sea, shore, sky}
 #import limpid::surface::slopes::{Footprint, Shape}
 
 struct Foam {
@@ -77,7 +77,10 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
     if amount < 2e-4 {
         return Foam(0.0, 0.0, 1.0);
     }
-    let heaped = max(max(wind.y, site.surge.roller), site.foam);
+    let tumbling = max(site.surge.roller, site.foam);
+    let heaped = max(wind.y, tumbling);
+    // A thin sheet of water has no room for large eddies, so its lace is all fine.
+    let thinness = select(0.0, 0.65 * saturate(1.3 - site.depth), is_entered());
     // A current's two copies, and the still one that they fade in from.
     let running = select(0.0, saturate(8.0 * length(site.flow)), is_flowing());
     var foam = Foam(0.0, 0.0, 0.0);
@@ -85,11 +88,20 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
         let copy = copy_of(turn, select(2u, 1u, turn == 2u));
         let share = select(running * smoothstep(0.2, 0.8, copy.share), 1.0 - running, turn == 2u);
         let variety = select(2.0 * floor(shore.flow_cycles + 0.5 * f32(turn)) + f32(turn), 0.0, turn == 2u);
-        let both = webs(pixel, copy.shift + site.surge.drag, variety);
-        let thickness = filled(both[0], amount) + 0.6 * heaped * heaped * heaped;
+        let shift = copy.shift + site.surge.drag;
+        let both = webs(pixel, shift, variety);
+        let thickness = mix(filled(both[0], amount), 0.7 * amount, thinness) + 0.6 * heaped * heaped * heaped;
         foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
         foam.bubbles += share * amount * (0.4 + both[0].b);
-        foam.shade += share * (1.0 + 0.35 * site.surge.roller * (both[0].g + both[1].g - 0.6));
+        var shade = 1.0;
+        if tumbling > 0.02 {
+            // The holes of the lace, turned inside out, are billows: dark in their creases and on the side from the sun.
+            let sunward = webs(pixel, shift - 0.07 * sky.suns[0].direction.xz, variety);
+            let heights = vec2(both[0].g + both[0].b, both[1].g + both[1].b);
+            let rises = vec2(sunward[0].g + sunward[0].b, sunward[1].g + sunward[1].b) - heights;
+            shade += tumbling * (dot(rises, vec2(0.55, 0.15)) - dot(heights - 0.8, vec2(0.3, 0.12)));
+        }
+        foam.shade += share * clamp(shade, 0.35, 1.2);
     }
     // Old foam is a layer or two of bubbles, and the water shows through it.
     foam.cover *= mix(0.7, 1.0, saturate(2.0 * amount));

@@ -7,7 +7,7 @@
 }
 #import limpid::frame::screen::pixel_size_at
 #import limpid::light::overhang::overhang_along
-#import limpid::survey::scene::{DRY, blurred_scene}
+#import limpid::survey::scene::{DEPTH_RANGES, DRY, blurred_scene, holds_any}
 #import limpid::survey::trace::trace
 
 // Metres.
@@ -21,16 +21,29 @@ fn clear_of_waves(ray: vec3f, distance: f32) -> f32 {
     return mix(1.0, smoothstep(0.0, 1.5 * slope_deviation() + 1e-4, ray.y), crests);
 }
 
+// A ray that clears a skyline still has neighbours that do not. Only things beyond the water can be among them.
+fn grazed(origin: vec3f, pixel: vec2f, spread: f32) -> vec4f {
+    let radius = spread / view.pixel;
+    if view.is_orthographic != 0u || radius < 0.5 || !holds_any(DRY) {
+        return vec4(0.0);
+    }
+    let farthest = blurred_scene(pixel, radius, DEPTH_RANGES).y / max(blurred_scene(pixel, radius, DRY).a, 0.5);
+    let beyond = 1.0 - dot(origin, view.forward) / max(farthest, 1e-3);
+    return blurred_scene(pixel, radius * beyond, DRY) * saturate(radius * beyond - 0.5);
+}
+
 // What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
 fn traced_in_air(origin: vec3f, ray: vec3f, spread: f32) -> vec4f {
     let hit = trace(origin, ray, LONGEST_RAY, DRY);
-    if !hit.is_found {
-        return vec4(0.0);
-    }
-    let radius = hit.distance * spread / pixel_size_at(origin + ray * hit.distance);
-    var seen = vec4(textureLoad(scene_color, vec2i(hit.pixel), 0).rgb, 1.0);
-    if radius > 0.5 {
-        seen = mix(seen, blurred_scene(hit.pixel, radius, DRY), saturate(radius - 0.5));
+    var seen: vec4f;
+    if hit.is_found {
+        let radius = hit.distance * spread / pixel_size_at(origin + ray * hit.distance);
+        seen = vec4(textureLoad(scene_color, vec2i(hit.pixel), 0).rgb, 1.0);
+        if radius > 0.5 {
+            seen = mix(seen, blurred_scene(hit.pixel, radius, DRY), saturate(radius - 0.5));
+        }
+    } else {
+        seen = grazed(origin, hit.pixel, spread);
     }
     // What lies past the edge of the picture is unknown, so the reflection fades on its way there.
     let margins = min(hit.pixel, view.viewport.zw - hit.pixel) / (0.05 * view.viewport.w);

@@ -1,7 +1,7 @@
 // The shape of waves in shallow water, and of their swash. The twin of `limpid_core`'s `query/breakers.rs`.
 
 // No wave is higher than this share of the depth, which leaves room for the chop that rides on it.
-const HIGHEST: f32 = 0.72;
+const HIGHEST: f32 = 0.68;
 // The swash's sheet thickens by this much for each metre that its front has climbed past a place, up to a limit, m.
 const WEDGE: f32 = 0.35;
 const THICKEST_SHEET: f32 = 0.14;
@@ -35,10 +35,10 @@ fn lumps(place: vec2f) -> f32 {
 fn breaker(height: vec2f, excess: f32, wavenumber: f32, depth: f32, place: vec2f, blur: f32) -> Breaker {
     let amplitude = max(length(height), 1e-9);
     let ratio = min(2.0 * amplitude / max(depth, 1e-4), 50.0);
-    let breaking = smoothstep(0.5, 0.72, ratio * excess);
+    let breaking = smoothstep(0.48, 0.68, ratio * excess);
     let squared = ratio * ratio / (HIGHEST * HIGHEST);
     let held = 0.5 * ratio * max(depth, 0.0) / sqrt(sqrt(sqrt(1.0 + squared * squared * squared * squared)));
-    let natural = max(max(min(0.5 * wavenumber * amplitude, 0.3), 0.62 * min(ratio / 0.7, 1.0)), 0.8 * breaking);
+    let natural = max(max(min(0.5 * wavenumber * amplitude, 0.3), 0.62 * min(ratio / 0.7, 1.0)), 0.86 * breaking);
     let sharpness = min(natural, saturate(1.0 - 1.2 * wavenumber * blur));
     let lean = 1.15 * smoothstep(0.25, 0.8, ratio * excess);
 
@@ -56,7 +56,7 @@ fn breaker(height: vec2f, excess: f32, wavenumber: f32, depth: f32, place: vec2f
     let swash = select(sheet * (1.0 - smoothstep(0.0, SWASH_DEPTH, depth)), min(front, sheet - depth), depth < 0.0);
     var shape = wave;
     if roller > 0.0 {
-        shape += 0.2 * roller * lumps(place);
+        shape += 0.22 * roller * lumps(place);
     }
     return Breaker(held * shape * saturate((2.5 - blur * wavenumber) / 1.5) + swash, front, breaking, age, held);
 }

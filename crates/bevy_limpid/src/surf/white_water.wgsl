@@ -36,20 +36,23 @@ fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, plac
     // What earlier waves have left, which thins until the next one comes.
     let usual = smoothstep(0.3, 0.9, 2.83 * sqrt(swell.variance) * swell.excess / max(depth, 0.01));
     let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.3 * tongues) * mix(mix(0.3, 0.08, sqrt(wave.age)), 0.3, has_passed * f32(wave.age > 0.5));
-    var foam = 1.0 - (1.0 - roller) * (1.0 - trail) * (1.0 - lace);
+    // Rocks and cliffs are ringed with what the waves have dashed against them.
+    let climb = max(length(depth_slope), 0.04);
+    let dashed = smoothstep(0.12, 0.3, climb) * exp(-max(depth, 0.0) / (min(climb, 0.5) * 14.0 * sqrt(swell.variance) + 1e-3));
+    let wash = dashed * (1.0 + 0.4 * tongues) * mix(0.7, 0.35, sqrt(wave.age * (1.0 - wave.age)) * 2.0) * smoothstep(0.02, 0.15, sqrt(swell.variance));
+    var foam = 1.0 - (1.0 - roller) * (1.0 - trail) * (1.0 - lace) * (1.0 - wash);
 
     // Linear theory's excursion, which has no bound as the depth goes.
-    let excursion = -swell.height.y / max(swell.wavenumber * depth, 0.12);
+    let excursion = -swell.height.y / max(swell.wavenumber * depth, 0.45);
     var drag = swell.wave_vector / swell.wavenumber * excursion;
     let ashore = 1.0 - smoothstep(-0.05, 0.35, depth);
     if ashore > 0.0 {
         // The swash's front is a line of bubbles, which burst as it drains.
-        let climb = max(length(depth_slope), 0.04);
         let fringe = exp(-max(wave.front + depth, 0.0) / (climb * (0.35 + blur)));
         let fresh = 1.0 - smoothstep(0.15, 0.75, wave.age);
         let vigour = smoothstep(0.0, 0.06, sqrt(swell.variance) * swell.excess);
-        foam = mix(foam, max(roller, vigour * (mix(0.05, 0.5, fresh * fresh) + fringe * mix(0.1, 0.5, fresh))), ashore);
-        drag = mix(drag, swell.wave_vector / swell.wavenumber * wave.front * 9.0, ashore);
+        foam = mix(foam, max(roller, vigour * (mix(0.1, 0.6, fresh * fresh) + fringe * mix(0.2, 0.6, fresh))), ashore);
+        drag += swell.wave_vector / swell.wavenumber * wave.front * 1.2 * ashore;
     }
-    return WhiteWater(roller, min(foam, 1.0), drag + 3.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance)));
+    return WhiteWater(roller, min(foam, 1.0), drag + 2.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance)));
 }

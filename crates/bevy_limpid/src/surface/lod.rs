@@ -212,8 +212,8 @@ impl Walk<'_> {
         let extent = DVec3::new(level.side, span.y - span.x, level.side) / 2.0 + self.shore.reach;
         let is_inside = |plane: &DVec4| plane.dot(offset.extend(1.0)) + plane.xyz().abs().dot(extent) >= 0.0;
         let distance = (offset.xz().abs() - level.side / 2.0).max(DVec2::ZERO).extend(self.clearance).length();
-        // A river is four of its widest cells across.
-        let is_too_thin = 16.0 * self.shore.widest_cell
+        // A river is eight of its widest cells across.
+        let is_too_thin = 32.0 * self.shore.widest_cell
             < self.coarseness * self.view.pixel * if self.view.is_orthographic { 1.0 } else { distance };
         if self.patches.len() > self.most || is_too_thin || !self.planes.iter().all(is_inside) {
             return;

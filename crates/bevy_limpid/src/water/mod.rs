@@ -12,6 +12,8 @@ mod ocean;
 mod query;
 mod state;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use bevy::camera::CameraUpdateSystems;
 use bevy::prelude::*;

@@ -134,29 +134,3 @@ impl WaterSnapshot {
 fn finite(position: impl Into<DVec2>) -> Option<DVec2> {
     Some(position.into()).filter(|position| position.is_finite())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::prelude::*;
-
-    fn ride(water: WaterQuery, mut things: Query<&mut Transform, Without<Ocean>>) {
-        for mut thing in &mut things {
-            thing.translation.y = water.height_at(thing.translation.xz()).unwrap_or(-99.0);
-        }
-    }
-
-    #[test]
-    fn a_server_can_ask_about_the_water_and_move_things_in_one_system() {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, LimpidPlugins)).add_systems(Update, ride);
-        app.insert_resource(Weather { wind: Wind::beaufort(0.0), ..default() });
-        let ocean = app.world_mut().spawn((Ocean::default(), Transform::from_xyz(0.0, 3.0, 0.0))).id();
-        let thing = app.world_mut().spawn(Transform::default()).id();
-        for (level, expected) in [(3.0, 3.0), (f32::NAN, -99.0), (5.0, 5.0)] {
-            app.world_mut().get_mut::<Transform>(ocean).unwrap().translation.y = level;
-            app.update();
-            assert_eq!(app.world().get::<Transform>(thing).unwrap().translation.y, expected);
-        }
-    }
-}

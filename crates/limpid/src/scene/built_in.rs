@@ -8,13 +8,16 @@ use super::Scene;
 
 impl Scene {
     /// The name and the text of every built-in scene.
-    pub const BUILT_IN: [(&'static str, &'static str); 8] = [
+    pub const BUILT_IN: [(&'static str, &'static str); 11] = [
         ("calm", include_str!("../../scenes/calm.toml")),
         ("moderate", include_str!("../../scenes/moderate.toml")),
         ("storm", include_str!("../../scenes/storm.toml")),
         ("lagoon", include_str!("../../scenes/lagoon.toml")),
         ("underwater", include_str!("../../scenes/underwater.toml")),
         ("night", include_str!("../../scenes/night.toml")),
+        ("beach", include_str!("../../scenes/beach.toml")),
+        ("lake", include_str!("../../scenes/lake.toml")),
+        ("river", include_str!("../../scenes/river.toml")),
         ("bench-open", include_str!("../../scenes/bench-open.toml")),
         ("bench-shore", include_str!("../../scenes/bench-shore.toml")),
     ];
@@ -43,7 +46,8 @@ mod tests {
     #[test]
     fn every_built_in_scene_loads_and_has_water() {
         for (name, _) in Scene::BUILT_IN {
-            assert!(Scene::load(name).unwrap().ocean.is_some(), "{name}");
+            let scene = Scene::load(name).unwrap();
+            assert!(scene.ocean.is_some() || !scene.inland.is_empty(), "{name}");
         }
     }
 

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::camera::Exposure;
 use bevy::prelude::*;
+use limpid_core::Inland;
 
 use crate::scene::{Light, Scene, Sun};
 
@@ -11,6 +12,7 @@ use crate::scene::{Light, Scene, Sun};
 const SKY_WEIGHT: f32 = 1.3;
 /// Tuned by eye. Water is dark, so direct light counts for less than it would on land.
 const DIRECT_WEIGHT: f32 = 0.25;
+const DIRECT_WEIGHT_ON_LAND: f32 = 0.42;
 /// An emissive object is at most this many times white, which leaves half floats room for its bloom.
 const BRIGHTEST_EMISSION: f32 = 100.0;
 /// Past this the deep is left dark.
@@ -62,16 +64,31 @@ fn white_luminance(scene: &Scene, sky: SkyLight) -> f32 {
     };
     let level = scene.ocean.as_ref().map_or(0.0, |ocean| ocean.level);
     let lamplight = scene.lights.iter().map(|lamp| illuminance_below(lamp, level)).fold(0.0, f32::max);
-    let lit = SKY_WEIGHT * sky_luminance + DIRECT_WEIGHT * (direct + lamplight) / PI;
+    let direct_weight = if scene.terrain.is_some() { DIRECT_WEIGHT_ON_LAND } else { DIRECT_WEIGHT };
+    let lit = SKY_WEIGHT * sky_luminance + direct_weight * (direct + lamplight) / PI;
     let emission = scene.objects.iter().map(|object| object.emissive.max_element()).fold(0.0, f32::max);
     [lit, emission].into_iter().find(|white| white.is_normal()).unwrap_or(1.0).max(emission / BRIGHTEST_EMISSION)
 }
 
 /// Like an eye, the camera opens up under water, by most of the light that is lost on the way down to it.
 fn stops_lost_to_depth(scene: &Scene) -> f32 {
-    let Some(ocean) = &scene.ocean else { return 0.0 };
-    let depth = (ocean.level - scene.camera.position.y as f32).max(0.0);
-    let lost = -ocean.optics.contrast_left(depth).max_element().log2();
+    let eye = scene.camera.position;
+    let lakes =
+        scene.inland.iter().filter(|water| water.region.holds(eye.xz())).filter_map(|water| match *water.body {
+            Inland::Lake { level, .. } => Some((level?, water.optics)),
+            Inland::River(_) => None,
+        });
+    let over = lakes
+        .chain(scene.ocean.as_ref().map(|ocean| (ocean.level, ocean.optics)))
+        .find(|(level, _)| *level > eye.y as f32);
+    // Only a survey can tell a lake or a sea from the dry ground beside it.
+    let is_wet = |_: &_| {
+        (scene.terrain.is_none() && scene.inland.is_empty())
+            || scene.waters().is_ok_and(|it| it.at(0.0).body_at(eye).is_some())
+    };
+    let Some((level, optics)) = over.filter(is_wet) else { return 0.0 };
+    let depth = level - eye.y as f32;
+    let lost = -optics.contrast_left(depth).max_element().log2();
     (0.7 * lost + 0.5 * depth.min(1.0)).min(MOST_STOPS_UNDER_WATER)
 }
 

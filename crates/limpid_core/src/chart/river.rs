@@ -1,6 +1,7 @@
 //! The chart of a river.
 
 use std::collections::HashMap;
+use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, FloatExt, UVec2, Vec2, Vec3Swizzles};
 
@@ -14,6 +15,8 @@ const CELL: f64 = 1.0 / 16.0;
 const REACH: f64 = 1.4;
 /// The most cells along a side. Only those near the river are kept.
 const MOST_CELLS: f64 = 16_384.0;
+/// Rapids have a step every so many widths (Chin 1999).
+const STEP_WIDTHS: f64 = 0.8;
 /// Foam lasts about this long, s, so it trails behind what makes it.
 const FOAM_SECONDS: f64 = 2.5;
 
@@ -84,7 +87,7 @@ impl Chart {
             .blocks()
             .map(|(region, words)| (region, words.chunks(4).fold(Vec2::new(f32::MAX, f32::MIN), widen)))
             .collect();
-        (Self { level, floor, field, pieces, widest_cell: 0.25 * course.width }, joined)
+        (Self { level, floor, field, pieces, widest_cell: course.width / 8.0 }, joined)
     }
 }
 
@@ -116,12 +119,21 @@ impl Survey<'_> {
             (self.line[(index + 1).min(self.line.len() - 1)].point - self.line[index.max(1) - 1].point).xz()
         };
         let (from, to) = (self.line[index], self.line[index + 1]);
+        let rapids = self.rapids[index].lerp(self.rapids[index + 1], along as f32);
+        // Steep water falls in steps with pools between, and is whitest below each. The steps never make it climb.
+        let wander = |x: f64, z: f64| (position.dot(DVec2::new(x, z)) / self.width).sin();
+        let phase =
+            TAU / STEP_WIDTHS * STEP * (index as f64 + along) + 1.1 * wander(2.3, 1.1) + 0.7 * wander(-2.9, 4.7);
+        let drop = |index: usize| {
+            0.5 * (self.line[index.max(1) - 1].point.y - self.line[(index + 1).min(self.line.len() - 1)].point.y)
+        };
+        let fall = drop(index).lerp(drop(index + 1), along) / STEP * STEP_WIDTHS / TAU;
         Abreast {
             distance,
-            level: from.point.y.lerp(to.point.y, along),
+            level: from.point.y.lerp(to.point.y, along) - 0.7 * f64::from(rapids) * fall * phase.sin(),
             downstream: heading(index).lerp(heading(index + 1), along).normalize_or_zero(),
             strength: from.strength.lerp(to.strength, along as f32),
-            rapids: self.rapids[index].lerp(self.rapids[index + 1], along as f32),
+            rapids: rapids * (0.62 + 0.38 * (phase - 1.0).cos() + 0.12 * wander(13.0, -9.0)) as f32,
             is_nearer_mouth: match self.hosts {
                 [Some(_), Some(_)] => 2 * index > self.line.len(),
                 [source, _] => source.is_none(),
@@ -167,7 +179,7 @@ impl Survey<'_> {
             rise: here.level as f32 - chart_level,
             flow,
             fetches: [self.course.width; 4],
-            foam: 1.0 - (1.0 - 0.7 * here.rapids) * (1.0 - 0.7 * wake),
+            foam: 1.0 - (1.0 - 0.8 * here.rapids) * (1.0 - 0.7 * wake),
             given: if here.is_nearer_mouth { given } else { -given },
         }
     }

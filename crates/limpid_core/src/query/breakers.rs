@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::ease;
 
 /// No wave is higher than this share of the depth, which leaves room for the chop that rides on it.
-const HIGHEST: f32 = 0.72;
+const HIGHEST: f32 = 0.68;
 /// The swash's sheet thickens by this much for each metre that its front has climbed past a place, up to a limit, m.
 const WEDGE: f32 = 0.35;
 const THICKEST_SHEET: f32 = 0.14;
@@ -29,10 +29,10 @@ pub(super) struct Swell {
 pub(super) fn breaker(swell: Swell, depth: f32, place: Vec2) -> Vec2 {
     let amplitude = swell.height.length().max(1e-9);
     let ratio = (2.0 * amplitude / depth.max(1e-4)).min(50.0);
-    let breaking = ease(0.5, 0.72, ratio * swell.excess);
+    let breaking = ease(0.48, 0.68, ratio * swell.excess);
     let held = 0.5 * ratio * depth.max(0.0) / (1.0 + (ratio / HIGHEST).powi(8)).sqrt().sqrt().sqrt();
     let sharpness =
-        (0.5 * swell.wavenumber * amplitude).min(0.3).max(0.62 * (ratio / 0.7).min(1.0)).max(0.8 * breaking);
+        (0.5 * swell.wavenumber * amplitude).min(0.3).max(0.62 * (ratio / 0.7).min(1.0)).max(0.86 * breaking);
     let lean = Vec2::from_angle(1.15 * ease(0.25, 0.8, ratio * swell.excess));
 
     // A Möbius map of the circle peaks the crest and steepens the face, and keeps the mean and the range (Abreu et al. 2010).
@@ -47,7 +47,7 @@ pub(super) fn breaker(swell: Swell, depth: f32, place: Vec2) -> Vec2 {
     let front = 4.0 * climbed * (1.0 - climbed) * highest_swash(amplitude * swell.excess);
     let sheet = THICKEST_SHEET * (1.0 - (-WEDGE / THICKEST_SHEET * (front + depth.min(0.0)).max(0.0)).exp());
     let swash = if depth < 0.0 { front.min(sheet - depth) } else { sheet * ease(SWASH_DEPTH, 0.0, depth) };
-    Vec2::new(held * (wave + 0.2 * roller * lumps(place)) + swash, front)
+    Vec2::new(held * (wave + 0.22 * roller * lumps(place)) + swash, front)
 }
 
 /// How high a wave runs up, m. The gain gives about the mean run-up of Stockdon et al. 2006.

@@ -133,7 +133,7 @@ impl Moment {
     pub fn greatest_gains(&self, body: &Body) -> Vec4 {
         let Some(chart) = body.chart.as_ref().filter(|_| !body.is_ocean) else { return Vec4::ONE };
         // No current ruffles water more than a fetch of 256 m does.
-        let across = (chart.floor.grid().region().size().max_element() as f32).min(4.0 * chart.widest_cell).max(256.0);
+        let across = (chart.floor.grid().region().size().max_element() as f32).min(8.0 * chart.widest_cell).max(256.0);
         let longest = across.min(body.longest_fetch).max(1.0).log2().ceil() as usize;
         self.growth.0.iter().take(longest + 1).fold(Vec4::ZERO, |most, gains| most.max(Vec4::from_slice(gains)))
     }

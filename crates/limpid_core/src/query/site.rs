@@ -12,7 +12,7 @@ use crate::{Body, ease};
 const SHELTER_MARGIN: f32 = 300.0;
 /// The most standard deviation that a cascade keeps, over the depth: for waves that break, and for the chop on them.
 const BREAKING_BUDGET: f32 = 0.13;
-const CHOP_BUDGET: f32 = 0.035;
+const CHOP_BUDGET: f32 = 0.03;
 /// The most that the amplitudes of long and of short Gerstner waves add up to, over the depth.
 const AUTHORED_BUDGET: Vec2 = Vec2::new(0.3, 0.06);
 /// Waves lap this far up a shore, m.

@@ -14,7 +14,7 @@ const LEAST_FOCUS: f32 = 0.008;
 /// Energy spreads along crests by this share of a wavelength, which stands in for diffraction.
 const SPREADING: f32 = 0.15;
 /// Swash dies away over this distance across flat land, m.
-const OVERLAND: f32 = 60.0;
+const OVERLAND: f32 = 35.0;
 /// The most that waves can be overdue to break.
 const MOST_EXCESS: f32 = 4.0;
 

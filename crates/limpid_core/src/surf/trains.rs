@@ -131,7 +131,7 @@ pub(super) fn of(sea: &Sea, origin: DVec2) -> Vec<Train> {
         if variance(&sources) >= least_share * all {
             let worth = if band == Band::Authored { 1e-4 } else { WORTH_SPLITTING };
             let groups = grouped(sources, most.min(MOST_TRAINS - trains.len()), worth);
-            trains.extend(groups.into_iter().map(|group| train(band, group)));
+            trains.extend(groups.into_iter().enumerate().map(|(place, group)| train(band, place, group)));
         }
     }
     trains
@@ -172,7 +172,8 @@ fn grouped(sources: Vec<Source>, most: usize, worth: f64) -> Vec<Vec<Source>> {
     groups
 }
 
-fn train(band: Band, mut sources: Vec<Source>) -> Train {
+/// `place` counts the trains of a band.
+fn train(band: Band, place: usize, mut sources: Vec<Source>) -> Train {
     let (middle, total) = (centre(&sources), variance(&sources));
     let (direction, frequency) = (middle.truncate().normalize_or(DVec2::X), middle.z.exp2());
     let (wavenumber, group_speed) = (frequency.powi(2) / GRAVITY, 0.5 * GRAVITY / frequency);
@@ -198,12 +199,13 @@ fn train(band: Band, mut sources: Vec<Source>) -> Train {
     } else {
         // Equal shares of the energy by frequency, paired with equal shares by direction in a scattered order.
         const PAIRING: [usize; WAVES_PER_TRAIN] = [3, 6, 1, 4, 7, 2, 0, 5];
-        let by_frequency = quantiles(&mut sources, |source| source.angular_frequency);
-        let by_direction = quantiles(&mut sources, |source| direction.angle_to(source.direction));
+        // Waves that shared a frequency, in one train or in two, would make a pattern that stands still.
+        let stagger = (0.5 + 0.33 * place as f64).fract();
+        let by_frequency = quantiles(&mut sources, stagger, |source| source.angular_frequency);
+        let by_direction = quantiles(&mut sources, 0.5, |source| direction.angle_to(source.direction));
         let paired = by_frequency.iter().zip(PAIRING).enumerate().map(|(index, (source, other))| Source {
             direction: by_direction[other].direction,
-            // A narrow band has few frequencies, and waves that shared one would make a pattern that stands still.
-            angular_frequency: source.angular_frequency * (1.0 + 0.002 * (index as f64 - 3.5)),
+            angular_frequency: source.angular_frequency * (1.0 + 0.002 * (index as f64 + stagger - 4.0)),
             phase: source.phase + 2.4 * (index * index) as f64,
             ..*source
         });
@@ -212,12 +214,12 @@ fn train(band: Band, mut sources: Vec<Source>) -> Train {
     Train { band, direction, angular_frequency: frequency, waves, scales: glam::Vec2::ONE }
 }
 
-/// The middle source of each equal share of the energy, in the order of `key`.
-fn quantiles(sources: &mut [Source], key: impl Fn(&Source) -> f64) -> [Source; WAVES_PER_TRAIN] {
+/// The source so far through each equal share of the energy, in the order of `key`.
+fn quantiles(sources: &mut [Source], through: f64, key: impl Fn(&Source) -> f64) -> [Source; WAVES_PER_TRAIN] {
     sources.sort_by(|a, b| key(a).total_cmp(&key(b)));
     let share = variance(sources) / WAVES_PER_TRAIN as f64;
     std::array::from_fn(|index| {
-        let mut left = (index as f64 + 0.5) * share;
+        let mut left = (index as f64 + through) * share;
         let is_reached = |source: &&Source| {
             left -= source.variance;
             left <= 0.0

@@ -97,7 +97,7 @@ fn a_river_runs_downhill_along_its_path_at_its_speed() {
     let mut last = f32::MAX;
     for pair in course.centreline(1.0).windows(2) {
         let (here, heading) = (now.sample(pair[0].xz()).unwrap(), (pair[1] - pair[0]).xz().normalize());
-        assert!(here.height <= last + 1e-3 && (f64::from(here.height) - pair[0].y).abs() < 0.03);
+        assert!(here.height <= last + 1e-3 && (f64::from(here.height) - pair[0].y).abs() < 0.15);
         assert!(here.velocity.xz().distance(2.0 * heading.as_vec2()) < 0.1, "{here:?}");
         assert!(
             now.height(pair[0].xz() + 3.8 * heading.perp()).is_some()

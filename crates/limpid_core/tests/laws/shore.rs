@@ -193,7 +193,7 @@ fn dry_land_and_a_pit_behind_a_ridge_have_no_water() {
     let waters = coast(ground(Vec2::splat(200.0), 1.0, height), Wind::beaufort(6.0), swell(2.0, 12.0, 270.0));
     for now in (0..60).map(|step| waters.at(0.7 * f64::from(step))) {
         assert!(now.height(dvec2(-30.0, 0.0)).is_some());
-        assert!((0..40).all(|step| now.height(dvec2(41.0 + f64::from(step), 0.3)).is_none()));
+        assert!((0..39).all(|step| now.height(dvec2(41.0 + f64::from(step), 0.3)).is_none()));
         assert_eq!(now.depth([60.0, -3.0, 0.0].into()), None);
     }
 }

@@ -2,11 +2,13 @@
 
 mod bevy_features;
 mod geometry;
+mod inland;
 mod light;
 mod reflections;
 mod refraction;
 mod sea_state;
 mod see_through;
+mod shore;
 mod underwater;
 
 use bevy::math::DVec2;
@@ -14,7 +16,7 @@ use bevy::prelude::*;
 use image::Rgba32FImage;
 use limpid::render::{Renderer, Size};
 use limpid::scene::Scene;
-use limpid_core::{Sea, Surface};
+use limpid_core::{Moment, Sea, Surface};
 
 /// An even sky of this many cd/m², and no sun.
 const SKY: f32 = 1000.0;
@@ -36,6 +38,17 @@ fn renderer(text: &str, width: u32, height: u32) -> Renderer {
 fn surface_of(text: &str, seconds: f64) -> Surface {
     let ocean = scene(text).ocean.unwrap();
     Sea::new(ocean.seed, ocean.state).unwrap().at(seconds)
+}
+
+/// A `terrain` key for a square of ground with cells of 1 m. Its file lasts as long as the folder.
+fn terrain(side: i16, height: impl Fn(Vec2) -> f32) -> (tempfile::TempDir, String) {
+    let (folder, places) = (tempfile::tempdir().unwrap(), (-side / 2..=side / 2).map(f32::from));
+    let rows =
+        places.clone().map(|z| places.clone().map(|x| format!("{} ", height(vec2(x, z)))).collect::<String>() + "\n");
+    let path = folder.path().join("ground.asc");
+    std::fs::write(&path, format!("ncols {0}\nnrows {0}\ncellsize 1\n{1}", side + 1, rows.collect::<String>()))
+        .unwrap();
+    (folder, format!("terrain.file = '{}'\n", path.display()))
 }
 
 fn aim(renderer: &mut Renderer, from: Vec3, at: Vec3) {
@@ -114,6 +127,13 @@ impl Picture {
     fn difference(&self, other: &Self) -> f32 {
         mean(self.pixels().zip(other.pixels()).map(|(a, b)| (a - b).xyz().abs().element_sum()))
             / self.mean().element_sum()
+    }
+
+    /// For a position layer: how far each drawn point of water lies above the queried water, or else the ground.
+    fn errors_from(&self, water: &Moment, keep: impl Fn(Vec3) -> bool) -> Vec<f32> {
+        let drawn = self.pixels().filter(|point| point.w == 1.0 && keep(point.xyz()));
+        let queried = |at: DVec2| water.height(at).or(water.waters().ground().height_at(at));
+        drawn.filter_map(|point| Some(point.y - queried(point.xz().into())?)).collect()
     }
 
     /// For a position layer: how far each drawn point of water lies above `surface`.

@@ -1,0 +1,130 @@
+//! The water on a server, with no renderer.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::prelude::*;
+
+fn server(wind: Wind) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, AssetPlugin::default(), LimpidPlugins)).init_asset::<Mesh>();
+    app.insert_resource(Weather { wind, ..default() }).insert_resource(WaterClock { seconds: 3.0, speed: 0.0 });
+    app
+}
+
+fn surveyed(app: &mut App) -> WaterSnapshot {
+    // An asset's events come a frame after its change.
+    app.update();
+    loop {
+        app.update();
+        let ask = |water: WaterQuery| Some(water.now()).filter(|_| !water.is_surveying());
+        if let Some(water) = app.world_mut().run_system_cached(ask).unwrap() {
+            return water;
+        }
+    }
+}
+
+fn ride(water: WaterQuery, mut things: Query<&mut Transform, Without<Ocean>>) {
+    for mut thing in &mut things {
+        thing.translation.y = water.height_at(thing.translation.xz()).unwrap_or(-99.0);
+    }
+}
+
+#[test]
+fn one_system_can_ask_about_the_water_and_move_things() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, LimpidPlugins)).add_systems(Update, ride);
+    app.insert_resource(Weather { wind: Wind::beaufort(0.0), ..default() });
+    let ocean = app.world_mut().spawn((Ocean::default(), Transform::from_xyz(0.0, 3.0, 0.0))).id();
+    let thing = app.world_mut().spawn(Transform::default()).id();
+    for (level, expected) in [(3.0, 3.0), (f32::NAN, -99.0), (5.0, 5.0)] {
+        app.world_mut().get_mut::<Transform>(ocean).unwrap().translation.y = level;
+        app.update();
+        assert_eq!(app.world().get::<Transform>(thing).unwrap().translation.y, expected);
+    }
+}
+
+#[test]
+fn depth_follows_tiles_meshes_and_the_tide() {
+    let mut app = server(Wind::beaufort(0.0));
+    let ocean = app.world_mut().spawn(Ocean::default()).id();
+    let map = Arc::new(Heightmap::from_fn(UVec2::splat(33), Vec2::ONE, |_| -5.0).unwrap());
+    let tiles = [(0.0, 0.0), (32.0, 2.0)]
+        .map(|(x, y)| app.world_mut().spawn((Ground::Heights(map.clone()), Transform::from_xyz(x, y, 0.0))).id());
+    let depths = |app: &mut App| {
+        let water = surveyed(app);
+        [0.0, 32.0, 100.0].map(|x| water.bed_depth_at(vec2(x, 0.0)).map(f32::round))
+    };
+    assert_eq!(depths(&mut app), [Some(5.0), Some(3.0), None]);
+
+    app.world_mut().despawn(tiles[0]);
+    app.world_mut().get_mut::<Transform>(ocean).unwrap().translation.y = 1.0;
+    let rock = app.world_mut().add_asset::<Mesh>(Cuboid::from_length(4.0));
+    app.world_mut().spawn((
+        Ground::OwnMeshes,
+        Transform::from_xyz(90.0, -9.0, 0.0),
+        children![(Mesh3d(rock.clone()), Transform::from_xyz(10.0, 0.0, 0.0))],
+    ));
+    assert_eq!(depths(&mut app), [None, Some(4.0), Some(8.0)]);
+
+    app.world_mut().resource_mut::<Assets<Mesh>>().get_mut(&rock).unwrap().translate_by(Vec3::Y * 10.0);
+    assert_eq!(surveyed(&mut app).height_at(vec2(100.0, 0.0)), None);
+}
+
+#[test]
+fn scaling_a_lake_does_not_stretch_its_waves() {
+    let waves = Waves { gerstner: vec![Gerstner { wavelength: 4.0, ..default() }], ..default() };
+    let heights = [(10.0, 5.0), (50.0, 1.0)].map(|(radius, scale)| {
+        let mut app = server(Wind::beaufort(6.0));
+        app.world_mut()
+            .spawn((Lake { waves: waves.clone(), ..Lake::circle(radius) }, Transform::from_scale(Vec3::splat(scale))));
+        let water = surveyed(&mut app);
+        [0.0, 1.0, 2.0, 45.0].map(|x| water.height_at(vec2(x, 0.0)).unwrap())
+    });
+    assert!(heights[0] == heights[1] && (heights[0][0] - heights[0][2]).abs() > 0.01, "{heights:?}");
+}
+
+#[test]
+fn a_body_that_is_not_valid_leaves_the_others_alone() {
+    let mut app = server(Wind::beaufort(0.0));
+    let mesh = app.world_mut().add_asset::<Mesh>(Cuboid::new(4.0, 2.0, 6.0));
+    app.world_mut().spawn((Lake::mesh(mesh), Transform::from_xyz(0.0, 7.0, 0.0)));
+    app.world_mut().spawn_batch([
+        Lake::circle(f32::NAN),
+        Lake::circle(-1.0),
+        Lake::basin(),
+        Lake::polygon([Vec2::ZERO; 3]),
+    ]);
+    app.world_mut().spawn((Lake::circle(1.0), Transform::from_scale(Vec3::ZERO)));
+    app.world_mut().spawn_batch([River::new([Vec3::ZERO; 2], 5.0, 1.0), River::new([Vec3::ZERO, Vec3::NAN], 5.0, 1.0)]);
+    app.world_mut().spawn(WaterInfluence { size: Vec3::ZERO, ..default() });
+    let water = surveyed(&mut app);
+    assert_eq!([vec2(1.9, 2.9), vec2(2.1, 0.0)].map(|at| water.height_at(at)), [Some(8.0), None]);
+}
+
+#[test]
+fn the_surf_fades_from_one_sea_to_the_next() {
+    let mut app = server(Wind::beaufort(3.0));
+    app.world_mut().spawn(Ocean::default());
+    let beach = Heightmap::from_fn(UVec2::splat(101), Vec2::splat(2.0), |at| (at.x - 90.0) / 25.0).unwrap();
+    app.world_mut().spawn(Ground::Heights(Arc::new(beach)));
+    let heights = |app: &mut App| {
+        let water = surveyed(app);
+        Vec4::from_array([-60.0, -30.0, 0.0, 30.0].map(|x| water.height_at(vec2(x, 0.0)).unwrap()))
+    };
+    let mut last = heights(&mut app);
+    app.world_mut().resource_mut::<Weather>().wind = Wind::beaufort(5.0).coming_from(230.0);
+    for _ in 0..250 {
+        let now = heights(&mut app);
+        assert!(now.abs_diff_eq(last, 0.1), "{last} to {now}");
+        last = now;
+        app.world_mut().resource_mut::<WaterClock>().seconds += 0.02;
+    }
+    let mut started_so = server(Wind::beaufort(5.0).coming_from(230.0));
+    started_so.insert_resource(*app.world().resource::<WaterClock>());
+    let ground = app.world_mut().query::<&Ground>().single(app.world()).unwrap().clone();
+    started_so.world_mut().spawn(ground);
+    started_so.world_mut().spawn(Ocean::default());
+    assert!(heights(&mut app).abs_diff_eq(heights(&mut started_so), 1e-4));
+}

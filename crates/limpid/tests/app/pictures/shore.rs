@@ -1,0 +1,159 @@
+//! The drawn surf is the queried one, and the water's edge is where and how it should be.
+
+use bevy_limpid::prelude::*;
+
+use super::*;
+
+fn beach(at: Vec2) -> f32 {
+    (at.x - 60.0) / 25.0 + 0.3 * (at.y / 23.0).sin()
+}
+
+#[test]
+fn surf_is_drawn_where_queries_say_it_is_at_any_tide() {
+    let (_folder, ground) = terrain(240, beach);
+    let text = format!(
+        "{EVEN_SKY}{ground}weather.beaufort = 4\n[[water]]\nwaves.swell = [{{ height = 2, period = 10, from_deg = 250 }}]\n"
+    );
+    let mut renderer = renderer(&text, 320, 180);
+    for (level, x, seconds) in [(0.0, -20.0, 3.0), (0.0, 25.0, 9.0), (0.0, 58.0, 2_592_000.0), (2.0, 100.0, 14.0)] {
+        let world = renderer.world_mut();
+        world.query_filtered::<&mut Transform, With<Ocean>>().single_mut(world).unwrap().translation.y = level;
+        // As if the scene had started at that level.
+        let water = scene(&format!("{text}level = {level}")).waters().unwrap().at(seconds);
+        let eye = vec3(x, level + 6.0, 5.0);
+        renderer.set_time(seconds);
+        aim(&mut renderer, eye, eye + vec3(-7.0, -6.0, 2.0));
+        let drawn = positions(&mut renderer);
+        let errors = drawn.errors_from(&water, |point| point.distance(eye) < 20.0);
+        assert!(errors.len() > 10_000);
+        assert_within(&format!("RMS error in m at x = {x}"), rms(errors), 0.0..=0.03);
+        assert!(
+            drawn.pixels().all(|point| point.w == 0.0 || point.y > beach(point.xz()) - 0.02),
+            "water under the bed"
+        );
+    }
+}
+
+#[test]
+fn white_water_lies_in_the_surf_and_farther_out_under_bigger_waves() {
+    let (_folder, ground) = terrain(240, beach);
+    let outermost = [0.6, 1.8].map(|height| {
+        let camera = "camera = { position = [0, 200, 0], look_at = [0, 0, 0], orthographic_height = 120 }\nweather.beaufort = 0\n";
+        let text = format!("{EVEN_SKY}{ground}{camera}[[water]]\noptics = {{ absorption = 30, scattering = 0 }}\nwaves.swell = [{{ height = {height} }}]");
+        let mut renderer = renderer(&text, 200, 100);
+        let foam = [0.0, 2.5, 5.0, 7.5].map(|seconds| {
+            renderer.set_time(seconds);
+            radiance(&mut renderer).marked(|pixel| pixel.z > 0.5 * SKY).iter().map(|pixel| pixel.x).min().unwrap()
+        });
+        -beach(vec2(1.2 * (foam.into_iter().min().unwrap() - 100) as f32, 0.0)) / height
+    });
+    outermost.iter().for_each(|&depth| assert_within("depth of the outermost white water over Hs", depth, 1.2..=3.5));
+}
+
+#[test]
+fn a_pit_behind_a_ridge_is_dry_from_above_and_from_within() {
+    let (_folder, ground) =
+        terrain(120, |at| if at.distance(vec2(30.0, 0.0)) < 12.0 { -4.0 } else { (at.x / 5.0).min(1.5) });
+    let dry = format!(
+        "{EVEN_SKY}{ground}camera = {{ position = [30, 25, 0], look_at = [30, 0, 0] }}\nweather.beaufort = 3\n"
+    );
+    let [mut dry, mut wet] =
+        [dry.clone(), dry + "[[water]]"].map(|text| renderer(&format!("terrain.shore = 'sand'\n{text}"), 96, 96));
+    for (eye, target) in [(vec3(30.0, 25.0, 0.0), vec3(30.0, 0.0, 0.0)), (vec3(33.0, -2.0, 0.0), vec3(20.0, -1.0, 0.0))]
+    {
+        [&mut dry, &mut wet].into_iter().for_each(|renderer| aim(renderer, eye, target));
+        assert!(positions(&mut wet).pixels().all(|point| point.w == 0.0));
+        assert_within("difference from no water", radiance(&mut dry).difference(&radiance(&mut wet)), 0.0..=0.001);
+        assert!(!wet.camera_mut().contains::<Underwater>());
+    }
+}
+
+#[test]
+fn the_wet_band_is_a_third_darker_and_reaches_five_centimetres() {
+    let text = format!(
+        "{EVEN_SKY}camera = {{ position = [0, 0.25, 2], look_at = [0, 0.05, 0], orthographic_height = 0.2 }}\nweather.beaufort = 0\n\
+         [[water]]\n[[object]]\nsize = [8, 2, 2]\nposition = [0, 0, -1]\ncolor = [0.6, 0.6, 0.6]"
+    );
+    let mut renderer = renderer(&text, 400, 100);
+    let (picture, places) = (radiance(&mut renderer), positions(&mut renderer));
+    let between = |low: f32, high: f32| {
+        let wall =
+            picture.pixels().zip(places.pixels()).filter(|(_, point)| point.w == 0.0 && (low..high).contains(&point.y));
+        mean(wall.map(|(pixel, _)| pixel.y))
+    };
+    let dry = between(0.1, 0.15);
+    assert_within("wet over dry", between(0.005, 0.03) / dry, 0.65..=0.75);
+    assert_within("at 5 cm, over dry", between(0.048, 0.052) / dry, 0.76..=0.94);
+    assert_within("at 8 cm, over dry", between(0.075, 0.085) / dry, 0.995..=1.005);
+}
+
+#[test]
+fn the_shoreline_is_smooth_with_and_without_msaa() {
+    for antialiasing in ["none", "msaa4"] {
+        let text = format!(
+            "{EVEN_SKY}camera = {{ position = [0, 60, 0], look_at = [0, 0, 0], antialiasing = '{antialiasing}' }}\nweather.beaufort = 0\n\
+             quality.wet_band = false\n[[water]]\noptics = {{ absorption = 1000, scattering = 0 }}\n\
+             [[object]]\nsize = [200, 1, 200]\nrotation_deg = [12, 4, 0]\nposition = [0, -0.5, 0]"
+        );
+        let picture = radiance(&mut renderer(&text, 64, 64));
+        // A jagged edge moves a whole pixel at once; a smooth one moves a little in every column.
+        let land: Vec<f32> =
+            (0..64).map(|x| picture.crop(x, 0, 1, 64).mean().y * 64.0 / picture.at(ivec2(0, 0)).y).collect();
+        let steps: Vec<f32> = land.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
+        assert_within(
+            &format!("largest step in pixels, {antialiasing}"),
+            steps.iter().copied().fold(0.0, f32::max),
+            0.03..=0.3,
+        );
+    }
+}
+
+#[test]
+fn foam_gathers_round_what_pierces_a_rough_surface() {
+    let text = format!(
+        "{EVEN_SKY}camera = {{ position = [0, 9, 9], look_at = [0, 0, 0] }}\nweather.beaufort = 3\n[[water]]\n\
+         [[object]]\nshape = 'cylinder'\nsize = [2, 6, 2]\ncolor = [0, 0, 0]"
+    );
+    let mut renderer = renderer(&text, 240, 160);
+    let (picture, places) = (radiance(&mut renderer), positions(&mut renderer));
+    let ring = |inner: f32, outer: f32| {
+        let water = picture
+            .pixels()
+            .zip(places.pixels())
+            .filter(|(_, point)| point.w == 1.0 && (inner..outer).contains(&point.xz().length()));
+        mean(water.map(|(pixel, _)| f32::from(pixel.x > 0.2 * SKY)))
+    };
+    assert_within("white beside it", ring(1.0, 1.3), 0.2..=1.0);
+    assert_within("white away from it", ring(2.5, 6.0), 0.0..=0.01);
+}
+
+#[test]
+fn the_edge_of_a_shallow_terrain_does_not_show_from_above() {
+    let (_folder, ground) = terrain(200, |_| -10.0);
+    let text = format!(
+        "{EVEN_SKY}{ground}camera = {{ position = [-100, 200, 0], look_at = [-100, 0, 0], orthographic_height = 120 }}\nweather.beaufort = 0\n\
+         [[water]]\nwaves.swell = [{{ height = 1, period = 12 }}]"
+    );
+    let picture = radiance(&mut renderer(&text, 60, 60));
+    let [outside, inside] = [27, 31].map(|x| picture.crop(x, 0, 2, 60).mean().y);
+    assert_within("just outside over just inside", outside / inside, 0.9..=1.1);
+}
+
+#[test]
+fn a_shoals_pale_patch_stays_over_it_as_waves_pass() {
+    let (_folder, ground) = terrain(80, |at| -12.0 + 10.0 * (-(at.x / 4.0).powi(2)).exp());
+    let text = format!(
+        "{EVEN_SKY}{ground}camera = {{ position = [0, 50, 0], look_at = [0, 0, 0], orthographic_height = 24 }}\nweather.beaufort = 0\n\
+         [[water]]\nwaves.gerstner = [{{ wavelength = 5, steepness = 0.25 }}]"
+    );
+    let mut renderer = renderer(&text, 96, 96);
+    for step in 0..4 {
+        renderer.set_time(0.45 * f64::from(step));
+        let picture = radiance(&mut renderer);
+        let pale: Vec<f32> = (0..96).map(|x| picture.crop(x, 0, 1, 96).mean().y.powi(3)).collect();
+        let centre =
+            (0..96).zip(&pale).map(|(x, pale)| (x as f32 - 47.5) / 4.0 * pale).sum::<f32>() / pale.iter().sum::<f32>();
+        // Refraction alone moves a bed 2 m down by a quarter of the slope for each metre.
+        assert_within("its centre in m", centre, -0.3..=0.3);
+    }
+}
