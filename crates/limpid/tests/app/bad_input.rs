@@ -20,7 +20,7 @@ fn every_command_refuses_a_misspelt_key() {
 
 #[test]
 fn an_unknown_scene_lists_the_built_in_ones() {
-    assert_refused(&Folder::with(&[]), "probe clam", &["clam", "calm, moderate, storm, bench-open, bench-shore"]);
+    assert_refused(&Folder::with(&[]), "probe clam", &["clam", "calm, moderate, storm, lagoon"]);
 }
 
 #[test]
@@ -31,9 +31,16 @@ fn a_file_is_looked_for_beside_the_scene_that_names_it() {
 
 #[test]
 fn a_missing_feature_is_not_ignored() {
-    let folder = Folder::with(&[("lake.toml", "[[water]]\nshape = 'lake'\nradius = 9")]);
-    assert_refused(&folder, "probe lake.toml", &["line 2", "this version does not support lakes"]);
+    let folder = Folder::with(&[("rain.toml", "[weather]\nrain_mm_per_hour = 9")]);
+    assert_refused(&folder, "probe rain.toml", &["line 2", "this version does not support rain"]);
     assert_refused(&folder, "render calm -o sea.png --tier vr", &["vr"]);
+}
+
+#[test]
+fn a_raw_file_of_the_wrong_size_gets_the_sizes_that_would_fit() {
+    let scene = "[terrain]\nfile = 'bed.r16'\nsamples = [20, 30]\nheights = [-5, 5]";
+    let folder = Folder::with(&[("sea.toml", scene), ("bed.r16", &"ab".repeat(20 * 29))]);
+    assert_refused(&folder, "probe sea.toml", &["sea.toml, line 2", "bed.r16", "[20, 29]"]);
 }
 
 #[test]

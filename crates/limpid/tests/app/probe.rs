@@ -80,3 +80,28 @@ fn a_dry_object_has_no_water_in_it_wherever_it_has_moved_to() {
     let is_dry: Vec<bool> = output.lines().skip(1).map(|row| row.ends_with(",,,,,,,")).collect();
     assert_eq!(is_dry, [true, false, false, true]);
 }
+
+#[test]
+fn depth_comes_from_the_terrain_with_north_first_and_is_empty_on_land_and_in_holes() {
+    let grid = "ncols 3\nnrows 4\ncellsize 10\nnodata_value 999\n-8 -8 -8\n-4 -4 999\n-2 -2 -2\n6 6 6\n";
+    let scene = "weather.beaufort = 0\nterrain.file = 'bed.asc'\n[[water]]\nlevel = 1";
+    let points = "x,z\n0,-15\n-5,0\n10,-5\n0,14\n0,-40";
+    let output = Folder::with(&[("sea.toml", scene), ("bed.asc", grid), ("points.csv", points)]).succeed("probe sea.toml points.csv");
+    let fields = output.lines().skip(1).map(|row| [3, 10].map(|column| row.split(',').nth(column).unwrap().parse::<f32>().ok()));
+    let expected = [[Some(1.0), Some(9.0)], [Some(1.0), Some(4.0)], [Some(1.0), None], [None, None], [Some(1.0), None]];
+    assert_eq!(fields.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_model_shapes_a_pool() {
+    let model = r#"{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+        "accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3","min":[-4,0,-4],"max":[4,0,4]}],
+        "bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"uri":"pool.bin","byteLength":36}]}"#;
+    let scene = "weather.beaufort = 0\n[[water]]\nshape = 'mesh'\nmodel = 'pool.gltf'\nposition = [10, 7, 0]";
+    let folder = Folder::with(&[("sea.toml", scene), ("pool.gltf", model), ("points.csv", "x,z\n9,-1\n11,1")]);
+    let corners: [f32; 9] = [-4.0, 0.0, -4.0, -4.0, 0.0, 4.0, 4.0, 0.0, -4.0];
+    std::fs::write(folder.0.path().join("pool.bin"), corners.map(f32::to_le_bytes).as_flattened()).unwrap();
+    let output = folder.succeed("probe sea.toml points.csv");
+    assert_eq!(output.lines().skip(1).map(|row| row.split(',').nth(3).unwrap()).collect::<Vec<_>>(), ["7.000000", ""]);
+}

@@ -22,7 +22,8 @@ fn a_bare_ocean_draws_as_a_sequence_and_as_positions() {
 #[test]
 fn everything_fits_within_webgpus_default_limits() {
     let scene = "sky.kind = 'uniform'\nsun.illuminance = 9000\ncamera.position = [0, 0, 6]\nquality.reflections = 'planar'\n\
-                 weather = { beaufort = 0, mist = {} }\n[[water]]\n[[object]]\nopacity = 0.5\ndry = true\n[[object]]\nposition = [2, 2, 0]\n[[light]]";
+                 weather = { beaufort = 0, mist = {} }\n[[water]]\n[[water]]\nshape = 'lake'\nradius = 1\nlevel = 1\n\
+                 [[object]]\nopacity = 0.5\ndry = true\n[[object]]\nposition = [2, 2, 0]\n[[light]]";
     let folder = Folder::with(&[("busy.toml", scene)]);
     let output =
         folder.limpid("render busy.toml -o sea.png --size 64x36").env("WGPU_SETTINGS_PRIO", "webgpu").output().unwrap();

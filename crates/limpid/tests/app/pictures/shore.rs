@@ -43,9 +43,10 @@ fn white_water_lies_in_the_surf_and_farther_out_under_bigger_waves() {
         let mut renderer = renderer(&text, 200, 100);
         let foam = [0.0, 2.5, 5.0, 7.5].map(|seconds| {
             renderer.set_time(seconds);
-            radiance(&mut renderer).marked(|pixel| pixel.z > 0.5 * SKY).iter().map(|pixel| pixel.x).min().unwrap()
+            let white = radiance(&mut renderer).marked(|pixel| pixel.z > 0.5 * SKY);
+            white.iter().map(|pixel| -beach(1.2 * (pixel.as_vec2() - vec2(99.5, 49.5)))).fold(0.0, f32::max)
         });
-        -beach(vec2(1.2 * (foam.into_iter().min().unwrap() - 100) as f32, 0.0)) / height
+        Vec4::from(foam).max_element() / height
     });
     outermost.iter().for_each(|&depth| assert_within("depth of the outermost white water over Hs", depth, 1.2..=3.5));
 }
@@ -147,13 +148,12 @@ fn a_shoals_pale_patch_stays_over_it_as_waves_pass() {
          [[water]]\nwaves.gerstner = [{{ wavelength = 5, steepness = 0.25 }}]"
     );
     let mut renderer = renderer(&text, 96, 96);
-    for step in 0..4 {
-        renderer.set_time(0.45 * f64::from(step));
+    let centres = [0.0, 0.45, 0.9, 1.35].map(|seconds| {
+        renderer.set_time(seconds);
         let picture = radiance(&mut renderer);
         let pale: Vec<f32> = (0..96).map(|x| picture.crop(x, 0, 1, 96).mean().y.powi(3)).collect();
-        let centre =
-            (0..96).zip(&pale).map(|(x, pale)| (x as f32 - 47.5) / 4.0 * pale).sum::<f32>() / pale.iter().sum::<f32>();
-        // Refraction alone moves a bed 2 m down by a quarter of the slope for each metre.
-        assert_within("its centre in m", centre, -0.3..=0.3);
-    }
+        (0..96).zip(&pale).map(|(x, pale)| x as f32 / 4.0 * pale).sum::<f32>() / pale.iter().sum::<f32>()
+    });
+    // Refraction alone moves a bed 2 m down by a quarter of the slope for each metre, either way.
+    assert_within("how far its centre moves in m", Vec4::from(centres).max_element() - Vec4::from(centres).min_element(), 0.0..=0.25);
 }
