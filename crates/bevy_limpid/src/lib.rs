@@ -38,7 +38,7 @@ pub use light::Mirror;
 pub use limpid_core;
 pub use water::{
     CameraCrossedSurface, DryVolume, Ground, Lake, LakeShape, Ocean, River, Underwater, WaterClock, WaterInfluence,
-    WaterPlugin, WaterQuery, WaterSnapshot, WaterSystems, Weather,
+    WaterPlugin, WaterQuery, WaterSnapshot, WaterSystems, Weather, triangles_of,
 };
 
 /// What a game needs to name.

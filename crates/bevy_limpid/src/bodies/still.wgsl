@@ -59,6 +59,7 @@ fn floor_at(body: u32, place: vec2f) -> Floor {
         bed_slope = slope_in(vec2(0.0, 1.0) * pairs, corners.within) * turn_of(body) / bodies[body].floor.cell;
     }
     let beyond = length(corners.beyond);
+    bed_slope *= f32(beyond == 0.0);
     var inside = 1.0;
     if bodies[body].is_ocean != 0u {
         inside = 1.0 - smoothstep(0.0, SHELTER_MARGIN, beyond);

@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::math::{DAffine3, DVec3};
+use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 
 /// A mesh that has loaded, and where it is within the entity that it shapes.
@@ -35,14 +36,21 @@ impl Meshes<'_, '_> {
     /// The triangles of `parts`, moved by `transform`.
     pub fn triangles(&self, parts: &[Part], transform: DAffine3) -> Vec<[DVec3; 3]> {
         let each = parts.iter().flat_map(|&(id, place)| {
-            let (triangles, place) = (self.get(id).and_then(|mesh| mesh.triangles().ok()), transform * place);
-            triangles
-                .into_iter()
-                .flatten()
-                .map(move |it| it.vertices.map(|corner| place.transform_point3(corner.into())))
+            let place = transform * place;
+            self.get(id).map(triangles_of).into_iter().flatten().map(move |it| it.map(|corner| place.transform_point3(corner.into())))
         });
         each.collect()
     }
+}
+
+/// The triangles of a mesh as Limpid reads them, with or without indices. One that lacks `MAIN_WORLD` usage has none.
+pub fn triangles_of(mesh: &Mesh) -> Vec<[Vec3; 3]> {
+    if let Ok(triangles) = mesh.triangles() {
+        return triangles.map(|triangle| triangle.vertices).collect();
+    }
+    let corners = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok().and_then(|positions| positions.as_float3());
+    let listed = corners.filter(|_| mesh.primitive_topology() == PrimitiveTopology::TriangleList).unwrap_or_default();
+    listed.as_chunks().0.iter().map(|corners| corners.map(Vec3::from)).collect()
 }
 
 /// Where an entity now is, without waiting for transforms to be propagated.

@@ -26,6 +26,7 @@ pub use immersion::{CameraCrossedSurface, Underwater};
 pub(crate) use immersion::{Home, Immersion, Side};
 pub use influence::WaterInfluence;
 pub use lake::{Lake, LakeShape, River};
+pub use meshes::triangles_of;
 pub use ocean::{Ocean, Weather};
 pub use query::{WaterQuery, WaterSnapshot};
 pub(crate) use state::WaterState;

@@ -55,8 +55,8 @@ fn triangles_under(
 ) -> Vec<[Vec3; 3]> {
     let mut all: Vec<[Vec3; 3]> = Vec::new();
     for (mesh, place) in parts.iter_many(std::iter::once(root).chain(family.iter_descendants(root))) {
-        let triangles = meshes.get(mesh).and_then(|mesh| mesh.triangles().ok()).into_iter().flatten();
-        all.extend(triangles.map(|triangle| triangle.vertices.map(|corner| place.transform_point(corner))));
+        let triangles = meshes.get(mesh).map(bevy_limpid::triangles_of).into_iter().flatten();
+        all.extend(triangles.map(|corners| corners.map(|corner| place.transform_point(corner))));
     }
     all
 }

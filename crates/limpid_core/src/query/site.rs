@@ -62,6 +62,7 @@ impl Still {
             (floor, bed_slope) = (corners.mix(0, unpack), turn * corners.slope(0, |word| unpack(word).y));
         }
         if beyond > 0.0 {
+            bed_slope = Vec2::ZERO;
             floor =
                 if body.is_ocean { Vec2::new(1.0, floor.y.min(0.0) - SINKING * beyond) } else { floor.with_x(-1.0) };
         }

@@ -110,15 +110,17 @@ fn the_shadow_of_a_sunken_thing_fades_with_distance() {
 
 #[test]
 fn waves_shade_each_other_under_a_low_sun() {
-    let text = "sky = { kind = 'uniform', luminance = 0 }\nsun = { elevation_deg = 2, azimuth_deg = 270 }\nweather.beaufort = 7\n\
-                camera = { position = [0, 25, 0], look_at = [-40, 0, 0], antialiasing = 'none' }\n[[water]]\noptics.scattering = 0";
+    let text = "sky = { kind = 'uniform', luminance = 0 }\nsun = { elevation_deg = 2, azimuth_deg = 270 }\nweather.beaufort = 3\n\
+                camera = { position = [0, 25, 0], look_at = [-70, 0, 0], antialiasing = 'none' }\n\
+                [[water]]\noptics.scattering = 0\nwaves.swell = [{ height = 4, period = 7 }]";
     let mut renderer = renderer(text, 160, 120);
     let (with, places) = (radiance(&mut renderer), positions(&mut renderer));
     renderer.camera_mut().insert(WaterQuality { wave_shadows: false, ..default() });
     let without = radiance(&mut renderer);
     let kept = |is_wanted: fn(f32) -> bool| {
         let pixels = places.marked(|place| is_wanted(place.y) && place.x > -150.0);
-        mean(pixels.iter().map(|&at| with.at(at).x)) / mean(pixels.iter().map(|&at| without.at(at).x))
+        // Pixel by pixel, or the few brightest glints would decide it.
+        mean(pixels.iter().filter(|&&at| without.at(at).x > 1.0).map(|&at| with.at(at).x / without.at(at).x))
     };
     assert_within("light kept in the troughs", kept(|height| height < -1.0), 0.0..=0.4);
     assert_within("light kept on the crests", kept(|height| height > 1.5), 0.7..=1.0);
