@@ -42,7 +42,8 @@ impl Hull {
         (self.min, self.size)
     }
 
-    /// Floor and rim over each point of the grid, row by row along Z, in 65,535ths of the box's height. A cuboid has none.
+    /// Floor and rim over each point of the grid, row by row along Z, in 65,535ths of the box's height.
+    /// A cuboid has none.
     pub fn columns(&self) -> &[[u16; 2]] {
         &self.columns
     }

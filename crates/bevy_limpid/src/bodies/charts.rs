@@ -24,7 +24,8 @@ pub(super) struct GpuSheet {
 
 pub(crate) struct Charts {
     pub buffer: Buffer,
-    /// The word at which each list of words starts, by its address. The weak pointer keeps that address from being reused.
+    /// The word at which each list of words starts, by its address.
+    /// The weak pointer keeps that address from being reused.
     starts: HashMap<usize, (u32, Weak<[u32]>)>,
     /// In words. Nothing starts at 0.
     used: usize,

@@ -26,7 +26,8 @@ fn churn_at(place: vec2f, across: vec2f, down: vec2f) -> Churn {
             let resolved = exp(-0.25 * dot(radians, radians));
             let phase = dot(k, place - copy.shift) + bend + 6.283185 * f32(1 + i / 3) * fract(shore.flow_cycles);
             churn.slope += sqrt(copy.share) * resolved * steepness * cos(phase) * normalize(k);
-            churn.variances += 0.25 * copy.share * steepness * steepness * vec2(resolved * resolved, 1.0 - resolved * resolved);
+            let variance = 0.25 * copy.share * steepness * steepness;
+            churn.variances += variance * vec2(resolved * resolved, 1.0 - resolved * resolved);
             bend += 1.3 * sin(phase);
             heading = 1.33 * mat2x2(-0.7374, 0.6755, -0.6755, -0.7374) * heading;
         }

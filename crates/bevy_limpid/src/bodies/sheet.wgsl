@@ -48,12 +48,16 @@ fn words_in(corners: Corners, skipped: u32) -> array<vec4u, 4> {
     let b = charts[at.y];
     let c = charts[at.z];
     let d = charts[at.w];
-    return array(vec4(a.x, b.x, c.x, d.x), vec4(a.y, b.y, c.y, d.y), vec4(a.z, b.z, c.z, d.z), vec4(a.w, b.w, c.w, d.w));
+    return array(
+        vec4(a.x, b.x, c.x, d.x), vec4(a.y, b.y, c.y, d.y), vec4(a.z, b.z, c.z, d.z), vec4(a.w, b.w, c.w, d.w),
+    );
 }
 
 // A word of each corner that holds two half floats, as columns.
 fn pairs_in(words: vec4u) -> mat4x2f {
-    return mat4x2(unpack2x16float(words.x), unpack2x16float(words.y), unpack2x16float(words.z), unpack2x16float(words.w));
+    return mat4x2(
+        unpack2x16float(words.x), unpack2x16float(words.y), unpack2x16float(words.z), unpack2x16float(words.w),
+    );
 }
 
 // The rate of a value per cell, along x and z.

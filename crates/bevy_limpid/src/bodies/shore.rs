@@ -1,4 +1,5 @@
-//! The surf, the growth of waves and the influences, as one view's shaders see them. `records.wgsl` describes each field.
+//! The surf, the growth of waves and the influences, as one view's shaders see them.
+//! `records.wgsl` describes each field.
 
 use bevy::math::{DAffine3, DVec2, DVec3};
 use bevy::prelude::*;

@@ -63,7 +63,8 @@ fn own_site(body: u32, place: vec2f, blur: f32, detail: u32) -> Site {
     let bed = floor_at(body, place);
     let field = field_at(body, place);
     var own = Site(
-        true, body, body, field.given, bed.edge, field.level, field.level_slope, bed.depth, bed.depth_slope, field.flow, field.foam,
+        true, body, body, field.given, bed.edge, field.level, field.level_slope, bed.depth,
+        bed.depth_slope, field.flow, field.foam,
         vec4(1.0), vec2(1.0), bodies[body].trochoids, vec2(1.0), Surge(),
     );
     if !has_chart(body) {
@@ -84,7 +85,10 @@ fn own_site(body: u32, place: vec2f, blur: f32, detail: u32) -> Site {
     let has_trains = own.surge.has_trains;
     let room = max(bed.depth + LAPPING, 0.0);
     let budgets = vec4(vec2(BREAKING_BUDGET), mix(CHOP_BUDGET, BREAKING_BUDGET, has_trains.y), CHOP_BUDGET);
-    own.gains = min(own.gains * (1.0 - vec4(has_trains.xxy, 0.0)) + vec4(own.surge.left.xxy, 0.0), budgets * room / shore.deviations);
+    own.gains = min(
+        own.gains * (1.0 - vec4(has_trains.xxy, 0.0)) + vec4(own.surge.left.xxy, 0.0),
+        budgets * room / shore.deviations,
+    );
     own.authored.x = 1.0 - has_trains.z + own.surge.left.z;
     own.authored = min(own.authored, AUTHORED_BUDGET * room / max(bodies[body].amplitudes, vec2(1e-6)));
     return own;

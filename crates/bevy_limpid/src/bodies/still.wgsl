@@ -83,7 +83,12 @@ fn field_at(body: u32, place: vec2f) -> Field {
     if corners.is_kept {
         let words = words_in(corners, 0u);
         let rises = bitcast<vec4f>(words[0]);
-        let fetches = mat4x4(unpack4x8unorm(words[2].x), unpack4x8unorm(words[2].y), unpack4x8unorm(words[2].z), unpack4x8unorm(words[2].w));
+        let fetches = mat4x4(
+            unpack4x8unorm(words[2].x),
+            unpack4x8unorm(words[2].y),
+            unpack4x8unorm(words[2].z),
+            unpack4x8unorm(words[2].w),
+        );
         let last = pairs_in(words[3]) * corners.weights;
         field.level += dot(rises, corners.weights);
         field.level_slope = slope_in(rises, corners.within) * turn_of(body) / bodies[body].field.cell;

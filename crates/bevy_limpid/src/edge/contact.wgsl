@@ -45,7 +45,9 @@ fn may_be_near(pixel: vec2f, radius: f32, depths: vec2f) -> bool {
     let level = clamp(i32(ceil(log2(radius))), 0, i32(textureNumLevels(pyramid)) - 1);
     var is_near = false;
     for (var corner = 0; corner < 4; corner++) {
-        let at = clamp(pixel + radius * (2.0 * vec2f(vec2(corner % 2, corner / 2)) - 1.0), vec2(0.0), view.viewport.zw - 1.0);
+        let at = clamp(
+            pixel + radius * (2.0 * vec2f(vec2(corner % 2, corner / 2)) - 1.0), vec2(0.0), view.viewport.zw - 1.0,
+        );
         let range = textureLoad(pyramid, vec2i(at) >> vec2(u32(level + 1)), DEPTH_RANGES, level).xy;
         is_near = is_near || (range.x < depths.y && range.y > depths.x);
     }

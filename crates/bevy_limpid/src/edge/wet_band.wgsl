@@ -38,7 +38,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec2f {
     let top = uneven * (CREEP + 1.3 * height_deviation());
     let fade = 0.2 * top + blur;
-    let lapped = max(1.0 - smoothstep(top - fade, top + fade, height), 1.0 - smoothstep(0.0, CREEP + blur, above_waves));
+    let lapped = max(
+        1.0 - smoothstep(top - fade, top + fade, height), 1.0 - smoothstep(0.0, CREEP + blur, above_waves),
+    );
     // A band that is thinner than a pixel fills only part of it.
     var wet = lapped * min(2.0 * top / max(blur, 1e-6), 1.0) * vec2(1.0, 0.5);
     let swash = site.surge.swash * uneven;
@@ -70,7 +72,8 @@ fn gloss(point: vec3f, normal: vec3f, pixel: vec2f, grain: f32) -> vec4f {
         let density = exp(-0.5 * (1.0 - upright) / (upright * variance)) / (6.283185 * variance);
         if density > 1e-3 && dot(normal, sun.direction) > 0.0 {
             let lit = sunlit_water(sun, point + 0.05 * normal, vec3(0.0), 0.0, dither(pixel)).x;
-            light += sun.illuminance * lit * grain * reflectance_from_air(dot(half_way, eye)) * density / (4.0 * upright * upright * cosine);
+            let mirrored = reflectance_from_air(dot(half_way, eye)) * density / (4.0 * upright * upright * cosine);
+            light += sun.illuminance * lit * grain * mirrored;
         }
     }
     return vec4(light, reflectance);
@@ -105,7 +108,8 @@ fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
     let grain = 0.4 + 2.34 * textureSampleLevel(lace, repeating, place * 2.0, log2(1024.0 * size)).g;
     // A film on level ground is flatter than the triangles that it lies on.
-    let film = gloss(point, normalize(normal + vec3(0.0, 1.5 * smoothstep(0.9, 0.98, normal.y), 0.0)), pixel, grain) * wet.y;
+    let levelled = normalize(normal + vec3(0.0, 1.5 * smoothstep(0.9, 0.98, normal.y), 0.0));
+    let film = gloss(point, levelled, pixel, grain) * wet.y;
     let lost = 1.0 - (1.0 - DARKENING * wet.x) * (1.0 - film.a);
     // The air in front of it loses nothing.
     return vec4(clamp(through_air(film.rgb / max(lost, 1e-3), point) * lost, vec3(0.0), vec3(60000.0)), lost);

@@ -104,7 +104,8 @@ impl Pass {
         matches!(self.drawing, Some(Drawing { geometry: Geometry::Patches, .. }))
     }
 
-    /// Some GPUs allow a stage only 16 textures, so a sky's cube and an atmosphere's haze are never both bound to shading.
+    /// Some GPUs allow a stage only 16 textures, so a sky's cube and an atmosphere's haze are never both bound
+    /// to shading.
     pub fn bound_slots(&self, variant: Variant) -> impl Iterator<Item = Slot> {
         let unused = if variant.has_atmosphere { Slot::SkyCube } else { Slot::HazeMap };
         let own = self.slots.iter().copied().filter(move |&slot| slot != unused || self.scene != SceneGroup::Lights);

@@ -56,7 +56,8 @@ fn caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
     for (var i = trochoid_range().x; i < trochoid_range().y; i++) {
         let wave = trochoids[i];
         // One wave's light as a Poisson kernel, whose mean is 1: it sharpens up to the focal depth and then fades.
-        let focus = BENDING * path * authored_gain(wave.wavenumber) * wave.amplitude * wave.wavenumber * wave.wavenumber;
+        let focus = BENDING * path * authored_gain(wave.wavenumber) * wave.amplitude * wave.wavenumber
+            * wave.wavenumber;
         let contrast = 0.55 * focus / (1.0 + 0.1 * focus * focus * focus) * exp(-0.5 * blur * wave.wavenumber);
         let peak = min(contrast, 0.7);
         let phase = wave.wavenumber * dot(wave.direction, entry) + wave.phase;

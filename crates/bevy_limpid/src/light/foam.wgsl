@@ -67,7 +67,9 @@ fn webs(pixel: Footprint, shift: vec2f, variety: f32) -> mat2x3f {
     var moved = pixel;
     moved.centre -= shift;
     let offset = variety * vec2(0.375, 0.609375);
-    return mat2x3(pattern(moved, vec2(0.0, 1.0 / BROAD_TILE), offset).rgb, pattern(moved, vec2(1.0 / FINE_TILE, 0.0), offset).rgb);
+    return mat2x3(
+        pattern(moved, vec2(0.0, 1.0 / BROAD_TILE), offset).rgb, pattern(moved, vec2(1.0 / FINE_TILE, 0.0), offset).rgb,
+    );
 }
 
 // `at_edges` is the foam against things, from 0 to 1.
@@ -95,7 +97,8 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
         foam.bubbles += share * amount * (0.4 + both[0].b);
         var shade = 1.0;
         if tumbling > 0.02 {
-            // The holes of the lace, turned inside out, are billows: dark in their creases and on the side from the sun.
+            // The holes of the lace, turned inside out, are billows: dark in their creases and on the side from
+            // the sun.
             let sunward = webs(pixel, shift - 0.07 * sky.suns[0].direction.xz, variety);
             let heights = vec2(both[0].g + both[0].b, both[1].g + both[1].b);
             let rises = vec2(sunward[0].g + sunward[0].b, sunward[1].g + sunward[1].b) - heights;

@@ -13,7 +13,8 @@
 // Just under the largest half float.
 const BRIGHTEST: f32 = 60000.0;
 
-// Radiance, and the share of the pixel that it covers. That is 0 where the water is hidden, and nothing is written where there is none.
+// Radiance, and the share of the pixel that it covers.
+// That is 0 where the water is hidden, and nothing is written where there is none.
 @group(1) @binding(44) var output: texture_storage_2d<rgba16float, write>;
 
 // Whether something solid covers the water in the whole of the pixel.

@@ -73,8 +73,8 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
             dither(pixel),
         );
         entering += sun.entering * lit.y;
-        body += sun.illuminance * lit.y * crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y - site.level)
-            * beneath.scattered;
+        let glow = crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y - site.level);
+        body += sun.illuminance * lit.y * glow * beneath.scattered;
         // Foam is a heap of bubbles, which takes light from every side. A wave's shadow on it is thin, as waves pass
         // light.
         let facing_sun = mix(dot(normal_of(shape.mesh_slope), sun.direction), sun.direction.y, 0.4);

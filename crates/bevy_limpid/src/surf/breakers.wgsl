@@ -42,12 +42,14 @@ fn breaker(height: vec2f, excess: f32, wavenumber: f32, depth: f32, place: vec2f
     let sharpness = min(natural, saturate(1.0 - 1.2 * wavenumber * blur));
     let lean = 1.15 * smoothstep(0.25, 0.8, ratio * excess);
 
-    // A Möbius map of the circle peaks the crest and steepens the face, and keeps the mean and the range (Abreu et al. 2010).
+    // A Möbius map of the circle peaks the crest and steepens the face, and keeps the mean and the range (Abreu et al.
+    // 2010).
     let phase = select(vec2(1.0, 0.0), height / amplitude, amplitude > 1e-9);
     let from_face = phase * cos(lean) + vec2(phase.y, -phase.x) * sin(lean);
     let below = vec2(1.0, 0.0) - sharpness * from_face;
     let wave = (1.0 - sharpness * sharpness) * dot(phase, below) / dot(below, below);
-    let roller = breaking * smoothstep(0.6, 1.0, dot(from_face, vec2(cos(-0.25), sin(-0.25)))) * saturate(2.0 - 2.0 * blur);
+    let roller = breaking * smoothstep(0.6, 1.0, dot(from_face, vec2(cos(-0.25), sin(-0.25))))
+        * saturate(2.0 - 2.0 * blur);
 
     let age = fract(-atan2(from_face.y, from_face.x) / 6.283185);
     let climbed = pow(max(age, 1e-9), 0.75);

@@ -54,20 +54,41 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
         let deviation = min(sqrt(swell.variance), 0.2 * max(depth, 0.0));
         var last = here.height;
 #ifdef MOTION
-        last = breaker(swell.height - swell.rate * shore.frame_seconds, swell.excess, swell.wavenumber, depth, spot, blur).height;
+        last = breaker(
+            swell.height - swell.rate * shore.frame_seconds, swell.excess, swell.wavenumber, depth, spot, blur,
+        ).height;
 #endif
         surge.heights += weight * vec2(here.height, last);
         surge.deviation += weight * deviation;
-        surge.swash += weight * vec2(highest_swash(length(swell.height) * swell.excess), highest_swash(sqrt(2.0 * swell.variance) * swell.excess));
+        surge.swash += weight * vec2(
+            highest_swash(length(swell.height) * swell.excess),
+            highest_swash(sqrt(2.0 * swell.variance) * swell.excess),
+        );
         surge.age += weight * here.age;
         surge.period += weight * 6.283185 / swell.angular_frequency;
         if is_whole {
             let step = 0.03;
-            let east = breaker(swell.height + swell.along_x * step, swell.excess, swell.wavenumber, depth + depth_slope.x * step, spot + vec2(step, 0.0), blur);
-            let south = breaker(swell.height + swell.along_z * step, swell.excess, swell.wavenumber, depth + depth_slope.y * step, spot + vec2(0.0, step), blur);
+            let east = breaker(
+                swell.height + swell.along_x * step,
+                swell.excess,
+                swell.wavenumber,
+                depth + depth_slope.x * step,
+                spot + vec2(step, 0.0),
+                blur,
+            );
+            let south = breaker(
+                swell.height + swell.along_z * step,
+                swell.excess,
+                swell.wavenumber,
+                depth + depth_slope.y * step,
+                spot + vec2(0.0, step),
+                blur,
+            );
             let white = white_water(swell, here, depth, depth_slope, spot, blur);
             let steepness = deviation * swell.wave_vector;
-            surge.slope += weight * clamp((vec2(east.height, south.height) - here.height) / step, vec2(-2.0), vec2(2.0));
+            surge.slope += weight * clamp(
+                (vec2(east.height, south.height) - here.height) / step, vec2(-2.0), vec2(2.0),
+            );
             surge.covariance += weight * steepness.xyx * steepness.xyy;
             surge.roller += weight * white.roller;
             surge.foam += weight * white.foam;

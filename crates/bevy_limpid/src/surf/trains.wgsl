@@ -55,7 +55,12 @@ fn swell_at(index: u32, place: vec2f, depth: f32) -> Swell {
         let frequency = (*train).angular_frequency;
         let deep = frequency * frequency / GRAVITY;
         let onward = vec2(dot(corners.beyond, (*train).direction), dot(corners.beyond, ahead_of((*train).direction)));
-        let shares = mat4x2(unpack2x16snorm(words[1].x), unpack2x16snorm(words[1].y), unpack2x16snorm(words[1].z), unpack2x16snorm(words[1].w));
+        let shares = mat4x2(
+            unpack2x16snorm(words[1].x),
+            unpack2x16snorm(words[1].y),
+            unpack2x16snorm(words[1].z),
+            unpack2x16snorm(words[1].w),
+        );
         let group = shares * corners.weights * (*train).scales + onward * vec2(2.0 * frequency / GRAVITY, 1.0);
         let phase = dot(bitcast<vec4f>(words[0]), corners.weights) + deep * onward.x;
         var sum = vec2(0.0);

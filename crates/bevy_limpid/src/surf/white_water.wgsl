@@ -28,18 +28,26 @@ fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, plac
     let width = 0.1 + 0.5 * wave.amplitude + blur;
     let has_passed = smoothstep(-width, width, behind + toe);
     let strength = smoothstep(0.25, 0.8, wave.breaking + 0.15 * tongues * saturate(4.0 * wave.breaking));
-    let roller = strength * has_passed * exp(-max(behind, 0.0) / ((1.0 + 5.0 * wave.amplitude) * (1.0 + 0.5 * tongues)));
+    let roller = strength * has_passed * exp(
+        -max(behind, 0.0) / ((1.0 + 5.0 * wave.amplitude) * (1.0 + 0.5 * tongues)),
+    );
 
     let seconds = select(wave.age, max(wave.age - 1.0, 0.0), wave.age > 0.5) * period;
-    let sheet = exp(-seconds / (SHEET_SECONDS * (1.0 + 0.35 * tongues + 0.4 * patches.y) * sqrt(2.0 * wave.amplitude + 0.1)));
+    let sheet = exp(
+        -seconds / (SHEET_SECONDS * (1.0 + 0.35 * tongues + 0.4 * patches.y) * sqrt(2.0 * wave.amplitude + 0.1)),
+    );
     let trail = 0.75 * strength * has_passed * sheet * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
     // What earlier waves have left, which thins until the next one comes.
     let usual = smoothstep(0.3, 0.9, 2.83 * sqrt(swell.variance) * swell.excess / max(depth, 0.01));
-    let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.3 * tongues) * mix(mix(0.3, 0.08, sqrt(wave.age)), 0.3, has_passed * f32(wave.age > 0.5));
+    let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.3 * tongues)
+        * mix(mix(0.3, 0.08, sqrt(wave.age)), 0.3, has_passed * f32(wave.age > 0.5));
     // Rocks and cliffs are ringed with what the waves have dashed against them.
     let climb = max(length(depth_slope), 0.04);
-    let dashed = smoothstep(0.12, 0.3, climb) * exp(-max(depth, 0.0) / (min(climb, 0.5) * 14.0 * sqrt(swell.variance) + 1e-3));
-    let wash = dashed * (1.0 + 0.4 * tongues) * mix(0.7, 0.35, sqrt(wave.age * (1.0 - wave.age)) * 2.0) * smoothstep(0.02, 0.15, sqrt(swell.variance));
+    let dashed = smoothstep(0.12, 0.3, climb) * exp(
+        -max(depth, 0.0) / (min(climb, 0.5) * 14.0 * sqrt(swell.variance) + 1e-3),
+    );
+    let wash = dashed * (1.0 + 0.4 * tongues) * mix(0.7, 0.35, sqrt(wave.age * (1.0 - wave.age)) * 2.0)
+        * smoothstep(0.02, 0.15, sqrt(swell.variance));
     var foam = 1.0 - (1.0 - roller) * (1.0 - trail) * (1.0 - lace) * (1.0 - wash);
 
     // Linear theory's excursion, which has no bound as the depth goes.
@@ -54,5 +62,7 @@ fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, plac
         foam = mix(foam, max(roller, vigour * (mix(0.1, 0.6, fresh * fresh) + fringe * mix(0.2, 0.6, fresh))), ashore);
         drag += swell.wave_vector / swell.wavenumber * wave.front * 1.2 * ashore;
     }
-    return WhiteWater(roller, min(foam, 1.0), drag + 2.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance)));
+    return WhiteWater(
+        roller, min(foam, 1.0), drag + 2.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance)),
+    );
 }

@@ -13,7 +13,8 @@ use super::survey::Survey;
 
 /// Marks ground: what waves feel, lakes fill and queries measure depth to. It draws nothing.
 ///
-/// Any number can come, move and go while the game runs, as a terrain's tiles do. Where they overlap, the highest counts.
+/// Any number can come, move and go while the game runs, as a terrain's tiles do.
+/// Where they overlap, the highest counts.
 #[derive(Component, Clone, Debug, Default)]
 #[require(Transform)]
 pub enum Ground {

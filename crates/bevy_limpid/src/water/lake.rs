@@ -4,7 +4,8 @@ use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
 use limpid_core::{Course, Inland, Optics, Outline, Waves};
 
-/// Still water of any size, at any height. It follows its [`Transform`], whose scale changes its outline but not its waves.
+/// Still water of any size, at any height.
+/// It follows its [`Transform`], whose scale changes its outline but not its waves.
 ///
 /// The wind raises waves on it as far as its own fetch allows. Any field can change while the game runs.
 #[derive(Component, Clone, Debug, PartialEq)]

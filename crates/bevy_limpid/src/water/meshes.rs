@@ -37,7 +37,8 @@ impl Meshes<'_, '_> {
     pub fn triangles(&self, parts: &[Part], transform: DAffine3) -> Vec<[DVec3; 3]> {
         let each = parts.iter().flat_map(|&(id, place)| {
             let place = transform * place;
-            self.get(id).map(triangles_of).into_iter().flatten().map(move |it| it.map(|corner| place.transform_point3(corner.into())))
+            let triangles = self.get(id).map(triangles_of).into_iter().flatten();
+            triangles.map(move |it| it.map(|corner| place.transform_point3(corner.into())))
         });
         each.collect()
     }

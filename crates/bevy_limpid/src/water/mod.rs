@@ -36,7 +36,8 @@ use crate::WaterStats;
 /// Keeps the water up to date with its description, for queries and for drawing. It needs no renderer.
 pub struct WaterPlugin;
 
-/// Where changes to the water, the ground and the [`Weather`] take effect: once in `PreUpdate`, and again in `PostUpdate`.
+/// Where changes to the water, the ground and the [`Weather`] take effect: once in `PreUpdate`, and again in
+/// `PostUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WaterSystems;
 

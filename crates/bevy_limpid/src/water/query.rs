@@ -88,7 +88,8 @@ impl WaterSnapshot {
         self.water.as_ref()?.depth(point)
     }
 
-    /// How deep the still water is, m, down to the [`Ground`](crate::Ground). It is negative where swash has run up a shore.
+    /// How deep the still water is, m, down to the [`Ground`](crate::Ground).
+    /// It is negative where swash has run up a shore.
     pub fn bed_depth_at(&self, position: impl Into<DVec2>) -> Option<f32> {
         self.water.as_ref()?.sample_with_bed(finite(position)?)?.1.depth
     }

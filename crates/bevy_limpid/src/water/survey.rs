@@ -1,4 +1,5 @@
-//! Surveys the ground and the bodies in the background, and puts the latest charts together with what has changed since.
+//! Surveys the ground and the bodies in the background, and puts the latest charts together with what has
+//! changed since.
 
 use std::sync::Arc;
 

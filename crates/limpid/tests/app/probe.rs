@@ -86,8 +86,10 @@ fn depth_comes_from_the_terrain_with_north_first_and_is_empty_on_land_and_in_hol
     let grid = "ncols 3\nnrows 4\ncellsize 10\nnodata_value 999\n-8 -8 -8\n-4 -4 999\n-2 -2 -2\n6 6 6\n";
     let scene = "weather.beaufort = 0\nterrain.file = 'bed.asc'\n[[water]]\nlevel = 1";
     let points = "x,z\n0,-15\n-5,0\n10,-5\n0,14\n0,-40";
-    let output = Folder::with(&[("sea.toml", scene), ("bed.asc", grid), ("points.csv", points)]).succeed("probe sea.toml points.csv");
-    let fields = output.lines().skip(1).map(|row| [3, 10].map(|column| row.split(',').nth(column).unwrap().parse::<f32>().ok()));
+    let output = Folder::with(&[("sea.toml", scene), ("bed.asc", grid), ("points.csv", points)])
+        .succeed("probe sea.toml points.csv");
+    let fields =
+        output.lines().skip(1).map(|row| [3, 10].map(|column| row.split(',').nth(column).unwrap().parse::<f32>().ok()));
     let expected = [[Some(1.0), Some(9.0)], [Some(1.0), Some(4.0)], [Some(1.0), None], [None, None], [Some(1.0), None]];
     assert_eq!(fields.collect::<Vec<_>>(), expected);
 }

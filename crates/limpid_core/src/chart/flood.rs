@@ -9,7 +9,8 @@ use crate::ordered;
 /// Water climbing a shore crosses dips no deeper than this, m.
 const SHALLOW_DIP: f32 = 0.04;
 
-/// Each node's distance inside the edge of the water that spreads from `sources`, m, which means little beyond its sign.
+/// Each node's distance inside the edge of the water that spreads from `sources`, m, which means little beyond
+/// its sign.
 ///
 /// `beds` are heights above the still level. The edge takes in the shore, as far as it keeps rising and up to
 /// `highest_shore`, so that waves and tides have somewhere to go; it never takes in another hollow.

@@ -91,7 +91,8 @@ impl Chart {
     }
 }
 
-/// Water turns white on slopes from 2% to 12%, which is where riffles give way to cascades (Montgomery and Buffington 1997).
+/// Water turns white on slopes from 2% to 12%, which is where riffles give way to cascades (Montgomery and
+/// Buffington 1997).
 fn rapids_along(line: &[Station], course: &Course) -> Vec<f32> {
     let trail = FOAM_SECONDS * f64::from(course.speed) + 0.1;
     let stretches = line.windows(2).scan(0.0, |foam: &mut f32, pair| {

@@ -35,7 +35,8 @@ pub(super) fn breaker(swell: Swell, depth: f32, place: Vec2) -> Vec2 {
         (0.5 * swell.wavenumber * amplitude).min(0.3).max(0.62 * (ratio / 0.7).min(1.0)).max(0.86 * breaking);
     let lean = Vec2::from_angle(1.15 * ease(0.25, 0.8, ratio * swell.excess));
 
-    // A Möbius map of the circle peaks the crest and steepens the face, and keeps the mean and the range (Abreu et al. 2010).
+    // A Möbius map of the circle peaks the crest and steepens the face, and keeps the mean and the range (Abreu et al.
+    // 2010).
     let phase = swell.height / amplitude;
     let from_face = phase.rotate(lean * Vec2::new(1.0, -1.0));
     let below = Vec2::X - sharpness * from_face;

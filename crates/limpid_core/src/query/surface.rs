@@ -56,7 +56,8 @@ pub struct Surface {
 /// The search for the water above a point stops once its next step is this short, m. That step is still taken, along
 /// the tangent, which leaves an error of about its square.
 const CLOSE_ENOUGH: f32 = 0.005;
-/// A current carries two copies of the waves in turn, each for this long, s (Vlachos 2010). Longer, and they would shear.
+/// A current carries two copies of the waves in turn, each for this long, s (Vlachos 2010).
+/// Longer, and they would shear.
 pub const FLOW_SECONDS: f64 = 2.0;
 /// Longer waves outrun any current.
 const FIRST_CARRIED: usize = 2;

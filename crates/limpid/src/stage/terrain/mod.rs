@@ -27,7 +27,8 @@ const FARTHEST_SHADOW: f32 = 8000.0;
 
 /// Spawns the scene's terrain, if it has one.
 ///
-/// `level_near` is the level of the water nearest to a point (x, z) of the heightmap. It is asked up to a million times.
+/// `level_near` is the level of the water nearest to a point (x, z) of the heightmap.
+/// It is asked up to a million times.
 pub(super) fn spawn(world: &mut World, scene: &Scene, level_near: impl Fn(DVec2) -> f32) {
     let Some(terrain) = &scene.terrain else { return };
     let shore = terrain.shore.unwrap_or(if scene.ocean.is_some() { Shore::Sand } else { Shore::Shingle });

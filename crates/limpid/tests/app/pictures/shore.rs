@@ -155,5 +155,9 @@ fn a_shoals_pale_patch_stays_over_it_as_waves_pass() {
         (0..96).zip(&pale).map(|(x, pale)| x as f32 / 4.0 * pale).sum::<f32>() / pale.iter().sum::<f32>()
     });
     // Refraction alone moves a bed 2 m down by a quarter of the slope for each metre, either way.
-    assert_within("how far its centre moves in m", Vec4::from(centres).max_element() - Vec4::from(centres).min_element(), 0.0..=0.25);
+    assert_within(
+        "how far its centre moves in m",
+        Vec4::from(centres).max_element() - Vec4::from(centres).min_element(),
+        0.0..=0.25,
+    );
 }
