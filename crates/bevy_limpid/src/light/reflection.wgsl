@@ -5,13 +5,15 @@
 #import limpid::frame::bindings::{
     CEILING, MIRROR, SCREEN_RAYS, has, mirror_color, mirror_depth, scene_color, sky, view,
 }
-#import limpid::frame::screen::pixel_size_at
+#import limpid::frame::screen::{pixel_of, pixel_size_at, point_at, toward_eye}
 #import limpid::light::overhang::overhang_along
 #import limpid::survey::scene::{DEPTH_RANGES, DRY, blurred_scene, holds_any}
 #import limpid::survey::trace::trace
 
 // Metres.
 const LONGEST_RAY: f32 = 20000.0;
+// Ripples push rays a few pixels sideways, so none starts nearer than this many to the side of the picture.
+const SIDE_MARGIN: f32 = 6.0;
 // An underside is lit by the water alone, and is about this dark beside the sky. Tuned by eye.
 const UNDERSIDE_BRIGHTNESS: f32 = 0.1;
 
@@ -33,15 +35,28 @@ fn grazed(origin: vec3f, pixel: vec2f, spread: f32) -> vec4f {
 }
 
 // What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
-fn traced_in_air(origin: vec3f, ray: vec3f, spread: f32) -> vec4f {
+fn traced_in_air(surface: vec3f, reflected: vec3f, spread: f32) -> vec4f {
+    let pixel = pixel_of(surface);
+    let inward = clamp(pixel.x, SIDE_MARGIN, max(view.viewport.z - SIDE_MARGIN, SIDE_MARGIN));
+    var origin = surface;
+    var ray = reflected;
+    if inward != pixel.x {
+        origin = point_at(vec2(inward, pixel.y), dot(surface, view.forward));
+        ray = normalize(ray + toward_eye(surface) - toward_eye(origin));
+    }
     let hit = trace(origin, ray, LONGEST_RAY, DRY);
     var seen: vec4f;
+    // What a low ray meets after a second wave has turned it upward.
+    var higher = vec4(0.0);
     if hit.is_found {
         let radius = hit.distance * spread / pixel_size_at(origin + ray * hit.distance);
         seen = vec4(textureLoad(scene_color, vec2i(hit.pixel), 0).rgb, 1.0);
         if radius > 0.5 {
             seen = mix(seen, blurred_scene(hit.pixel, radius, DRY), saturate(radius - 0.5));
         }
+        let rise = 1.5 * slope_deviation() * hit.distance;
+        let above = origin + ray * hit.distance + vec3(0.0, rise, 0.0);
+        higher = blurred_scene(pixel_of(above), 0.5 * rise / pixel_size_at(above), DRY);
     } else {
         seen = grazed(origin, hit.pixel, spread);
     }
@@ -49,7 +64,7 @@ fn traced_in_air(origin: vec3f, ray: vec3f, spread: f32) -> vec4f {
     let margins = min(hit.pixel, view.viewport.zw - hit.pixel) / (0.05 * view.viewport.w);
     let travelled = abs(hit.pixel - hit.start) / (0.05 * view.viewport.w);
     let fades = smoothstep(vec2(0.0), min(travelled, vec2(1.0)) + 1e-3, margins);
-    return seen * fades.x * fades.y * clear_of_waves(ray, hit.distance);
+    return mix(higher, seen, clear_of_waves(ray, hit.distance)) * fades.x * fades.y;
 }
 
 // What the mirror view shows in line with a point: its colour, and in `w` whether there is anything.

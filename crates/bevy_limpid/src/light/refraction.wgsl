@@ -70,7 +70,7 @@ fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughn
         if edge_depth > dot(surface + ray * hit.distance, view.forward) {
             distance = max(surface.y - point_at(hit.pixel, edge_depth).y, 0.0) / descent;
             found = past_the_edge(surface, ray, distance, pixel, hit.pixel);
-        } else if straight_depth < 0.0 {
+        } else if straight_depth < 0.0 && drop < range {
             let edge = edge_of_obstacle(surface, surface + ray * 1.1 * max(drop, 0.0) / descent, pixel);
             if edge.z >= 0.0 {
                 return filled_in(hit.hidden, nothing);

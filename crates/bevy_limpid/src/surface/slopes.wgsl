@@ -38,7 +38,7 @@ struct Shape {
 }
 
 // The mips are made with a wide filter, so the slopes can be read a little finer than the pixel without shimmer.
-const SHARPENING: f32 = 0.7;
+const SHARPENING: f32 = 0.8;
 // A whole number, so that the pattern holds still when the anchor moves.
 const CAPILLARY_SHRINK: f32 = 3.0;
 // Each cascade's mean memory of breaking, from a simulation of a process in its band.

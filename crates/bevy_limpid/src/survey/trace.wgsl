@@ -70,13 +70,6 @@ fn trace(origin: vec3f, ray: vec3f, longest: f32, kind: u32) -> Hit {
         let depths = vec2(linear_on_screen(mix(ends.x, ends.y, along)), linear_on_screen(mix(ends.x, ends.y, next)));
         // A ray that starts where the water touches a wall may start a little inside it.
         let slack = 1.0 + 0.03 * f32(along * length(sweep) < 4.0);
-        if level == 0 && kind != WET && min(depths.x, depths.y) > 1.01 * range.x && slack == 1.0 {
-            // A ray that is well behind a surface has either just gone through it, or slipped behind its outline.
-            let before = abs(depths_at(vec2i(hit.start + sweep * along - 0.7 * normalize(sweep))).x);
-            if before < depths.x || before > range.x + 2.0 * (range.y - range.x) {
-                range = NO_RANGE;
-            }
-        }
         if max(depths.x, depths.y) < range.x || min(depths.x, depths.y) > range.y * slack {
             along = next;
             // Having also left the cell above, the ray may as well try the next of those.

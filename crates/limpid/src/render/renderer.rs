@@ -1,5 +1,6 @@
 //! A Bevy app with no window, stepped one finished frame at a time.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use bevy::anti_alias::taa::TemporalAntiAliasing;
@@ -68,9 +69,14 @@ impl Renderer {
             .disable::<TerminalCtrlCHandlerPlugin>()
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-        stage::require_adapter()?;
         let mut app = App::new();
-        app.add_plugins((engine, StagePlugin, TapPlugin));
+        {
+            // NVIDIA's Vulkan driver can corrupt the heap when several threads load and unload it at once.
+            static OPENING_DRIVER: Mutex<()> = Mutex::new(());
+            let _alone = OPENING_DRIVER.lock().unwrap_or_else(PoisonError::into_inner);
+            stage::require_adapter()?;
+            app.add_plugins((engine, StagePlugin, TapPlugin));
+        }
         add_plugins(&mut app);
         app.finish();
         app.cleanup();
