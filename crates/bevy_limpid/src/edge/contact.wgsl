@@ -82,5 +82,5 @@ fn contact_foam(point: vec3f, pixel: vec2f) -> f32 {
         sum += f32(is_hidden) * (1.0 - share) * (1.0 - smoothstep(0.4, 1.0, length(gap) / (radius + 2.0 * size)));
         turn = mat2x2(-0.7374, 0.6755, -0.6755, -0.7374) * turn;
     }
-    return (0.4 + 0.4 * vigour) * sqrt(vigour) * saturate(0.55 * sum) * saturate(reach / size - 0.5);
+    return (0.4 + 0.4 * vigour) * sqrt(vigour) * saturate(0.7 * sum) * saturate(reach / size - 0.5);
 }

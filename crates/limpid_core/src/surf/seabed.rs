@@ -33,8 +33,11 @@ impl Seabed {
 
     /// The way that the bed rises, as its border shows it, or `None` where it has no such lean.
     pub fn shoreward(&self) -> Option<DVec2> {
-        let (last, speed) =
-            (self.grid.nodes - 1, |node| f64::from(self.depths[self.grid.index(node)].max(0.0).min(100.0)).sqrt());
+        let last = self.grid.nodes - 1;
+        let speed = |node: UVec2| match self.depths[self.grid.index(node)] {
+            depth if depth > 0.0 => f64::from(depth.min(100.0)).sqrt(),
+            _ => 0.0,
+        };
         // The mean fall, per metre, of the waves' speed across the chart.
         let fall = |first: UVec2, step: UVec2| {
             let falls = nodes_between(UVec2::ZERO, first).map(|node| speed(node) - speed(node + step));

@@ -117,3 +117,17 @@ fn a_rough_sea_mirrors_the_sky_with_less_contrast() {
     };
     assert!(contrast(0) > 0.7 && contrast(4) < 0.3);
 }
+
+#[test]
+fn ripples_mirror_a_far_cliff_up_to_its_foot_and_the_sides_of_the_picture() {
+    let text = format!(
+        "{EVEN_SKY}camera = {{ position = [0, 2, 0], look_at = [0, 2, -400], fov_deg = 20, antialiasing = 'none' }}\n\
+         weather.wind_speed = 0.5\n[[water]]\noptics.scattering = 0\n\
+         [[object]]\nsize = [4000, 400, 2]\nposition = [0, 0, -400]\ncolor = [0, 0, 0]"
+    );
+    let picture = radiance(&mut renderer(&text, 240, 240));
+    assert_within("sky at the foot", picture.rows(125..130).mean().y / SKY, 0.0..=0.05);
+    for x in [0, 239] {
+        assert_within("sky at the side", picture.crop(x, 135, 1, 40).mean().y / SKY, 0.0..=0.05);
+    }
+}
