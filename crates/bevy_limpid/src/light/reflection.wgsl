@@ -12,8 +12,6 @@
 
 // Metres.
 const LONGEST_RAY: f32 = 20000.0;
-// Ripples push rays a few pixels sideways, so none starts nearer than this many to the side of the picture.
-const SIDE_MARGIN: f32 = 6.0;
 // An underside is lit by the water alone, and is about this dark beside the sky. Tuned by eye.
 const UNDERSIDE_BRIGHTNESS: f32 = 0.1;
 
@@ -37,7 +35,9 @@ fn grazed(origin: vec3f, pixel: vec2f, spread: f32) -> vec4f {
 // What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
 fn traced_in_air(surface: vec3f, reflected: vec3f, spread: f32) -> vec4f {
     let pixel = pixel_of(surface);
-    let inward = clamp(pixel.x, SIDE_MARGIN, max(view.viewport.z - SIDE_MARGIN, SIDE_MARGIN));
+    // Ripples push rays sideways, so those at the side of the picture start a little way in.
+    let margin = min(2.0 + 12.0 * slope_deviation() * reflected.y * length(surface) / pixel_size_at(surface), 16.0);
+    let inward = min(max(pixel.x, margin), view.viewport.z - margin);
     var origin = surface;
     var ray = reflected;
     if inward != pixel.x {

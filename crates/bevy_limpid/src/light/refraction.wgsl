@@ -51,7 +51,8 @@ fn filled_in(hidden: vec3f, nothing: Beneath) -> Beneath {
 fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughness: f32, deep: vec3f) -> Beneath {
     let straight_depth = depth_in_scene(pixel);
     let drop = surface.y - point_at(pixel, abs(straight_depth)).y;
-    if straight_depth > 0.0 && drop > 0.0 && drop < 0.1 + 3.0 * pixel_size_at(surface) {
+    let is_film = drop > -0.5 * pixel_size_at(surface) && drop < 0.1 + 3.0 * pixel_size_at(surface);
+    if straight_depth > 0.0 && is_film {
         // The survey's waves are a little coarser than the mesh's, so it can miss what the water only just covers.
         return Beneath(textureLoad(scene_color, vec2i(pixel), 0).rgb - deep, 0.0, 0.0);
     }
@@ -63,8 +64,12 @@ fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughn
     let hit = trace(surface, ray, range, WET);
     var found = hit.pixel;
     var distance = hit.distance;
-    // Where the picture does not show what the ray meets, the bed is taken to go on level.
-    if !hit.is_found {
+    if !hit.is_found && straight_depth < 0.0 && is_film {
+        // The ray has met a patch that the survey took for dry.
+        found = pixel;
+        distance = max(drop, 0.0);
+    } else if !hit.is_found {
+        // Where the picture does not show what the ray meets, the bed is taken to go on level.
         let descent = max(-ray.y, 0.1);
         let edge_depth = select(0.0, -depth_in_scene(hit.pixel), hit.has_left);
         if edge_depth > dot(surface + ray * hit.distance, view.forward) {

@@ -37,7 +37,7 @@ pub struct Cascade {
 /// The cascades, from long waves to ripples. 36 cycles leave 3.6 samples a wave, which a cubic spline follows to 2%.
 pub const CASCADES: [Cascade; COUNT] = [
     Cascade { length: 4096.0, turn: 0.0, highest_mode: 36.0, warp: 0.0 },
-    Cascade { length: 919.0, turn: 0.47, highest_mode: 36.0, warp: 1.0 },
+    Cascade { length: 919.0, turn: 0.47, highest_mode: 36.0, warp: 1.3 },
     Cascade { length: 205.0, turn: 1.19, highest_mode: 36.0, warp: 1.0 },
     Cascade { length: 46.1, turn: 0.23, highest_mode: 36.0, warp: 1.0 },
     Cascade { length: 10.3, turn: 0.83, highest_mode: 36.0, warp: 1.0 },
