@@ -46,6 +46,13 @@ fn edge_of_obstacle(surface: vec3f, end: vec3f, pixel: vec2f) -> vec3f {
     return edge;
 }
 
+// A thing that stands up from the bed is no stand-in for it.
+fn is_level_bed(pixel: vec2f) -> bool {
+    let above = pixel + 3.0 * upward_on_screen();
+    let rise = point_at(above, -depth_in_scene(above)) - point_at(pixel, -depth_in_scene(pixel));
+    return max(depth_in_scene(above), depth_in_scene(pixel)) < 0.0 && abs(rise.y) < 0.3 * length(rise);
+}
+
 // The bed behind an obstacle is much like the bed beside it, which a ray moved sideways can find.
 fn trace_beside(surface: vec3f, ray: vec3f, range: f32) -> Hit {
     var step = normalize(cross(toward_eye(surface), vec3(1e-3, 1.0, 0.0))) * 0.012 * view.viewport.w
@@ -53,10 +60,7 @@ fn trace_beside(surface: vec3f, ray: vec3f, range: f32) -> Hit {
     var hit: Hit;
     for (var i = 0; i < 5 && !hit.is_found; i++) {
         hit = trace(surface + step, ray, range, WET);
-        // A thing that stands up from the bed is no stand-in for it.
-        let above = hit.pixel + 3.0 * upward_on_screen();
-        let rise = point_at(above, -depth_in_scene(above)) - point_at(hit.pixel, -depth_in_scene(hit.pixel));
-        hit.is_found &= depth_in_scene(above) < 0.0 && abs(rise.y) < 0.3 * length(rise);
+        hit.is_found &= is_level_bed(hit.pixel);
         step *= -1.9;
     }
     return hit;

@@ -1,9 +1,11 @@
 // What a ray meets under the water, in the picture that was drawn before it.
 
+#import limpid::bodies::site::{is_entered, site}
 #import limpid::frame::bindings::{scene_color, view}
 #import limpid::frame::screen::{pixel_of, pixel_size_at, point_at}
-#import limpid::light::hidden_bed::{edge_of_obstacle, folded, past_the_edge, trace_beside}
-#import limpid::light::medium::{Medium, visible_range}
+#import limpid::light::hidden_bed::{edge_of_obstacle, folded, is_level_bed, past_the_edge, trace_beside}
+#import limpid::light::medium::{Medium, contrast_left, visible_range}
+#import limpid::light::open_water::daylight_at
 #import limpid::survey::scene::{WET, blurred_scene, depth_in_scene, holds_any}
 #import limpid::survey::trace::trace
 
@@ -62,6 +64,19 @@ fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughn
         return nothing;
     }
     let hit = trace(surface, ray, range, WET);
+    if !hit.is_found && is_entered() && site.depth > 0.0 && site.depth < range {
+        // At a low angle a bar hides the bed behind it. The bar stands in, dimmed to the depth that the chart gives.
+        let bed = site.level - view.eye.y - site.depth;
+        let descent = max(-ray.y, 0.1);
+        let reach = max(surface.y - bed, 0.0) / descent;
+        let there = folded(pixel_of(surface + ray * reach));
+        if is_level_bed(there) {
+            let deeper = max(point_at(there, -depth_in_scene(there)).y - bed, 0.0);
+            var beneath = beneath_at(there, surface, reach, roughness);
+            beneath.contrast *= contrast_left(medium, deeper / descent) * daylight_at(medium, deeper);
+            return beneath;
+        }
+    }
     var found = hit.pixel;
     var distance = hit.distance;
     if !hit.is_found && straight_depth < 0.0 && is_film {
