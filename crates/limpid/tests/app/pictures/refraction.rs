@@ -114,14 +114,19 @@ fn waves_shade_each_other_under_a_low_sun() {
                 camera = { position = [0, 25, 0], look_at = [-70, 0, 0], antialiasing = 'none' }\n\
                 [[water]]\noptics.scattering = 0\nwaves.swell = [{ height = 4, period = 7 }]";
     let mut renderer = renderer(text, 160, 120);
-    let (with, places) = (radiance(&mut renderer), positions(&mut renderer));
-    renderer.camera_mut().insert(WaterQuality { wave_shadows: false, ..default() });
-    let without = radiance(&mut renderer);
-    let kept = |is_wanted: fn(f32) -> bool| {
-        let pixels = places.marked(|place| is_wanted(place.y) && place.x > -150.0);
-        // Pixel by pixel, or the few brightest glints would decide it.
-        mean(pixels.iter().filter(|&&at| without.at(at).x > 1.0).map(|&at| with.at(at).x / without.at(at).x))
-    };
+    // Heights and shares of light, pixel by pixel so that glints do not decide it. One view holds only two waves.
+    let mut shares = Vec::new();
+    for seconds in [0.0, 25.0, 50.0, 75.0, 100.0, 125.0] {
+        renderer.set_time(seconds);
+        let [with, without] = [true, false].map(|wave_shadows| {
+            renderer.camera_mut().insert(WaterQuality { wave_shadows, ..default() });
+            radiance(&mut renderer)
+        });
+        let places = positions(&mut renderer);
+        let lit = places.marked(|place| place.x > -150.0).into_iter().filter(|&at| without.at(at).x > 1.0);
+        shares.extend(lit.map(|at| (places.at(at).y, with.at(at).x / without.at(at).x)));
+    }
+    let kept = |is_wanted: fn(f32) -> bool| mean(shares.iter().filter(|it| is_wanted(it.0)).map(|it| it.1));
     assert_within("light kept in the troughs", kept(|height| height < -1.0), 0.0..=0.4);
     assert_within("light kept on the crests", kept(|height| height > 1.5), 0.7..=1.0);
 }
