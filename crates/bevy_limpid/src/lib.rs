@@ -20,7 +20,8 @@
 //! them with what `survey` finds in the scene. `edge` draws where they meet things, and `volume` and `transparents`
 //! what lies between. `weather` adds gusts, rain and cloud. `touch` records what disturbs the water, for `ripples` and
 //! `spray` to draw, and `floating` moves things on it. `look` holds what an artist sets, which `stylized` paints.
-//! `frame` puts the passes in order, and `forward` draws the mobile and VR tiers.
+//! `frame` puts the passes in order, `view` holds each camera's state for them, and `gpu` runs them. `forward` draws
+//! the mobile and VR tiers.
 
 #[cfg(feature = "audio")]
 mod audio;
@@ -30,6 +31,7 @@ mod fields;
 mod floating;
 mod forward;
 mod frame;
+mod gpu;
 mod light;
 mod look;
 mod ripples;
@@ -40,6 +42,7 @@ mod survey;
 mod testing;
 mod touch;
 mod transparents;
+mod view;
 mod volume;
 mod warning;
 mod water;

@@ -2,15 +2,15 @@
 
 use std::env;
 
+use crate::failure::Failure;
+use crate::scene::Scene;
+use crate::{bench, check, probe, render, schema, sweep, view};
 use clap::Parser;
-use limpid::failure::Failure;
-use limpid::scene::Scene;
-use limpid::{bench, check, probe, render, schema, sweep, view};
 
 /// Real-time water for games. With no command, opens the window.
 #[derive(Parser)]
 #[command(name = "limpid", version, after_help = after_help())]
-pub enum Command {
+enum Command {
     /// Open a scene or a preset in the editor
     View(view::ViewArgs),
     /// Draw a scene to a file, without a window
@@ -27,23 +27,17 @@ pub enum Command {
     Schema(schema::SchemaArgs),
 }
 
-impl Command {
-    /// The command that the process was given. On bad arguments it prints why and exits with status 2.
-    pub fn from_arguments() -> Self {
-        if env::args_os().len() > 1 { Self::parse() } else { Self::parse_from(["limpid", "view"]) }
-    }
-
-    /// Carries it out.
-    pub fn run(self) -> Result<(), Failure> {
-        match self {
-            Self::View(args) => view::run(args),
-            Self::Render(args) => render::run(args),
-            Self::Probe(args) => probe::run(args),
-            Self::Bench(args) => bench::run(args),
-            Self::Check(args) => check::run(args),
-            Self::Sweep(args) => sweep::run(args),
-            Self::Schema(args) => schema::run(args),
-        }
+/// Carries out the command that the process was given. On bad arguments it prints why and exits with status 2.
+pub fn run() -> Result<(), Failure> {
+    let command = if env::args_os().len() > 1 { Command::parse() } else { Command::parse_from(["limpid", "view"]) };
+    match command {
+        Command::View(args) => view::run(args),
+        Command::Render(args) => render::run(args),
+        Command::Probe(args) => probe::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Sweep(args) => sweep::run(args),
+        Command::Schema(args) => schema::run(args),
     }
 }
 

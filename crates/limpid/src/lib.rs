@@ -1,8 +1,8 @@
 //! The parts of the `limpid` command, for tests and benchmarks to use as well.
 //!
-//! A [`scene::Scene`] is plain data. [`probe`] asks it about the water with no GPU. [`stage`] turns it into Bevy
-//! entities, which [`view`] shows in a window with the [`editor`], [`render`] draws without one, and [`bench`] times.
-//! [`check`] audits files, and [`sweep`] looks for flaws in many pictures.
+//! [`cli`] runs the commands. A [`scene::Scene`] is plain data. `probe` asks it about the water with no GPU. [`stage`]
+//! turns it into Bevy entities, which `view` shows in a window with the [`editor`], [`render`] draws without one, and
+//! [`mod@bench`] times. `check` audits files, and [`sweep`] looks for flaws in many pictures.
 
 #![cfg_attr(target_family = "wasm", expect(dead_code, unused_imports, reason = "much is for the commands alone"))]
 
@@ -18,25 +18,27 @@ pub mod stage;
 #[cfg(not(target_family = "wasm"))]
 pub mod bench;
 #[cfg(not(target_family = "wasm"))]
-pub mod check;
+mod check;
+#[cfg(not(target_family = "wasm"))]
+pub mod cli;
 #[cfg(not(target_family = "wasm"))]
 pub mod editor;
 #[cfg(not(target_family = "wasm"))]
 mod html;
 #[cfg(not(target_family = "wasm"))]
-pub mod probe;
+mod probe;
 #[cfg(not(target_family = "wasm"))]
 pub mod render;
 #[cfg(not(target_family = "wasm"))]
 mod saving;
 #[cfg(not(target_family = "wasm"))]
-pub mod schema;
+mod schema;
 #[cfg(not(target_family = "wasm"))]
 pub mod sweep;
 #[cfg(not(target_family = "wasm"))]
-pub mod tier;
+mod tier;
 #[cfg(not(target_family = "wasm"))]
-pub mod view;
+mod view;
 #[cfg(not(target_family = "wasm"))]
 mod walk;
 

@@ -1,12 +1,10 @@
 //! The `limpid` command.
 
-mod cli;
-
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match cli::Command::from_arguments().run() {
+    match limpid::cli::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             // With standard error closed, the status is all that can be told.

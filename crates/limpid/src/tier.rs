@@ -5,7 +5,7 @@ use clap::ValueEnum;
 
 /// The class of hardware to draw for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum TierFlag {
+pub(crate) enum TierFlag {
     /// A desktop or laptop GPU
     Desktop,
     /// A phone, or WebGL2

@@ -10,7 +10,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use limpid_core::Waters;
 use limpid_core::chart::Sheet;
 
-use crate::frame::lists::Words;
+use crate::gpu::lists::Words;
 
 /// See `Sheet` in `records.wgsl`.
 #[derive(ShaderType, Clone, Copy, Default)]

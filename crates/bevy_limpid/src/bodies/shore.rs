@@ -10,7 +10,7 @@ use limpid_core::{Body, FLOW_SECONDS, Influence, Painting};
 
 use super::charts::{Charts, GpuSheet};
 use crate::frame::extract::ExtractedWater;
-use crate::surface::lod::Viewpoint;
+use crate::surface::Viewpoint;
 
 /// A view draws this many influences, the nearest.
 const MOST_INFLUENCES: usize = 32;

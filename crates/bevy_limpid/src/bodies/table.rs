@@ -11,7 +11,8 @@ use crate::Tier;
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater, Shown};
 use crate::look::{GpuOverrides, GpuStyle};
 use crate::ripples::LEVELS;
-use crate::surface::lod::{self, Patch, Shore, Viewpoint};
+use crate::surface::Viewpoint;
+use crate::surface::lod::{self, Patch, Shore};
 
 /// See `Body` in `records.wgsl`.
 #[derive(ShaderType, Clone, Default)]

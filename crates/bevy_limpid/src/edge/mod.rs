@@ -3,9 +3,9 @@
 use bevy::render::render_resource::BlendState;
 use bevy::render::renderer::RenderContext;
 
-use crate::frame::painter::Painter;
-use crate::frame::pass::{Drawing, Geometry, Pass};
-use crate::frame::slots::Slot::*;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Drawing, Geometry, Pass};
+use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 
 pub(crate) const WET_BAND: Pass = Pass::draw(

@@ -5,7 +5,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 
 use super::FieldPipelines;
-use crate::frame::gpu::Map;
+use crate::gpu::resources::Map;
 
 pub(super) fn layout() -> BindGroupLayoutDescriptor {
     let entries = (

@@ -25,10 +25,10 @@ pub(crate) use simulation::{needs_spline, simulate};
 use self::caustics::Caustics;
 use crate::bodies::Charts;
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
-use crate::frame::gpu::{Map, Plane, linear_sampler, zeroed_buffer};
-use crate::frame::shaders::shader;
-use crate::frame::view::{Feature, WaterView};
+use crate::gpu::resources::{Map, Plane, linear_sampler, zeroed_buffer};
+use crate::gpu::shaders::shader;
 use crate::surface::patch_indices;
+use crate::view::{Feature, WaterView};
 
 // The WGSL is written for these.
 const _: () = assert!(SIZE == 128 && COUNT == 6 && DISPLACING == 4);

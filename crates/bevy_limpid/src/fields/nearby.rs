@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice};
 
-use crate::frame::gpu::Map;
-use crate::frame::painter::Painter;
-use crate::frame::pass::Pass;
-use crate::frame::slots::Slot::*;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::Pass;
+use crate::gpu::resources::Map;
+use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 use crate::{ripples, weather};
 

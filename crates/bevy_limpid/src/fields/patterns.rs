@@ -9,7 +9,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 
 use super::noise::{SIZE, distance_to_hole, equalised, fractal};
-use crate::frame::gpu::texture_bytes;
+use crate::gpu::resources::texture_bytes;
 use crate::look::StyleTexels;
 use crate::weather::{Breeze, WindTexels};
 

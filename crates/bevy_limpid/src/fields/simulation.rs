@@ -12,7 +12,7 @@ use limpid_core::waves::cascade::{AREA, CASCADES, COUNT, DISPLACING, RINGS, SIZE
 use super::{FieldPipelines, Fields, Maker, fill_mips, synthesis_layout, upload};
 use crate::WaterStats;
 use crate::frame::extract::ExtractedWater;
-use crate::frame::view::WaterView;
+use crate::view::WaterView;
 
 /// How fast the memory of breaking fades, in standard deviations of the squeeze per second. Tuned by eye.
 const FORGETTING_RATE: f64 = 0.2;

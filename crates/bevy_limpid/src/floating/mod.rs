@@ -52,7 +52,7 @@ impl Floating {
     }
 
     /// Checks that every value is finite and within its range.
-    pub fn validate(&self) -> Result<(), OutOfRange> {
+    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
         OutOfRange::check("density", self.density, 0.1..=1e5)?;
         OutOfRange::check("water_density", self.water_density, 1.0..=1e5)?;
         OutOfRange::check("drag", self.drag, 0.0..=100.0)?;

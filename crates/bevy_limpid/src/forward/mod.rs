@@ -15,7 +15,7 @@ pub(crate) use self::lamps::{GpuLamp, Lights, LightsSource, MOST_LAMPS};
 pub(crate) use self::order::{PASSES, draw_water};
 pub(crate) use self::probe::{Probe, ProbeFaces};
 pub(crate) use self::rings::Rings;
-use crate::frame::gpu::Plane;
+use crate::gpu::resources::Plane;
 
 /// What a view keeps for these tiers alone.
 pub(crate) struct ForwardView {

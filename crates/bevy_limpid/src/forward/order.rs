@@ -3,12 +3,12 @@
 use bevy::render::render_resource::{BlendState, RenderPassDescriptor, TextureFormat};
 use bevy::render::renderer::RenderContext;
 
-use crate::frame::gpu::color_attachment;
-use crate::frame::painter::{Brush, Painter};
-use crate::frame::pass::{Depth, Drawing, Geometry, Pass, Target};
-use crate::frame::slots::Slot::{self, *};
-use crate::frame::view::Feature;
+use crate::gpu::painter::{Brush, Painter};
+use crate::gpu::pass::{Depth, Drawing, Geometry, Pass, Target};
+use crate::gpu::resources::color_attachment;
+use crate::gpu::slots::Slot::{self, *};
 use crate::light::SceneGroup;
+use crate::view::Feature;
 use crate::water::Side;
 use crate::{spray, surface, transparents, volume, weather};
 

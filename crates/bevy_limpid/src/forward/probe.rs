@@ -10,12 +10,12 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice};
 use bevy::render::texture::GpuImage;
 
-use crate::frame::gpu::{Plane, color_attachment};
-use crate::frame::painter::Painter;
-use crate::frame::pass::{Drawing, Pass};
-use crate::frame::slots::Slot::*;
-use crate::frame::view::Feature;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Drawing, Pass};
+use crate::gpu::resources::{Plane, color_attachment};
+use crate::gpu::slots::Slot::*;
 use crate::light::{LIGHT_BYTES, MAP_LEVELS, MAP_SIZE, SceneGroup, SkyCube, SkySource};
+use crate::view::Feature;
 
 const HALF: Drawing = Drawing::own(TextureFormat::Rgba16Float);
 pub(super) const DRAW_SKY: Pass =

@@ -8,11 +8,11 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue};
 use bytemuck::{Pod, Zeroable};
 
-use crate::frame::gpu::{Map, color_attachment};
-use crate::frame::lists::Words;
-use crate::frame::painter::Painter;
-use crate::frame::pass::{Drawing, Geometry, Pass};
-use crate::frame::slots::Slot::List;
+use crate::gpu::lists::Words;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Drawing, Geometry, Pass};
+use crate::gpu::resources::{Map, color_attachment};
+use crate::gpu::slots::Slot::List;
 use crate::light::SceneGroup;
 use crate::ripples::{GpuRippleLevel, LEVELS, Sight};
 use crate::touch::{Disturbances, Stamp, TICK_RATE, tick_at};

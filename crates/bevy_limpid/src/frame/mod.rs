@@ -1,21 +1,11 @@
-//! The water's place in Bevy's frame. `order` lists a view's passes.
+//! The water's place in Bevy's frame. `extract` carries it to the render world, and `order` lists a view's passes.
 
 mod cameras;
 pub(crate) mod extract;
-pub(crate) mod gpu;
-mod lens;
-pub(crate) mod lists;
 mod order;
-pub(crate) mod painter;
-pub(crate) mod pass;
 mod quality;
-pub(crate) mod shaders;
-pub(crate) mod slots;
 mod stats;
-pub(crate) mod targets;
 mod tier;
-mod uniform;
-pub(crate) mod view;
 mod warm_up;
 
 use bevy::camera::CameraUpdateSystems;
@@ -33,7 +23,9 @@ pub use stats::{FrameStats, WaterStats};
 pub use tier::{Tier, WaterDevice};
 pub use warm_up::WarmUp;
 
-use crate::{WaterSystems, fields, light, ripples, survey, transparents};
+use crate::gpu::pipelines::Pipelines;
+use crate::gpu::shaders;
+use crate::{WaterSystems, fields, light, ripples, survey, transparents, view};
 
 /// Draws the water for every 3D camera. It does nothing in an app with no renderer.
 pub struct WaterRenderPlugin;
@@ -64,7 +56,7 @@ impl Plugin for WaterRenderPlugin {
         render_app
             .insert_resource(stats)
             .insert_resource(device)
-            .init_resource::<pass::Pipelines>()
+            .init_resource::<Pipelines>()
             .init_resource::<survey::CeilingPipelines>()
             .init_resource::<transparents::SetAside>()
             .init_resource::<transparents::Plans>()
@@ -89,7 +81,7 @@ impl Plugin for WaterRenderPlugin {
             )
             .add_systems(
                 RenderGraph,
-                (fields::simulate, uniform::send).chain().in_set(RenderGraphSystems::Render).before(camera_driver),
+                (fields::simulate, view::send_seas).chain().in_set(RenderGraphSystems::Render).before(camera_driver),
             )
             .add_systems(
                 Core3d,

@@ -6,11 +6,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderContext, ViewQuery};
 
-use super::painter::Painter;
-use super::view::{Feature, WaterView};
 use super::warm_up::{WarmUp, warm_up};
 use crate::fields::Fields;
+use crate::gpu::painter::Painter;
 use crate::light::SceneLight;
+use crate::view::{Feature, WaterView};
 use crate::water::Side;
 use crate::{WaterStats, edge, forward, light, spray, surface, survey, transparents, volume, weather};
 

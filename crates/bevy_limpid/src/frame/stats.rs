@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
-use super::view::WaterView;
 use crate::fields::Fields;
 use crate::ripples::Ripples;
+use crate::view::WaterView;
 
 /// What the water did in one rendered frame.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,6 +7,7 @@ use bevy::render::renderer::{RenderAdapter, RenderDevice};
 use crate::warning::warn_about;
 use crate::{Reflections, WaterQuality};
 
+/// The range of [`WaterQuality::mesh_detail`].
 const MESH_DETAILS: std::ops::RangeInclusive<f32> = 0.02..=4.0;
 
 /// A way to draw the water. Every tier draws the same surface.
@@ -48,9 +49,9 @@ impl Tier {
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WaterDevice {
     /// Whether it can draw [`Tier::Desktop`].
-    pub has_compute: bool,
+    pub(crate) has_compute: bool,
     /// Whether shaders can read a depth buffer that has several samples.
-    pub reads_multisampled_depth: bool,
+    pub(crate) reads_multisampled_depth: bool,
 }
 
 impl WaterDevice {
@@ -71,7 +72,7 @@ impl WaterDevice {
     }
 
     /// What a camera gets of what it asks for. Each thing that it cannot have is logged once.
-    pub fn grant(&self, wanted: Option<&WaterQuality>) -> WaterQuality {
+    pub(crate) fn grant(&self, wanted: Option<&WaterQuality>) -> WaterQuality {
         let mut quality = wanted.cloned().unwrap_or_else(|| WaterQuality::of(self.default_tier()));
         if quality.tier == Tier::Desktop && !self.has_compute {
             info_once!("This device has no compute shaders, so the water is drawn as Tier::Mobile");

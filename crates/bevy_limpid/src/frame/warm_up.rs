@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_resource::PipelineCache;
 
-use super::painter::Painter;
-use super::pass::{Pass, PipelineId, Pipelines, Variant};
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Pass, Variant};
+use crate::gpu::pipelines::{PipelineId, Pipelines};
 use crate::{edge, fields, forward, light, ripples, spray, surface, survey, transparents, volume, weather};
 
 /// While this resource is there, each camera compiles every pipeline of the water's that it may come to need: for

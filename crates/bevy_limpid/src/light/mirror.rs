@@ -13,12 +13,14 @@ use crate::forward::ProbeFaces;
 use crate::water::{Home, Immersion, Side, WaterState};
 use crate::{Reflections, WaterClock, WaterQuality, WaterSpace};
 
-/// Marks the camera that Limpid adds for [`Reflections::Planar`] or [`Reflections::Probe`], for games to leave out of their own queries.
+/// Marks the camera that Limpid adds for [`Reflections::Planar`] or [`Reflections::Probe`], for games to leave out
+/// of their own queries.
 #[derive(Component, Debug, Reflect)]
 #[reflect(Component)]
 #[relationship(relationship_target = MirroredBy)]
 pub struct Mirror(Entity);
 
+/// On a camera that has a [`Mirror`].
 #[derive(Component)]
 #[relationship_target(relationship = Mirror, linked_spawn)]
 pub struct MirroredBy(Entity);

@@ -13,7 +13,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::{ViewUniform, ViewUniformOffset, ViewUniforms};
 
-use crate::frame::pass::Variant;
+use crate::gpu::pass::Variant;
 
 /// What a pass has as its first bind group. Bevy's two sets of numbers clash, so no pass has both.
 #[derive(Clone, Copy, PartialEq, Eq)]

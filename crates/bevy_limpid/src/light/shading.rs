@@ -3,10 +3,10 @@
 use bevy::render::renderer::RenderContext;
 
 use super::SceneGroup;
-use crate::frame::painter::Painter;
-use crate::frame::pass::Pass;
-use crate::frame::slots::Slot::{self, *};
-use crate::frame::view::{Feature, WaterView};
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::Pass;
+use crate::gpu::slots::Slot::{self, *};
+use crate::view::{Feature, WaterView};
 use crate::water::Side;
 
 // With Bevy's two shadow maps, each list has the 16 textures that every GPU allows.

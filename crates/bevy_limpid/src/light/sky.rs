@@ -9,10 +9,10 @@ use bevy::render::renderer::{RenderContext, RenderDevice};
 use bevy::render::texture::{FallbackImage, GpuImage};
 
 use super::SceneGroup;
-use crate::frame::gpu::{Map, zeroed_buffer};
-use crate::frame::painter::Painter;
-use crate::frame::pass::Pass;
-use crate::frame::slots::Slot;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::Pass;
+use crate::gpu::resources::{Map, zeroed_buffer};
+use crate::gpu::slots::Slot;
 
 /// Texels across the map of the upper sky: half a degree each at the horizon.
 pub(crate) const MAP_SIZE: u32 = 256;

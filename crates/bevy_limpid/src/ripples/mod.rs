@@ -16,12 +16,13 @@ use self::level::{Level, SIZE};
 use self::plan::{Plan, Step};
 use crate::WaterStats;
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
-use crate::frame::gpu::zeroed_buffer;
-use crate::frame::painter::Painter;
-use crate::frame::pass::Pass;
-use crate::frame::slots::Slot::{self, *};
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::Pass;
+use crate::gpu::resources::zeroed_buffer;
+use crate::gpu::slots::Slot::{self, *};
 use crate::light::SceneGroup;
 
+/// The nested windows round each camera.
 pub(crate) const LEVELS: usize = 4;
 /// Each workgroup transforms this many lines.
 const LINES_PER_GROUP: u32 = 4;

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 use bevy::render::renderer::RenderContext;
 
-use crate::frame::painter::Painter;
-use crate::frame::pass::{Drawing, Pass};
-use crate::frame::slots::Slot::*;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Drawing, Pass};
+use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 use crate::touch::{Burst, Disturbances};
 use crate::water::Side;

@@ -5,13 +5,14 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice};
 
 use super::PATCH_CELLS;
-use crate::frame::gpu::{cleared_depth, color_attachment};
-use crate::frame::painter::{Brush, Painter};
-use crate::frame::pass::{Depth, Drawing, Geometry, Pass, Target};
-use crate::frame::slots::Slot;
-use crate::frame::targets::MASK_FORMAT;
+use crate::gpu::painter::{Brush, Painter};
+use crate::gpu::pass::{Depth, Drawing, Geometry, Pass, Target};
+use crate::gpu::resources::{cleared_depth, color_attachment};
+use crate::gpu::slots::Slot;
 use crate::light::SceneGroup;
+use crate::view::targets::MASK_FORMAT;
 
+/// In one patch.
 const TRIANGLES: u32 = 2 * (PATCH_CELLS as u32).pow(2);
 
 const fn pass(entry: &'static str, slots: &'static [Slot], target: Target) -> Pass {

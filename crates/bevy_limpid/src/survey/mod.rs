@@ -2,15 +2,17 @@
 //! what hangs overhead. The surface's rays then look only here.
 
 mod ceilings;
+mod overhangs;
 
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderContext;
 
-pub(crate) use ceilings::{CeilingPipelines, Ceilings, Found, Overhang, OverhangSearch};
+pub(crate) use ceilings::{CeilingPipelines, Ceilings};
+pub(crate) use overhangs::{Found, Overhang, OverhangSearch};
 
-use crate::frame::painter::Painter;
-use crate::frame::pass::Pass;
-use crate::frame::slots::Slot::{self, *};
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::Pass;
+use crate::gpu::slots::Slot::{self, *};
 use crate::light::SceneGroup;
 
 const CLASSIFY: Pass = Pass::compute(

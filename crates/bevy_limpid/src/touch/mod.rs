@@ -24,6 +24,9 @@ pub(crate) use shape::{BuiltShape, build as build_shapes};
 
 use crate::{WaterClock, WaterSystems};
 
+/// M/s².
+const GRAVITY: f32 = limpid_core::waves::GRAVITY as f32;
+
 /// Makes an entity disturb the water, with ripples, a wake, foam, spray and [`WaterEvent`]s.
 ///
 /// It follows the entity's [`Transform`] and [`WaterShape`], and the bones of any skinned mesh under it. What it does

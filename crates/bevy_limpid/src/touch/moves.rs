@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use limpid_core::floating::FRESH_WATER;
 
 use super::footprint::{Plane, Wetting};
-use super::{Disturber, Footprint, Stamp};
+use super::{Disturber, Footprint, GRAVITY, Stamp};
 
 /// The least speed into the water that splashes, m/s: for a dry thing, and for one that is in it already.
 const LEAST_IMPACT: [f32; 2] = [0.9, 1.6];
@@ -42,7 +42,7 @@ impl Move {
         let ahead = self.velocity().xz().try_normalize().filter(|_| self.after.pierces_surface())?;
         let heap = |hull: &Footprint| {
             let (length, radius) = (hull.reach(ahead), 0.4 * hull.reach(ahead.perp()));
-            let head = (0.25 * whole.speed.powi(2) / 9.81).min(1.2 * hull.thickness());
+            let head = (0.25 * whole.speed.powi(2) / GRAVITY).min(1.2 * hull.thickness());
             Footprint::round(
                 hull.centre + (ahead * (1.1 * length - radius)).as_dvec2(),
                 radius,

@@ -5,9 +5,7 @@ use std::f32::consts::TAU;
 use bevy::math::DVec3;
 use bevy::prelude::*;
 
-use super::{Burst, Disturbances, Footprint, Stamp, TICK_RATE};
-
-const GRAVITY: f32 = 9.81;
+use super::{Burst, Disturbances, Footprint, GRAVITY, Stamp, TICK_RATE};
 
 /// Where and when a splash starts.
 #[derive(Clone, Copy)]

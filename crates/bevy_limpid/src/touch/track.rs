@@ -2,8 +2,8 @@
 
 use bevy::math::{DAffine3, DVec3};
 use bevy::prelude::*;
-use limpid_core::Moment;
 use limpid_core::floating::Cell;
+use limpid_core::{Moment, OutOfRange};
 
 use super::events::{Happening, Reporter, WaterEventKind};
 use super::footprint::{Plane, Wetting};
@@ -15,7 +15,6 @@ use crate::warning::warn_about;
 use crate::water::{Placements, WaterState};
 use crate::weather::Breeze;
 use crate::{Gust, Mirror, WaterClock, WaterStats};
-use limpid_core::OutOfRange;
 
 /// A thing whose velocity changes by more than this from one frame to the next, m/s, has been teleported.
 const GREATEST_KICK: f32 = 25.0;

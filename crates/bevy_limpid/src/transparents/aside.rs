@@ -11,7 +11,7 @@ use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 
 use super::Plans;
 use crate::frame::extract::ExtractedCameraSetting;
-use crate::frame::view::WaterView;
+use crate::view::WaterView;
 
 /// The current view's items that are not in its phases.
 #[derive(Resource, Default)]

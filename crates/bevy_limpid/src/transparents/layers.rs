@@ -12,12 +12,12 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderContext;
 use bevy::render::view::ViewUniformOffset;
 
-use super::sorting::{Place, Run};
+use super::runs::{Place, Run};
 use super::{Plans, SetAside};
-use crate::frame::gpu::color_attachment;
-use crate::frame::painter::Painter;
-use crate::frame::pass::{Depth, Drawing, Pass};
-use crate::frame::slots::Slot::*;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Depth, Drawing, Pass};
+use crate::gpu::resources::color_attachment;
+use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 use crate::surface;
 use crate::water::Side;
@@ -43,6 +43,7 @@ const VEILS: [Pass; 2] = [
     Pass::draw("transparents/layer", "veil_from_above", SceneGroup::Empty, &[Sky, Mask], VEILING),
     Pass::draw("transparents/layer", "veil_from_below", SceneGroup::Empty, &[Sky, Mask], VEILING),
 ];
+/// Indices of [`VEILS`].
 const FROM_ABOVE: usize = 0;
 const FROM_BELOW: usize = 1;
 const LAY_OVER: Pass = Pass::draw(

@@ -3,9 +3,9 @@
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderContext;
 
-use crate::frame::painter::Painter;
-use crate::frame::pass::{Drawing, Pass};
-use crate::frame::slots::Slot::*;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Drawing, Pass};
+use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 
 /// In a cube 8 m wide. Clear water shows only some of them.

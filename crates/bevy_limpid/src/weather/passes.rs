@@ -4,9 +4,10 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderContext;
 
 use crate::fields::NearbyMaps;
-use crate::frame::painter::{Job, Painter};
-use crate::frame::pass::{Drawing, Geometry, Pass};
-use crate::frame::slots::Slot::*;
+use crate::gpu::job::Job;
+use crate::gpu::painter::Painter;
+use crate::gpu::pass::{Drawing, Geometry, Pass};
+use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 
 /// As in `rainfall.wgsl`: the streaks in the air, which as many splashes follow.

@@ -2,6 +2,7 @@
 
 /// They stay apart for readers who are blind to colour (Okabe and Ito 2008).
 const COLORS: [&str; 3] = ["#0072b2", "#d55e00", "#009e73"];
+/// The plot's corner and size, in pixels.
 const LEFT: f64 = 56.0;
 const TOP: f64 = 30.0;
 const WIDTH: f64 = 820.0;

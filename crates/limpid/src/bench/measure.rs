@@ -11,6 +11,7 @@ use crate::render::{Renderer, progress_bar};
 
 /// Frames drawn before any is timed, for caches to fill and the GPU's clock to rise.
 const WARM_UP_FRAMES: u32 = 10;
+/// How far the water's clock moves in each frame.
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 
 /// What one frame costs, or the median frame. Times are in milliseconds.

@@ -31,7 +31,7 @@ const MOST_PASS_FRAMES: u32 = 15;
 
 /// The arguments of `limpid bench`.
 #[derive(Args, Debug)]
-pub struct BenchArgs {
+pub(crate) struct BenchArgs {
     /// A `.toml` file, or the name of a built-in scene
     pub scene: PathBuf,
     /// Pixels, up to 8192 a side
@@ -61,7 +61,7 @@ pub struct BenchArgs {
 }
 
 /// Measures the scene and prints the report.
-pub fn run(args: BenchArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: BenchArgs) -> Result<(), Failure> {
     let scene = Scene::load_for(&args.scene, args.tier.map(Into::into))?;
     let baseline = args.baseline.as_deref().map(|path| Baseline::read(path, args.size, tier_of(&scene))).transpose()?;
     args.report.as_deref().map_or(Ok(()), require_writable)?;

@@ -23,7 +23,7 @@ use crate::walk::{files_in, is_preset, name_of};
 
 /// The arguments of `limpid check`.
 #[derive(Args, Debug)]
-pub struct CheckArgs {
+pub(crate) struct CheckArgs {
     /// Scenes, presets, textures, or folders of them
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
@@ -86,7 +86,7 @@ impl fmt::Display for Finding {
 }
 
 /// Prints the findings, and fails if any is an error.
-pub fn run(args: CheckArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: CheckArgs) -> Result<(), Failure> {
     let is_wanted = |path: &Path| textures::is_texture(path) || is_preset(path) || looks_like_scene(path);
     let (built_in, paths): (Vec<PathBuf>, Vec<PathBuf>) =
         args.paths.iter().cloned().partition(|path| Scene::built_in(path).is_some() && !path.is_dir());

@@ -77,7 +77,7 @@ impl Comparison {
 
 impl Editor {
     /// Whether the picture is two stills.
-    pub fn is_comparing(&self) -> bool {
+    pub(crate) fn is_comparing(&self) -> bool {
         self.tab == Tab::Compare && self.body_count() > 0
     }
 

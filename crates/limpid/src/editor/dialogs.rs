@@ -33,7 +33,7 @@ fn question(ui: &mut Ui, heading: &str, text: &str, answers: &[&'static str]) ->
 
 impl Editor {
     /// Quits, once any unsaved work has been saved or given up.
-    pub fn ask_to_quit(&mut self) {
+    pub(crate) fn ask_to_quit(&mut self) {
         self.ask_to_leave(Leaving::Quit);
     }
 

@@ -54,7 +54,7 @@ impl Document {
     }
 
     /// Counts the times that a file which it names has changed.
-    pub fn files_changed(&self) -> u64 {
+    pub(crate) fn files_changed(&self) -> u64 {
         self.disk.files_changed
     }
 
@@ -109,7 +109,7 @@ impl Document {
     }
 
     /// Writes it beside its file, under a name that is free.
-    pub fn save_aside(&self) -> Result<PathBuf, Failure> {
+    pub(crate) fn save_aside(&self) -> Result<PathBuf, Failure> {
         let names = (1..1000).map(|count| self.path().with_extension(format!("unsaved-{count}.toml")));
         let path = names.into_iter().find(|path| !path.exists()).ok_or(Failure::other("no name is free"))?;
         save_text(&path, &self.text).map(|()| path)

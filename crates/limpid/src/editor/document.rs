@@ -61,7 +61,7 @@ impl Document {
     }
 
     /// Whether a drag or some typing is under way.
-    pub fn is_being_changed(&self) -> bool {
+    pub(crate) fn is_being_changed(&self) -> bool {
         self.is_being_changed
     }
 

@@ -9,6 +9,7 @@ use super::tree::{self, as_number, as_numbers};
 use super::{Editor, Tab};
 
 const COLOR: Color32 = Color32::from_rgb(255, 196, 64);
+/// In points.
 const RADIUS: f32 = 6.0;
 /// Of each kind.
 const MOST_HANDLES: usize = 300;

@@ -1,4 +1,4 @@
-//! The editor: a scene's text, and the panels that change it. It touches no Bevy world: [`crate::view`] gives it what is
+//! The editor: a scene's text, and the panels that change it. It touches no Bevy world: `view` gives it what is
 //! [`Live`], stages its text, and carries out its [`Request`]s.
 
 mod browser;
@@ -40,17 +40,17 @@ pub struct Editor {
     /// What is being edited.
     pub document: Document,
     /// Why the document cannot be drawn.
-    pub scene_error: Option<String>,
+    pub(crate) scene_error: Option<String>,
     /// What it wants of the window, until that has been done.
     pub requests: Vec<Request>,
     /// What the pointer has done to the camera since this was last taken.
-    pub steering: Steering,
+    pub(crate) steering: Steering,
     /// Whether the camera flies, and does not orbit.
-    pub is_flying: bool,
+    pub(crate) is_flying: bool,
     /// What is shown in place of the water's colour.
-    pub debug: Option<DebugView>,
+    pub(crate) debug: Option<DebugView>,
     /// A tier in place of the document's, until the user picks one.
-    pub tier: Option<Tier>,
+    pub(crate) tier: Option<Tier>,
     /// In pixels.
     pub picture_size: UVec2,
     tab: Tab,
@@ -125,7 +125,7 @@ pub enum Tool {
 
 /// What the pointer and the keys do to the camera.
 #[derive(Default)]
-pub struct Steering {
+pub(crate) struct Steering {
     /// In points.
     pub drag: Vec2,
     /// In points.
@@ -174,12 +174,12 @@ impl Editor {
     }
 
     /// The window's.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         format!("{}{} - Limpid", self.name(), if self.document.is_unsaved() { "*" } else { "" })
     }
 
     /// Whether it still shows just what it was opened with.
-    pub fn is_untouched(&self) -> bool {
+    pub(crate) fn is_untouched(&self) -> bool {
         !self.has_opened_another
             && self.document.earlier.is_empty()
             && self.document.undone.is_empty()

@@ -6,10 +6,13 @@ use limpid_core::Heightmap;
 use super::erosion::{blocks, eroded};
 use super::{Noise, bell, ramp, smooth_max, square_map};
 
+/// Samples along each side, and the distance between them. All lengths here are metres.
 const SAMPLES: u32 = 601;
 const CELL: f32 = 1.0;
+/// The x of the map's seaward edge, and the depth there.
 const WESTERN_EDGE: f32 = -300.0;
 const EDGE_DEPTH: f32 = 12.0;
+/// Rise over run.
 const FORESHORE_SLOPE: f32 = 1.0 / 17.0;
 /// The height at which the foreshore levels off.
 const BERM: f32 = 3.2;

@@ -6,10 +6,12 @@ use limpid_core::Heightmap;
 use super::erosion::{blocks, eroded};
 use super::{Noise, ramp, smooth_max, square_map};
 
+/// Samples along each side, and the distance between them. All lengths here are metres.
 const SAMPLES: u32 = 641;
 const CELL: f32 = 0.625;
 /// The breakwater's crest, from its root to its head.
 const BREAKWATER: [Vec2; 3] = [vec2(-20.0, -95.0), vec2(-34.0, -20.0), vec2(-26.0, 26.0)];
+/// Above the sea.
 const CREST_HEIGHT: f32 = 1.9;
 /// The x of the quay's face, and the height of its top.
 const QUAY: Vec2 = vec2(24.0, 1.5);

@@ -6,14 +6,17 @@ use limpid_core::Heightmap;
 use super::erosion::{blocks, eroded};
 use super::{Noise, bell, ramp, smooth_max, square_map};
 
+/// Samples along each side, and the distance between them. All lengths here are metres.
 const SAMPLES: u32 = 601;
 const CELL: f32 = 2.0;
 /// The lake's half-axes, before its shore is bent.
 const RADII: Vec2 = vec2(215.0, 290.0);
+/// The basin's depth, and the rise over run of its shore.
 const DEPTH: f32 = 24.0;
 const SHORE_SLOPE: f32 = 0.09;
 /// The height of the outlet's floor.
 const SILL: f32 = 1.2;
+/// The x and z of its middle.
 const ISLAND: Vec2 = vec2(62.0, -70.0);
 
 /// 1.2 km square, with deep water at the origin.

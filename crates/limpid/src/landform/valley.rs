@@ -6,6 +6,7 @@ use limpid_core::{Course, Heightmap};
 use super::erosion::{blocks, eroded};
 use super::{Noise, ramp, square_map};
 
+/// Samples along each side, and the distance between them. All lengths here are metres.
 const SAMPLES: u32 = 601;
 const CELL: f32 = 0.5;
 /// The grid of the valley's broad shape, which is a little larger than the map.

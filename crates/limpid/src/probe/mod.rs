@@ -29,7 +29,7 @@ type Answer = [Option<f32>; 8];
 
 /// The arguments of `limpid probe`.
 #[derive(Debug, clap::Args)]
-pub struct ProbeArgs {
+pub(crate) struct ProbeArgs {
     /// A .toml file, or the name of a built-in scene
     pub scene: PathBuf,
     /// A table with the columns x,z,t, in metres and seconds [default: standard input]
@@ -38,7 +38,7 @@ pub struct ProbeArgs {
 }
 
 /// Writes a row to standard output for each point, in the order given.
-pub fn run(args: ProbeArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: ProbeArgs) -> Result<(), Failure> {
     let scene = Scene::load(&args.scene)?;
     let hulls = dry_hulls(&scene)?;
     let fleet = Fleet::new(if hulls.is_empty() { &[] } else { &scene.objects })?;

@@ -18,8 +18,8 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use self::film::Film;
-use self::output::Format;
-pub use self::output::{save_exr, save_png};
+pub use self::output::save_png;
+use self::output::{Format, save_exr};
 pub(crate) use self::readback::read_buffer;
 pub use self::renderer::Renderer;
 pub use self::size::Size;
@@ -29,7 +29,7 @@ use crate::tier::TierFlag;
 
 /// The arguments of `limpid render`.
 #[derive(Args, Debug)]
-pub struct RenderArgs {
+pub(crate) struct RenderArgs {
     /// A `.toml` file, or the name of a built-in scene
     pub scene: PathBuf,
     /// A `.png` or `.jpg` of what the window shows, an `.exr` of linear RGBA in cd/m², or with --frames a video, such as an `.mp4`
@@ -63,7 +63,7 @@ pub struct RenderArgs {
 
 /// What each pixel of a render holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Layer {
+pub(crate) enum Layer {
     /// The light that reaches the camera
     #[default]
     Color,
@@ -72,7 +72,7 @@ pub enum Layer {
 }
 
 /// Draws the still, the sequence or the video, and prints the name of each file written.
-pub fn run(args: RenderArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: RenderArgs) -> Result<(), Failure> {
     let format = args.format()?;
     let mut film = Film::new(&args)?;
     let save = |film: &mut Film, path: &Path| match format {

@@ -58,7 +58,7 @@ pub(super) fn save_jpeg(picture: &RgbImage, path: &Path) -> Result<(), Failure> 
 }
 
 /// Writes a lossless 32-bit EXR. A failure leaves whatever was at `path` untouched.
-pub fn save_exr(values: &Rgba32FImage, path: &Path) -> Result<(), Failure> {
+pub(super) fn save_exr(values: &Rgba32FImage, path: &Path) -> Result<(), Failure> {
     let channels = SpecificChannels::rgba(|Vec2(x, y)| <(f32, f32, f32, f32)>::from(values[(x as u32, y as u32)].0));
     let size = (values.width() as usize, values.height() as usize);
     let image = Image::from_encoded_channels(size, Encoding::SMALL_LOSSLESS, channels);

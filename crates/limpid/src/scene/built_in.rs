@@ -41,7 +41,7 @@ impl Scene {
     }
 
     /// The text of the built-in scene of this name.
-    pub fn built_in(name: &Path) -> Option<&'static str> {
+    pub(crate) fn built_in(name: &Path) -> Option<&'static str> {
         Self::BUILT_IN.iter().find(|(own, _)| name.as_os_str() == *own).map(|(_, text)| *text)
     }
 

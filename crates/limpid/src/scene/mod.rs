@@ -15,12 +15,12 @@ use bevy_limpid::{WaterQuality, Weather};
 use limpid_core::{Comfort, Influence, Painting};
 
 pub use self::object::{Object, Rig, Shape};
-pub use self::read::{REFLECTIONS, TIERS, features};
+pub(crate) use self::read::{REFLECTIONS, TIERS, features};
 pub use self::terrain::{Shore, Terrain};
 pub use self::water::{InlandWater, Look, Ocean};
 
 /// The farthest that anything may lie from the origin along an axis, m. An `f64` still holds micrometres there.
-pub const MAX_COORDINATE: f64 = 1e9;
+pub(crate) const MAX_COORDINATE: f64 = 1e9;
 
 /// Everything that a scene file describes. [`Scene::load`] and [`Scene::parse`] make one.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +57,7 @@ pub struct Scene {
 
 impl Scene {
     /// The sun and the moon, whichever it has.
-    pub fn suns(&self) -> impl Iterator<Item = Sun> {
+    pub(crate) fn suns(&self) -> impl Iterator<Item = Sun> {
         self.sun.into_iter().chain(self.moon)
     }
 }
@@ -154,7 +154,7 @@ pub struct Sun {
 
 impl Sun {
     /// The unit vector that points at the sun.
-    pub fn direction(self) -> Vec3 {
+    pub(crate) fn direction(self) -> Vec3 {
         let (up, level) = self.elevation_deg.to_radians().sin_cos();
         let (east, north) = self.azimuth_deg.to_radians().sin_cos();
         Vec3::new(level * east, up, -level * north)

@@ -19,7 +19,7 @@ pub struct Object {
     pub rotation: Quat,
     /// Its steady motion, m/s.
     pub velocity: DVec3,
-    /// Its albedo. `None` is [`Object::DEFAULT_COLOR`] for a plain shape, and its own materials for a model.
+    /// Its albedo. `None` is a grey of 0.4 for a plain shape, and its own materials for a model.
     pub color: Option<Vec3>,
     /// Perceptual roughness. `None` is matte with no specular reflection, or a model's own materials.
     pub roughness: Option<f32>,
@@ -39,10 +39,10 @@ pub struct Object {
 
 impl Object {
     /// The albedo of a plain shape that names none.
-    pub const DEFAULT_COLOR: Vec3 = Vec3::splat(0.4);
+    pub(crate) const DEFAULT_COLOR: Vec3 = Vec3::splat(0.4);
 
     /// Whether it ever leaves its place.
-    pub fn moves(&self) -> bool {
+    pub(crate) fn moves(&self) -> bool {
         self.velocity != DVec3::ZERO || self.density.is_some()
     }
 

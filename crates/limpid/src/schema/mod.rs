@@ -12,7 +12,7 @@ use crate::scene::Scene;
 
 /// The arguments of `limpid schema`.
 #[derive(Args, Debug)]
-pub struct SchemaArgs {
+pub(crate) struct SchemaArgs {
     /// Which kind of file
     #[arg(value_enum, default_value_t)]
     pub file: FileKind,
@@ -23,7 +23,7 @@ pub struct SchemaArgs {
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
-pub enum FileKind {
+pub(crate) enum FileKind {
     /// A scene
     #[default]
     Scene,
@@ -32,7 +32,7 @@ pub enum FileKind {
 }
 
 /// Prints the schema.
-pub fn run(args: SchemaArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: SchemaArgs) -> Result<(), Failure> {
     let (title, controls): (&str, &[Control]) = match args.file {
         FileKind::Scene => ("Limpid scene", Scene::CONTROLS),
         FileKind::Preset => ("Limpid preset", Preset::CONTROLS),

@@ -20,7 +20,7 @@ const BLOOM_INTENSITY: f32 = 0.04;
 
 /// Marks the scene's camera, apart from any that a plugin adds.
 #[derive(Component)]
-pub struct StageCamera;
+pub(crate) struct StageCamera;
 
 pub(super) fn spawn(world: &mut World, camera: &scene::Camera) -> Entity {
     let film = (Hdr, Tonemapping::TonyMcMapface, Bloom { intensity: BLOOM_INTENSITY, ..Bloom::NATURAL });

@@ -35,7 +35,7 @@ fn start_logging() {
 
 /// Fails with the remedy where Bevy would panic or crash for want of a usable graphics adapter.
 #[cfg(not(target_family = "wasm"))]
-pub fn require_adapter() -> Result<(), Failure> {
+pub(crate) fn require_adapter() -> Result<(), Failure> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let options = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..default() };
     let cause = match block_on(instance.request_adapter(&options)).map(|adapter| adapter.get_info()) {

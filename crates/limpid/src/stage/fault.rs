@@ -24,7 +24,7 @@ impl Fault {
     }
 
     /// Whether a failure is waiting.
-    pub fn is_raised(&self) -> bool {
+    pub(crate) fn is_raised(&self) -> bool {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).is_some()
     }
 

@@ -10,6 +10,7 @@ use super::hulls::triangles_of;
 use crate::failure::Failure;
 use crate::scene::{Object, Shape};
 
+/// Steps of the floating things to a second of the water's clock.
 const STEP_RATE: f64 = 30.0;
 /// A cut to a later moment than the first of these, s, starts things afresh the second before it.
 const REPLAY: [f64; 2] = [1200.0, 120.0];

@@ -19,7 +19,6 @@ mod motion;
 mod objects;
 mod sky;
 mod terrain;
-
 mod water;
 
 use bevy::ecs::query::QueryFilter;
@@ -27,20 +26,18 @@ use bevy::light::AtmosphereEnvironmentMapLight;
 use bevy::prelude::*;
 use bevy_limpid::{Conditions, WaterClock, WaterSystems};
 
-pub use self::camera::StageCamera;
 pub use self::change::{change, redraw_terrain};
 pub use self::engine::engine;
 #[cfg(not(target_family = "wasm"))]
-pub use self::engine::require_adapter;
+pub(crate) use self::engine::require_adapter;
 pub(crate) use self::exposure::{Meter, RadianceExposure};
 pub use self::fault::Fault;
 pub(crate) use self::fault::label_of;
 pub(crate) use self::fleet::Fleet;
 pub(crate) use self::hulls::{dry_hulls, triangles_of};
 pub use self::objects::StageObject;
-
-pub(crate) use self::water::AnyWater;
-pub use self::water::{despawn_water, spawn_water};
+pub use self::water::spawn_water;
+pub(crate) use self::water::{AnyWater, despawn_water};
 use crate::failure::Failure;
 use crate::scene::Scene;
 

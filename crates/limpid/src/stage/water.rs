@@ -23,7 +23,7 @@ pub fn spawn_water(world: &mut World, scene: &Scene) {
 }
 
 /// Removes all that [`spawn_water`] has spawned.
-pub fn despawn_water(world: &mut World) {
+pub(crate) fn despawn_water(world: &mut World) {
     despawn_all::<Or<(AnyWater, With<Ground>, With<WaterInfluence>)>>(world);
 }
 

@@ -23,7 +23,7 @@ use crate::walk::{files_in, is_preset};
 
 /// The arguments of `limpid sweep`.
 #[derive(Args, Debug)]
-pub struct SweepArgs {
+pub(crate) struct SweepArgs {
     /// `.water.toml` files, or folders of them, in place of the editor's own presets
     #[arg(value_name = "PRESET")]
     pub presets: Vec<PathBuf>,
@@ -43,7 +43,7 @@ pub struct SweepArgs {
 
 /// One of several parts of a job. It parses from `2/4`.
 #[derive(Clone, Copy, Debug)]
-pub struct Shard {
+pub(crate) struct Shard {
     index: usize,
     count: usize,
 }
@@ -59,7 +59,7 @@ impl FromStr for Shard {
 }
 
 /// Prints each flaw, writes the sheet, and fails if there was any.
-pub fn run(args: SweepArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: SweepArgs) -> Result<(), Failure> {
     let waters = waters(&args.presets)?;
     require_writable(&args.output)?;
     let all = cases::cases(waters.len(), args.full);

@@ -26,7 +26,7 @@ use crate::tier::TierFlag;
 
 /// The arguments of `limpid view`.
 #[derive(Args, Debug)]
-pub struct ViewArgs {
+pub(crate) struct ViewArgs {
     /// A scene's or a preset's `.toml` file, or the name of a built-in scene
     #[arg(default_value = "moderate")]
     pub scene: PathBuf,
@@ -42,7 +42,7 @@ pub struct ViewArgs {
 }
 
 /// Opens the window, and returns when it closes.
-pub fn run(args: ViewArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: ViewArgs) -> Result<(), Failure> {
     let mut editor = Editor::open(&args.scene)?;
     editor.tier = args.tier.map(Into::into);
     let scene = Scene::parse_after(None, editor.document.text(), editor.document.path(), editor.tier)?;

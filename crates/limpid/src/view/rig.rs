@@ -17,6 +17,7 @@ const NEAREST: f32 = 0.5;
 const FARTHEST: f32 = 50_000.0;
 /// Speed as a share of that distance, per second.
 const SPEED: f32 = 0.5;
+/// How many times as fast it goes while Shift is held.
 const SHIFT_BOOST: f32 = 5.0;
 /// How far above the waves an orbiting eye stays, m.
 const CLEARANCE: f32 = 0.5;

@@ -63,7 +63,7 @@ impl BuoySpectrum {
         self.time
     }
 
-    /// The significant wave height 4 √m0, in metres, where m0 is the integral of [`density`](Self::density).
+    /// The significant wave height 4 √m0, in metres, where m0 is the integral of the variance density.
     pub fn significant_height(&self) -> f64 {
         let widths_hz = self.edges_hz.windows(2).map(|edges| edges[1] - edges[0]);
         let m0: f64 = self.bands.iter().zip(widths_hz).map(|(band, width_hz)| band.density * width_hz).sum();
@@ -71,19 +71,19 @@ impl BuoySpectrum {
     }
 
     /// The outer edges of the first and last bands, in Hz.
-    pub fn frequency_range(&self) -> Range<f64> {
+    pub(crate) fn frequency_range(&self) -> Range<f64> {
         self.edges_hz[0]..self.edges_hz[self.bands.len()]
     }
 
     /// The centre of the densest band, in Hz; of equals, the lowest.
-    pub fn peak_frequency(&self) -> f64 {
+    pub(crate) fn peak_frequency(&self) -> f64 {
         let denser = |peak: BuoyBand, band: &BuoyBand| if band.density > peak.density { *band } else { peak };
         self.bands.iter().fold(self.bands[0], denser).frequency_hz
     }
 
     /// The variance density in m²/Hz: constant within a band, and 0 outside the
     /// [`frequency_range`](Self::frequency_range).
-    pub fn density(&self, frequency_hz: f64) -> f64 {
+    pub(crate) fn density(&self, frequency_hz: f64) -> f64 {
         self.band_index(frequency_hz).map_or(0.0, |index| self.bands[index].density)
     }
 
@@ -92,7 +92,7 @@ impl BuoySpectrum {
     /// It is the maximum entropy estimate (Lygre and Krogstad 1986), with no peak narrower than 10° at half height.
     /// It is never negative and integrates to 1 over the circle. `None` where the band has no direction, and outside
     /// the [`frequency_range`](Self::frequency_range).
-    pub fn spreading(&self, frequency_hz: f64, from_rad: f64) -> Option<f64> {
+    pub(crate) fn spreading(&self, frequency_hz: f64, from_rad: f64) -> Option<f64> {
         let tables = self
             .spreading_tables
             .get_or_init(|| self.bands.iter().map(|band| band.direction.as_ref().map(SpreadingTable::new)).collect());

@@ -24,10 +24,10 @@ impl Default for Course {
 
 impl Course {
     /// The longest river, in its own widths.
-    pub const MAX_WIDTHS: f32 = 20_000.0;
+    pub(crate) const MAX_WIDTHS: f32 = 20_000.0;
 
     /// Checks that every value is finite and within its range.
-    pub fn validate(&self) -> Result<(), OutOfRange> {
+    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
         OutOfRange::check("path count", self.path.len() as f32, 2.0..=1e5)?;
         self.path
             .iter()

@@ -33,7 +33,7 @@ pub struct SeaState {
 
 impl SeaState {
     /// Checks that every value is finite and within its range.
-    pub fn validate(&self) -> Result<(), OutOfRange> {
+    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
         self.wind.validate()?;
         self.comfort.map_or(Ok(()), |it| it.validate())?;
         self.waves.validate()

@@ -27,7 +27,7 @@ pub enum Jerlov {
 
 impl Jerlov {
     /// Every class, with the name that scene files give it.
-    pub const NAMED: [(&'static str, Self); 7] = [
+    pub(crate) const NAMED: [(&'static str, Self); 7] = [
         ("pure", Self::Pure),
         ("IB", Self::IB),
         ("II", Self::II),

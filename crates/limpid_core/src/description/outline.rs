@@ -67,7 +67,7 @@ impl Outline {
     }
 
     /// Checks that every value is finite and within its range.
-    pub fn validate(&self) -> Result<(), OutOfRange> {
+    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
         let check = |field, point: &DVec2| OutOfRange::check(field, point.abs().element_sum() as f32, 0.0..=2e9);
         match self {
             Self::Circle { center, radius } => {

@@ -30,9 +30,9 @@ impl Default for Waves {
 
 impl Waves {
     /// The most swells that one body can have.
-    pub const MAX_SWELLS: usize = 64;
+    pub(crate) const MAX_SWELLS: usize = 64;
     /// The most Gerstner waves that one body can have. Every vertex, pixel and query pays for each.
-    pub const MAX_GERSTNER: usize = 4096;
+    pub(crate) const MAX_GERSTNER: usize = 4096;
 
     /// Checks that every value is finite and within its range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
@@ -69,7 +69,7 @@ impl Default for Swell {
 
 impl Swell {
     /// Checks that every value is finite and within its range.
-    pub fn validate(&self) -> Result<(), OutOfRange> {
+    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
         OutOfRange::check("period", self.period, 0.4..=30.0)?;
         // No wave is higher than a seventh of its length (Michell 1893), which is 1.56 m times the period squared.
         OutOfRange::check("height", self.height, 0.0..=(1.56 * self.period * self.period / 7.0).min(30.0))?;
@@ -101,7 +101,7 @@ impl Default for Gerstner {
 
 impl Gerstner {
     /// Checks that every value is finite and within its range.
-    pub fn validate(&self) -> Result<(), OutOfRange> {
+    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
         OutOfRange::check("wavelength", self.wavelength, 0.01..=10_000.0)?;
         OutOfRange::check("steepness", self.steepness, 0.0..=1.0)?;
         OutOfRange::check("from_deg", self.from_deg.unwrap_or(0.0), DEGREES)?;

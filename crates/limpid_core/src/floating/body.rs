@@ -64,7 +64,7 @@ impl Body {
     }
 
     /// Where the centre of mass is in the world, m.
-    pub fn centre_of_mass(&self) -> DVec3 {
+    pub(crate) fn centre_of_mass(&self) -> DVec3 {
         self.in_world(self.mass.centre)
     }
 

@@ -8,7 +8,7 @@ const SWEEPS: usize = 8;
 impl Heightmap {
     /// Fills each NaN sample smoothly from its surroundings, in linear time, and records it for
     /// [`is_guessed_at`](Self::is_guessed_at). Other samples keep their heights. A map with no ground stays so.
-    pub fn fill_holes(&mut self) {
+    pub(crate) fn fill_holes(&mut self) {
         let is_hole = |height: &f32| height.is_nan();
         if !self.heights.iter().any(is_hole) || self.heights.iter().all(is_hole) {
             return;

@@ -54,7 +54,7 @@ impl Region {
     }
 
     /// Its four corners.
-    pub fn corners(self) -> [DVec2; 4] {
+    pub(crate) fn corners(self) -> [DVec2; 4] {
         [self.min, self.min.with_x(self.max.x), self.max, self.max.with_x(self.min.x)]
     }
 }

@@ -151,8 +151,11 @@ impl Track {
     /// The samples, with no DC and silent ends, and with this RMS over their loudest 50 ms if the peak allows.
     pub fn finish(self, loudness: f32) -> Vec<f32> {
         const LOWEST_HZ: f32 = 25.0;
+        /// In and out.
         const FADE_SECONDS: [f32; 2] = [0.0005, 0.03];
+        /// The greatest sample, as a share of full scale.
         const PEAK: f32 = 0.949;
+        /// The samples in 50 ms.
         const WINDOW: usize = (0.05 * RATE) as usize;
 
         let (mut samples, mut filter) = (self.samples, Filter::new(LOWEST_HZ));

@@ -65,7 +65,7 @@ pub struct Train {
 
 impl Train {
     /// In deep water, rad/m.
-    pub fn wavenumber(&self) -> f64 {
+    pub(crate) fn wavenumber(&self) -> f64 {
         self.angular_frequency.powi(2) / GRAVITY
     }
 

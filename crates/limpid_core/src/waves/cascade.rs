@@ -19,7 +19,7 @@ pub const COUNT: usize = 6;
 pub const DISPLACING: usize = 4;
 
 /// Frequencies are whole numbers of cycles in this many seconds, which makes phases exact in integer arithmetic.
-pub const REPEAT_SECONDS: f64 = 4096.0;
+pub(crate) const REPEAT_SECONDS: f64 = 4096.0;
 
 /// One square, repeating tile of waves, which holds one band of wavelengths.
 #[derive(Clone, Copy, Debug)]
@@ -102,9 +102,9 @@ pub struct Mode {
     /// Its place among the `COUNT * AREA` modes: cascade, then row, then column, in FFT order.
     pub index: usize,
     /// Its cycles across the tile.
-    pub cycles: IVec2,
+    pub(crate) cycles: IVec2,
     /// Where it travels, as a unit (x, z).
-    pub direction: DVec2,
+    pub(crate) direction: DVec2,
     /// The angle of `direction` from +X towards +Z, rad.
     pub(crate) angle: f64,
 }
@@ -133,7 +133,7 @@ pub struct Ring {
     pub cascade: usize,
     /// Wavenumber, rad/m.
     pub wavenumber: f64,
-    /// Frequency, in cycles per [`REPEAT_SECONDS`].
+    /// Frequency, in cycles per repeat of the sea, which takes 4096 s.
     pub frequency: u32,
     /// Its modes.
     pub modes: Vec<Mode>,
@@ -170,7 +170,7 @@ pub(crate) fn grid_index(at: IVec2) -> usize {
     (at.y as usize % SIZE) * SIZE + at.x as usize % SIZE
 }
 
-/// The clock in 2⁻³² of [`REPEAT_SECONDS`]. Times a ring's frequency, wrapping, it is the phase that has passed.
+/// The clock in 2⁻³² of the sea's repeat. Times a ring's frequency, wrapping, it is the phase that has passed.
 pub fn fixed_point_time(seconds: f64) -> u32 {
     (seconds.rem_euclid(REPEAT_SECONDS) / REPEAT_SECONDS * 2_f64.powi(32)).round() as u64 as u32
 }

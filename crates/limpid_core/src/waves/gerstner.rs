@@ -14,7 +14,7 @@ pub struct Trochoid {
     /// Rad/m, pointing where the wave travels, as (x, z).
     pub wave_vector: DVec2,
     /// Rad/s.
-    pub angular_frequency: f64,
+    pub(crate) angular_frequency: f64,
     /// Half the height from trough to crest, m.
     pub amplitude: f64,
     /// Rad, at the origin at time 0.
@@ -38,7 +38,7 @@ impl Trochoid {
     }
 
     /// Whether it is long enough to be refracted by a shore, as the first three cascades are.
-    pub fn is_long(&self) -> bool {
+    pub(crate) fn is_long(&self) -> bool {
         self.wave_vector.length() * CASCADES[2].shortest_wavelength() < TAU
     }
 

@@ -24,7 +24,7 @@ pub const GRAVITY: f64 = 9.81;
 const KINEMATIC_SURFACE_TENSION: f64 = 7.3e-5;
 
 /// Angular frequency, rad/s, of a deep-water wave of the given wavenumber, rad/m.
-pub fn angular_frequency(wavenumber: f64) -> f64 {
+pub(crate) fn angular_frequency(wavenumber: f64) -> f64 {
     (GRAVITY * wavenumber + KINEMATIC_SURFACE_TENSION * wavenumber.powi(3)).sqrt()
 }
 

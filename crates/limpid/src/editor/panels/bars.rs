@@ -10,6 +10,7 @@ use crate::editor::{Editor, Live, Request, Tool, tree};
 use crate::scene::Scene;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
+/// How far one step turns the wind.
 const TURN_DEG: f32 = 15.0;
 const HELP: [(&str, &str); 11] = [
     ("Drag", "Orbit, or look round when flying"),

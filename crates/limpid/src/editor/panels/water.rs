@@ -6,6 +6,7 @@ use limpid_core::format::Control;
 use crate::editor::form::labelled;
 use crate::editor::{Editor, LIBRARY, Live, tree, widgets};
 
+/// Of the library's thumbnails.
 const COLUMNS: usize = 4;
 const SHARE: Control = Control::number("share", "0.5", "From the first preset, at 0, to the second.");
 

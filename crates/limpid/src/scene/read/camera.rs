@@ -37,7 +37,7 @@ pub(super) const CAMERA: &[Control] = &[
 
 impl Camera {
     /// The camera of a scene that describes none.
-    pub const DEFAULT: Self = Self {
+    pub(crate) const DEFAULT: Self = Self {
         position: DVec3::new(20.0, 5.5, 24.0),
         look_at: DVec3::new(0.0, 0.3, 0.0),
         projection: Projection::Perspective { fov_deg: 45.0 },

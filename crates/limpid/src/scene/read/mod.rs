@@ -3,6 +3,7 @@
 mod camera;
 mod comfort;
 mod influence;
+mod inland;
 mod lighting;
 mod object;
 mod paintings;
@@ -21,7 +22,7 @@ use limpid_core::InputError;
 use limpid_core::format::{Control, Document, Preset, Table, Value};
 
 use self::paintings::Paintings;
-pub use self::quality::{REFLECTIONS, TIERS, features};
+pub(crate) use self::quality::{REFLECTIONS, TIERS, features};
 pub(crate) use self::terrain::Recipe;
 use super::{Antialiasing, Camera, Gusts, MAX_COORDINATE, Scene, Sky};
 

@@ -5,9 +5,9 @@ use limpid_core::InputError;
 use limpid_core::format::{Control, Kind, Table, Value};
 
 /// As files spell them.
-pub const TIERS: [(&str, Tier); 3] = [("desktop", Tier::Desktop), ("mobile", Tier::Mobile), ("vr", Tier::Vr)];
+pub(crate) const TIERS: [(&str, Tier); 3] = [("desktop", Tier::Desktop), ("mobile", Tier::Mobile), ("vr", Tier::Vr)];
 /// Likewise.
-pub const REFLECTIONS: [(&str, Reflections); 4] = [
+pub(crate) const REFLECTIONS: [(&str, Reflections); 4] = [
     ("screen", Reflections::ScreenSpace),
     ("planar", Reflections::PLANAR),
     ("probe", Reflections::Probe),
@@ -52,7 +52,7 @@ pub(super) const QUALITY: &[Control] = &[
 ];
 
 /// Each feature that can be switched, by its key.
-pub fn features(quality: &mut WaterQuality) -> [(&'static str, &mut bool); 10] {
+pub(crate) fn features(quality: &mut WaterQuality) -> [(&'static str, &mut bool); 10] {
     [
         ("overhangs", &mut quality.overhangs),
         ("caustics", &mut quality.caustics),

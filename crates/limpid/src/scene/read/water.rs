@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bevy::math::{DVec2, Vec3Swizzles};
 use limpid_core::format::{Control, Kind, Preset, Table, Value};
-use limpid_core::{Atlas, Comfort, Course, Ground, Inland, InputError, NoWater, Outline, Plan, Region, SeaState, Wind};
+use limpid_core::{Atlas, Comfort, Course, Ground, Inland, InputError, NoWater, Plan, Region, SeaState, Wind};
 
+use super::inland::{lake, level, mesh, river};
 use super::paintings::Paintings;
-use super::{MAX_COORDINATE, point};
-use crate::failure::Failure;
-use crate::scene::{InlandWater, Look, Object, Ocean, Shape};
+use crate::scene::{InlandWater, Look, Ocean};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -134,9 +132,9 @@ impl<'a> Bodies<'a> {
                     });
                     continue;
                 }
-                Form::Lake => lake(table)?,
-                Form::River => river(table)?,
-                Form::Mesh => mesh(table)?,
+                Form::Lake => allow(table, "lake").and_then(|()| lake(table))?,
+                Form::River => allow(table, "river").and_then(|()| river(table))?,
+                Form::Mesh => allow(table, "mesh").and_then(|()| mesh(table))?,
             };
             table.locate(body.validate())?;
             if !waves.swell.is_empty() || waves.buoy.is_some() {
@@ -202,57 +200,4 @@ fn look(table: Table, preset: &Preset, paintings: &mut Paintings) -> Result<Look
     };
     let (normal_map, caustic_map) = (decoded(&preset.normal_map)?, decoded(&preset.caustic_map)?);
     Ok(Look { overrides: preset.overrides, stylized: preset.stylized, normal_map, caustic_map })
-}
-
-fn level(table: Table) -> Result<Option<f32>, InputError> {
-    table.read("level", |value| value.number_in(-1e5..=1e5))
-}
-
-fn depth(table: Table) -> Result<f32, InputError> {
-    Ok(table.read("depth", Value::number)?.unwrap_or(Inland::DEFAULT_DEPTH))
-}
-
-fn lake(table: Table) -> Result<Inland, InputError> {
-    allow(table, "lake")?;
-    let place = |value: Value| value.pair(-MAX_COORDINATE..=MAX_COORDINATE);
-    let center = table.read("center", place)?.unwrap_or(DVec2::ZERO);
-    let outline = match (table.read("outline", |list| list.each(place))?, table.read("radius", Value::number)?) {
-        (Some(corners), _) => Outline::polygon(corners),
-        (None, Some(radius)) => Outline::Circle { center, radius },
-        (None, None) => Outline::Basin(center),
-    };
-    Ok(Inland::Lake { outline, level: level(table)?, depth: depth(table)? })
-}
-
-fn river(table: Table) -> Result<Inland, InputError> {
-    allow(table, "river")?;
-    let (path, default) = (table.require("path", "[[0, 2, -50], [10, 1, 0], [0, 0, 50]]")?, Course::default());
-    let course = Course {
-        path: path.each(point)?,
-        width: table.read("width", Value::number)?.unwrap_or(default.width),
-        speed: table.read("speed", Value::number)?.unwrap_or(default.speed),
-    };
-    if course.path.first().zip(course.path.last()).is_some_and(|(source, mouth)| mouth.y > source.y) {
-        return Err(path.error("this river ends higher than it starts", "list `path` from the source to the mouth"));
-    }
-    Ok(Inland::River(course))
-}
-
-fn mesh(table: Table) -> Result<Inland, InputError> {
-    allow(table, "mesh")?;
-    let file = table.require("model", "\"pool.glb\"")?;
-    let (model, position) =
-        (Object::plain(Shape::Model(file.file()?)), table.read("position", point)?.unwrap_or_default());
-    let triangles = crate::stage::triangles_of(&[&model]).map_err(|failure| match failure {
-        Failure::Input(error) => file.adopt(error),
-        other => file.error(other.to_string(), "export it again as uncompressed glTF 2.0"),
-    })?;
-    let top = triangles.iter().flatten().flatten().map(|corner| corner.y).fold(f32::MIN, f32::max);
-    let outline = Outline::of_triangles(
-        triangles.iter().flatten().map(|it| it.map(|corner| position.xz() + corner.xz().as_dvec2())),
-    );
-    if outline == Outline::Edges(Vec::new()) {
-        return Err(file.error("seen from above, this model covers nothing", "lay it flat, with Y up"));
-    }
-    Ok(Inland::Lake { outline, level: level(table)?.or(Some(top + position.y as f32)), depth: depth(table)? })
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::cube::{Cube, Texel};
 
+/// Texels across a face of the diffuse map.
 const DIFFUSE_SIZE: usize = 16;
 /// The specular map's largest mip, and so the smallest cube that can be filtered.
 pub(super) const SPECULAR_SIZE: usize = 128;

@@ -13,6 +13,7 @@ use limpid_core::InputError;
 use super::cube::Cube;
 use super::filter::SPECULAR_SIZE;
 
+/// The most texels across a panorama, and across a face of the cube that is made of it.
 const MAX_WIDTH: u32 = 16_384;
 const LARGEST_CUBE: usize = 1024;
 const REMEDY: &str = "use an equirectangular Radiance `.hdr` image, twice as wide as it is high";

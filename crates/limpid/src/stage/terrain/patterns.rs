@@ -12,11 +12,13 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use crate::landform::{Noise, ramp};
 
+/// Texels along each side of a pattern.
 const SIZE: usize = 512;
 /// A channel's standard deviation, which leaves three of them either side of the mean. `patterns.wgsl` has the same.
 const DEVIATION: f32 = 1.0 / 6.0;
 /// Each gives a height and a tone at a place from 0 to 1. `patterns.wgsl` has the same order.
 const LAYERS: [fn(Noise, Vec2) -> Vec2; 4] = [mottle, pebbles, fractures, ripples];
+/// The most that the sampler stretches its footprint.
 const ANISOTROPY: u16 = 8;
 
 pub(super) fn image() -> Image {

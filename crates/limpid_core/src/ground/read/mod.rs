@@ -37,7 +37,7 @@ pub struct HeightmapLayout {
 }
 
 impl Heightmap {
-    /// Reads a PNG, RAW, EXR, TIFF or ESRI ASCII file, as its extension says, and [fills](Self::fill_holes) its holes.
+    /// Reads a PNG, RAW, EXR, TIFF or ESRI ASCII file, as its extension says, and fills its holes.
     ///
     /// A file with more than [`MAX_SIDE`](Self::MAX_SIDE) samples along a side is refused from its header.
     pub fn read(path: &Path, layout: HeightmapLayout) -> Result<Heightmap, InputError> {

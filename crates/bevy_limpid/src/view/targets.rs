@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 
-use super::gpu::{Map, Plane, zeroed_buffer};
+use crate::gpu::resources::{Map, Plane, zeroed_buffer};
 
 pub(crate) const MASK_FORMAT: TextureFormat = TextureFormat::R32Float;
 pub(crate) const PIXELS_FORMAT: TextureFormat = TextureFormat::R32Uint;
 /// The largest cell of the pyramid is 2 to this power pixels wide.
 const PYRAMID_LEVELS: u32 = 7;
+/// Froxels along each line of sight.
 const FROXEL_SLICES: u32 = 48;
 /// A camera that bobs in and out of the water keeps its textures for this many frames.
 const FRAMES_KEPT: u32 = 120;
@@ -65,7 +66,7 @@ pub(crate) struct Targets {
     pub color: Plane,
     pub pyramid: Map,
     pub bounds: Buffer,
-    /// See `pixels` in `bindings.wgsl`.
+    /// See `pixels` in `frame/bindings.wgsl`.
     pub pixels: Map,
     /// Its first two layers, to draw to.
     pub sample_words: [TextureView; 2],

@@ -1,4 +1,4 @@
-//! The sea as the shaders see it. `bindings.wgsl` and `fields/sampling.wgsl` describe each field.
+//! The sea as the shaders see it. `frame/bindings.wgsl` and `fields/sampling.wgsl` describe each field.
 
 use std::f64::consts::PI;
 
@@ -9,15 +9,15 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use limpid_core::waves::Trochoid;
 use limpid_core::waves::cascade::{CASCADES, COUNT, WARP};
 
-use super::view::WaterView;
+use super::WaterView;
 use crate::fields::{ANISOTROPY, Fields, needs_spline};
 use crate::frame::extract::ExtractedWater;
 use crate::light::Whitecaps;
 use crate::ripples::{self, GpuRippleLevel};
-use crate::surface::lod::Viewpoint;
+use crate::surface::Viewpoint;
 use crate::weather::AirUniform;
 
-/// As in `bindings.wgsl`.
+/// The length of `trochoids` in `frame/bindings.wgsl`.
 const MOST_FORWARD_TROCHOIDS: usize = 512;
 /// The mist's wisps repeat over this many metres, as in `mist_light.wgsl`.
 const MIST_TILE: f64 = 256.0;
@@ -25,9 +25,11 @@ const MIST_TILE: f64 = 256.0;
 const MIST_DRIFT: DVec2 = DVec2::new(0.35, 0.15);
 /// M/s. It is fixed for the same reason.
 const DUCKWEED_DRIFT: DVec2 = DVec2::new(0.08, 0.06);
+/// The anchor's place among the duckweed wraps round at this many metres.
+const DUCKWEED_TILE: f64 = 64.0;
 
 /// Sends each view's sea, once the simulation has said where it put this frame's waves.
-pub(super) fn send(
+pub(crate) fn send_seas(
     mut views: Query<&mut WaterView>,
     fields: If<Res<Fields>>,
     device: Res<RenderDevice>,
@@ -148,14 +150,15 @@ impl SeaUniform {
             trochoid_count: water.trochoids.len().min(if is_forward { MOST_FORWARD_TROCHOIDS } else { usize::MAX })
                 as u32,
             reach,
-            slow_cycle: (water.seconds / 512.0).rem_euclid(1.0) as f32,
+            slow_cycle: water.slow_cycle(),
             mist_density: water.mist.map_or(0.0, |mist| mist.density()),
             mist_height: water.mist.unwrap_or_default().height,
             mist_drift: ((anchor - MIST_DRIFT * water.seconds) / MIST_TILE).fract_gl().as_vec2(),
             displacement_layers: UVec2::ZERO,
             ripple_reach: 0.0,
             body_count: 0,
-            duckweed_anchor: ((anchor - DUCKWEED_DRIFT * water.seconds) / 64.0).fract_gl().as_vec2() * 64.0,
+            duckweed_anchor: ((anchor - DUCKWEED_DRIFT * water.seconds) / DUCKWEED_TILE).fract_gl().as_vec2()
+                * DUCKWEED_TILE as f32,
             duckweed: water.sea.comfort().map_or(0.0, |it| it.duckweed),
         }
     }

@@ -4,9 +4,9 @@ use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
 
 use super::pass::Variant;
-use super::targets::PIXELS_FORMAT;
+use crate::view::targets::PIXELS_FORMAT;
 
-/// `bindings.wgsl` declares those below 40. The rest mean what the pass that declares them says.
+/// `frame/bindings.wgsl` declares those below 40. The rest mean what the pass that declares them says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     View = 0,

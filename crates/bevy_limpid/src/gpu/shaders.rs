@@ -144,7 +144,7 @@ pub(crate) fn shader(path: &str) -> Handle<Shader> {
     Uuid::from_u64_pair(0x6c69_6d70_6964_5f77, bevy::platform::hash::fixed_hash_one(path)).into()
 }
 
-pub(super) fn load(app: &mut App) {
+pub(crate) fn load(app: &mut App) {
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     for (path, source) in SOURCES {
         insert(&mut shaders, path, source);

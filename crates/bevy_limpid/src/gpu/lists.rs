@@ -6,11 +6,11 @@ use bevy::render::render_resource::encase::internal::WriteInto;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 
-use super::gpu::{Plane, zeroed_buffer};
+use super::resources::{Plane, zeroed_buffer};
 
 /// The largest uniform buffer that WebGL2 allows.
 const UNIFORM_BYTES: usize = 16_384;
-/// The words in a row of a texture, as in `bindings.wgsl`.
+/// The words in a row of a texture, as in `frame/bindings.wgsl`.
 const ROW_WORDS: usize = 4 * 2048;
 
 /// Records that are sent whole. On the forward path they are a uniform, and any that do not fit are left out.

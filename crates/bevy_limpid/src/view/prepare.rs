@@ -1,160 +1,36 @@
-//! The state that each camera keeps for the water, brought up to date every frame.
-
-use std::sync::Arc;
+//! Brings each view's state up to date, and sends it to the GPU.
 
 use bevy::camera::MainPassResolutionOverride;
 use bevy::core_pipeline::prepass::MotionVectorPrepass;
 use bevy::light::ShadowFilteringMethod;
-use bevy::math::DVec3;
 use bevy::pbr::ExtractedAtmosphere;
 use bevy::pbr::resources::AtmosphereTransforms;
 use bevy::prelude::*;
 use bevy::render::camera::{ExtractedCamera, TemporalJitter};
 use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
 use bevy::render::view::ExtractedView;
-use limpid_core::Hull;
 
-use super::extract::{ExtractedCameraSetting, ExtractedWater};
-use super::lens::{Lens, Moment, ViewUniform};
-use super::lists::{Rows, Words};
-use super::pass::{self, Variant};
+use super::lens::Lens;
+use super::sea_uniform::{GpuTrochoid, SeaUniform};
 use super::targets::{Shape, Targets};
-use super::uniform::{GpuTrochoid, SeaUniform};
+use super::{Feature, WaterView};
 use crate::bodies::{ShoreUniform, Table};
-use crate::fields::{Fields, NearbyMaps};
+use crate::fields::Fields;
 use crate::forward::{ForwardView, Rings};
+use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
+use crate::gpu::pass::{self, Variant};
 use crate::light::{SkyMaps, mirror_size};
 use crate::ripples::{Ripples, Sight};
 use crate::spray::bursts_for;
-use crate::surface::Vantages;
-use crate::surface::lod::Patch;
 use crate::survey::Ceilings;
 use crate::transparents::Plans;
-use crate::water::{DryPlace, Side};
+use crate::water::Side;
 use crate::{Reflections, Tier, WarmUp, WaterDevice, WaterStats};
 
-/// As in `bindings.wgsl`.
+/// The length of `bursts` in `frame/bindings.wgsl`.
 const MOST_FORWARD_BURSTS: usize = 96;
-
-/// What a view uses in this frame. Each is a bit of `View::features` in `bindings.wgsl`.
-#[derive(Clone, Copy)]
-pub(crate) enum Feature {
-    ScreenRays = 1,
-    Mirror = 2,
-    Ceiling = 4,
-    Caustics = 8,
-    Shafts = 16,
-    Lamps = 32,
-    Beyond = 64,
-    Straddling = 128,
-    WaveShadows = 256,
-    BothSides = 512,
-    ContactFoam = 1024,
-    Physical = 2048,
-    Stylized = 4096,
-    Steady = 8192,
-}
-
-/// On each camera that has water in view.
-#[derive(Component)]
-pub(crate) struct WaterView {
-    pub variant: Variant,
-    pub patches: RawBufferVec<Patch>,
-    pub uniform: UniformBuffer<ViewUniform>,
-    pub sea: UniformBuffer<SeaUniform>,
-    pub shore: UniformBuffer<ShoreUniform>,
-    pub bodies: Rows,
-    pub trochoids: Rows,
-    pub dry_columns: Words,
-    pub targets: Targets,
-    pub sky: SkyMaps,
-    pub nearby: NearbyMaps,
-    pub bursts: Rows,
-    pub ceilings: Option<Ceilings>,
-    pub forward: Option<ForwardView>,
-    /// In the water's space, m.
-    pub eye: DVec3,
-    /// Whether a camera in the air may be looking down a shaft into the water.
-    pub sees_through_dry_place: bool,
-    pub have_images_changed: bool,
-    /// Whether it has no mirror, lamps, transparent things beyond the surface, mist, rain, local gusts, duckweed or
-    /// Gerstner waves.
-    pub is_plain: bool,
-    /// How many of the viewport's rows, from the top, no water reaches.
-    pub dry_rows: u32,
-    /// Those whose columns are in `dry_columns`.
-    hulls: Option<Vec<Arc<Hull>>>,
-    last_frame: Option<Moment>,
-    vantages: Vantages,
-}
-
-impl WaterView {
-    fn new(device: &RenderDevice, variant: Variant, shape: Shape) -> Self {
-        Self {
-            variant,
-            patches: RawBufferVec::new(BufferUsages::VERTEX),
-            uniform: default(),
-            sea: default(),
-            shore: default(),
-            bodies: default(),
-            trochoids: default(),
-            dry_columns: Words::new(device, variant.is_forward, 0),
-            targets: Targets::new(device, shape, variant.is_forward),
-            sky: SkyMaps::new(device, 0, variant.is_forward),
-            nearby: NearbyMaps::new(device, variant.is_forward),
-            forward: variant.is_forward.then(|| ForwardView::new(device, shape.viewport)),
-            eye: DVec3::ZERO,
-            bursts: default(),
-            ceilings: None,
-            sees_through_dry_place: false,
-            have_images_changed: true,
-            is_plain: false,
-            dry_rows: 0,
-            hulls: None,
-            last_frame: None,
-            vantages: default(),
-        }
-    }
-
-    pub fn has(&self, feature: Feature) -> bool {
-        self.uniform.get().features & feature as u32 != 0
-    }
-
-    pub fn memory(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        let buffers = [
-            self.patches.buffer(),
-            self.uniform.buffer(),
-            self.sea.buffer(),
-            self.shore.buffer(),
-            self.bodies.buffer(),
-            self.trochoids.buffer(),
-            self.bursts.buffer(),
-        ];
-        let buffers: u64 = buffers.into_iter().flatten().map(|buffer| buffer.size()).sum();
-        self.targets.memory().into_iter().chain([
-            ("picture", self.forward.as_ref().map_or(0, |it| it.scene.bytes())),
-            ("ripples", self.forward.as_ref().map_or(0, |it| it.rings.bytes())),
-            ("sky", self.sky.bytes() + self.forward.as_ref().map_or(0, |it| it.probe.bytes())),
-            ("relief", self.nearby.bytes()),
-            ("ceilings", self.ceilings.as_ref().map_or(0, Ceilings::bytes)),
-            ("tables", buffers + self.dry_columns.bytes()),
-        ])
-    }
-
-    fn send_hulls(&mut self, places: &[&DryPlace], device: &RenderDevice, queue: &RenderQueue) {
-        let hulls = || places.iter().map(|place| &place.hull);
-        if self.hulls.as_ref().is_some_and(|held| held.iter().map(Arc::as_ptr).eq(hulls().map(Arc::as_ptr))) {
-            return;
-        }
-        self.hulls = Some(hulls().cloned().collect());
-        let columns =
-            hulls().flat_map(|hull| hull.columns()).map(|&[low, high]| u32::from(low) | u32::from(high) << 16);
-        self.dry_columns.fill(&columns.collect::<Vec<u32>>(), device, queue);
-    }
-}
 
 pub(crate) fn prepare_views(
     mut commands: Commands,
