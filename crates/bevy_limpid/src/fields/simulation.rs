@@ -112,7 +112,7 @@ pub(crate) fn simulate(
     stats: Res<WaterStats>,
     mut context: RenderContext,
 ) {
-    let _timer = stats.time_rendering();
+    let _timer = stats.time_aside();
     let fields: &mut Fields = &mut fields;
     let compiled = pipelines.as_deref().and_then(|it| {
         let [rows, columns, mips] = [it.rows, it.columns, it.mips].map(|id| cache.get_compute_pipeline(id));

@@ -48,7 +48,7 @@ impl CurrentWater<'_, '_> {
 
 /// Everything up to and including the surface.
 pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterStats>, mut context: RenderContext) {
-    let _timer = stats.time_rendering();
+    let _timer = stats.time_aside();
     let Some(painter) = &current.painter(world) else { return stats.note_unfinished() };
     let (view, context, immersion) = (painter.view, &mut context, painter.setting.immersion);
     let is_wet = immersion.side != Side::Air;
@@ -127,7 +127,7 @@ pub(super) fn draw_foreground(
     if painter.view.variant.is_forward {
         return;
     }
-    let _timer = stats.time_rendering();
+    let _timer = stats.time_aside();
     if side != Side::Air && painter.setting.quality.motes {
         volume::draw_motes(painter, context);
     }

@@ -62,8 +62,8 @@ impl WaterStats {
         Timer { stats: self, start: Instant::now(), is_on_main_thread: true }
     }
 
-    /// Likewise for work that Bevy can do on its rendering thread.
-    pub(crate) fn time_rendering(&self) -> impl Drop + '_ {
+    /// Likewise for work on another thread, such as Bevy's rendering thread.
+    pub(crate) fn time_aside(&self) -> impl Drop + '_ {
         Timer { stats: self, start: Instant::now(), is_on_main_thread: false }
     }
 

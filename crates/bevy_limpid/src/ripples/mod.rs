@@ -75,7 +75,7 @@ pub(crate) fn prepare(
     mut cameras: Query<(Entity, &ExtractedCameraSetting, Option<&ExtractedView>, Option<&mut Ripples>)>,
     (device, queue, stats): (Res<RenderDevice>, Res<RenderQueue>, Res<WaterStats>),
 ) {
-    let _timer = stats.time_rendering();
+    let _timer = stats.time_aside();
     for (entity, setting, view, mut held) in &mut cameras {
         if let Some(held) = held.as_deref_mut().filter(|held| held.is_done.swap(false, Ordering::Relaxed)) {
             held.levels = held.plan.levels;

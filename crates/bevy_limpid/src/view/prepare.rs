@@ -55,7 +55,7 @@ pub(crate) fn prepare_views(
     (abilities, air): (Res<WaterDevice>, Option<Res<AtmosphereTransforms>>),
     (device, queue, stats): (Res<RenderDevice>, Res<RenderQueue>, Res<WaterStats>),
 ) {
-    let _timer = stats.time_rendering();
+    let _timer = stats.time_aside();
     for (entity, state, setting, ripples) in &mut cameras {
         let (side, home) = (setting.immersion.side, setting.immersion.home);
         let is_forward = setting.quality.tier.is_forward();

@@ -1,7 +1,8 @@
 //! Whether each camera is in the air or in the water.
 
-use bevy::math::DVec3;
+use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
+use bevy::tasks::AsyncComputeTaskPool;
 use limpid_core::{Body, Moment};
 
 use super::{DryPlaces, WaterSpace, WaterState};
@@ -76,12 +77,34 @@ pub(crate) struct Immersion {
     pub side: Side,
     /// Of the eye, m. Negative in the air.
     pub depth: f32,
+    /// Where the waves had to be queried, the camera being among them.
+    queried: Option<DVec2>,
 }
 
 /// The eye must be this far past the surface to count as across, m, so that a camera at the waterline does not chatter.
 const HYSTERESIS: f32 = 0.01;
 /// Covers the difference between the mesh and the queries, m.
 const MESH_ERROR: f32 = 0.1;
+
+/// A camera that was among the waves will need this frame's FFTs, so they run on another thread while the game updates.
+pub(super) fn query_ahead(
+    cameras: Query<&Immersion>,
+    state: Res<WaterState>,
+    clock: Res<WaterClock>,
+    stats: Res<WaterStats>,
+) {
+    let _timer = stats.time();
+    if let Some((body, place)) = cameras.iter().find_map(|it| Some((it.home.body, it.queried?)))
+        && let (Some(now), Some(pool)) = (state.at(clock.now()), AsyncComputeTaskPool::try_get())
+    {
+        let stats = stats.clone();
+        let query = async move {
+            let _timer = stats.time_aside();
+            now.height_of(body, place)
+        };
+        pool.spawn(query).detach();
+    }
+}
 
 pub(super) fn follow_cameras(
     mut commands: Commands,
@@ -112,8 +135,9 @@ pub(super) fn follow_cameras(
             // Only among the waves is it worth the FFTs of a query.
             let is_among_waves = above.abs() < reach + rise + slack;
             let height = if is_among_waves { now.height_of(body, eye.xz()) } else { Some(level) };
+            let queried = is_among_waves.then_some(eye.xz());
             let Some(height) = height.filter(|_| now.body_at(eye).is_some()) else {
-                return Immersion { home, side: Side::Air, depth: -above.abs() };
+                return Immersion { home, side: Side::Air, depth: -above.abs(), queried };
             };
             let depth = height - eye.y as f32;
             let is_near = is_among_waves && depth.abs() < rise + (1.5 * width).min(2.0 * reach) + slack;
@@ -127,6 +151,7 @@ pub(super) fn follow_cameras(
                     Side::Air
                 },
                 depth,
+                queried,
             }
         });
         let mut camera = commands.entity(entity);

@@ -66,7 +66,7 @@ impl Plugin for WaterPlugin {
             .init_resource::<DryPlaces>()
             .add_plugins((crate::weather::plugin, crate::touch::plugin, crate::floating::plugin, crate::look::plugin))
             .add_systems(First, clock::advance.after(bevy::time::TimeSystems))
-            .add_systems(PreUpdate, follow())
+            .add_systems(PreUpdate, (follow(), immersion::query_ahead.after(WaterSystems)))
             .add_systems(PostUpdate, follow())
             .add_systems(
                 PostUpdate,
