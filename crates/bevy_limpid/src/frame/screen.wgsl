@@ -22,19 +22,21 @@ fn pixel_of(point: vec3f) -> vec2f {
     return (0.5 + vec2(0.5, -0.5) * clip.xy / max(clip.w, 1e-6)) * view.viewport.zw;
 }
 
+fn clip_at(pixel: vec2f, buffer_depth: f32) -> vec4f {
+    return vec4(pixel * (vec2(2.0, -2.0) / view.viewport.zw) + vec2(-1.0, 1.0), buffer_depth, 1.0);
+}
+
 // The point at a value of the depth buffer.
 fn unprojected(pixel: vec2f, buffer_depth: f32) -> vec3f {
-    let point = view.eye_from_clip * vec4(
-        pixel / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0),
-        buffer_depth,
-        1.0,
-    );
+    let point = view.eye_from_clip * clip_at(pixel, buffer_depth);
     return point.xyz / point.w;
 }
 
 // The depth along the camera's axis, m, at a value of the depth buffer.
 fn linear_depth(pixel: vec2f, buffer_depth: f32) -> f32 {
-    return clamp(dot(unprojected(pixel, max(buffer_depth, 1e-9)), view.forward), 1e-4, 1e9);
+    let clip = clip_at(pixel, max(buffer_depth, 1e-9));
+    let along = vec4(view.forward, 0.0) * view.eye_from_clip;
+    return clamp(dot(along, clip) / dot(transpose(view.eye_from_clip)[3], clip), 1e-4, 1e9);
 }
 
 fn ray_through(pixel: vec2f) -> Ray {
@@ -47,8 +49,12 @@ fn ray_through(pixel: vec2f) -> Ray {
 
 // The point at a depth, m along the camera's axis.
 fn point_at(pixel: vec2f, depth: f32) -> vec3f {
-    let ray = ray_through(pixel);
-    return ray.origin + ray.direction * depth / dot(ray.direction, view.forward);
+    let near = view.eye_from_clip * clip_at(pixel, 1.0);
+    let along = dot(near.xyz, view.forward);
+    if view.is_orthographic != 0u {
+        return (near.xyz - view.forward * along) / near.w + view.forward * depth;
+    }
+    return near.xyz * (depth / along);
 }
 
 // The side of a pixel at a point, m.

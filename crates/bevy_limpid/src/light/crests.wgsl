@@ -4,15 +4,17 @@
 #import limpid::light::fresnel::REFRACTIVE_INDEX
 #import limpid::light::medium::{Medium, phase}
 
-// The sunlight that a crest scatters forward, per unit of illuminance, once it has come in by the far side.
+// The sunlight that a crest scatters forward, once it has come in by the far side, is its illuminance times these two.
 // The phase function is widened for many scatterings; the thickness and the gain are tuned by eye.
-fn crest_glow(medium: Medium, toward_sun: vec3f, normal: vec3f, ray: vec3f, height: f32) -> vec3f {
+
+// `ray` is the line of sight under the surface, which is `height` metres above its still level.
+fn crest_lobe(toward_sun: vec3f, normal: vec3f, ray: vec3f, height: f32) -> f32 {
     let inside = refract(-toward_sun, normal * vec3(-1.0, 1.0, -1.0), 1.0 / REFRACTIVE_INDEX);
     let crest = smoothstep(-0.5, 2.5, height / max(height_deviation(), 1e-3));
-    let forward = crest * (phase(-dot(inside, ray), 0.75) - 0.025);
-    if forward <= 0.0 {
-        return vec3(0.0);
-    }
+    return crest * max(phase(-dot(inside, ray), 0.75) - 0.025, 0.0);
+}
+
+fn crest_color(medium: Medium) -> vec3f {
     let thickness = 2.0 * height_deviation() + 0.3;
-    return 1.5 * forward * min(medium.blurring * thickness, vec3(0.3)) * exp(-2.5 * thickness * medium.attenuation);
+    return 1.5 * min(medium.blurring * thickness, vec3(0.3)) * exp(-2.5 * thickness * medium.attenuation);
 }

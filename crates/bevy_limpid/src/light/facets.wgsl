@@ -27,9 +27,14 @@ fn weighted_moments(clearance: f32) -> vec2f {
     return vec2(shift, sqrt(1.0 + shift * (mills - shift)));
 }
 
-// The mean lean towards the eye of facets with this deviation, when the line of sight clears their mean by `rise`.
-fn mean_lean(rise: f32, deviation: f32) -> f32 {
-    return deviation * weighted_moments(rise / deviation).x;
+// The mean lean towards the eye of facets with this variance, when the line of sight clears their mean by `rise`.
+fn mean_lean(rise: f32, variance: f32) -> f32 {
+#ifdef FORWARD
+    // Within 6% of the other.
+    return variance * inverseSqrt(rise * rise + 0.68 * variance);
+#else
+    return sqrt(variance) * weighted_moments(rise * inverseSqrt(variance)).x;
+#endif
 }
 
 // Facets show in proportion to how squarely they face the eye, so at a grazing angle those that lean towards it
@@ -46,9 +51,9 @@ fn visible_facets(eye: vec3f, mesh_slope: vec2f, bump_slope: vec2f, covariances:
 
     // The mesh and the ripples on it each pick their own facets, and together would lean too far by this much.
     let rise = max(eye.y, 0.0) / level;
-    let mesh_lean = mean_lean(rise, sqrt(variances.x));
-    let excess = mesh_lean + mean_lean(rise + mesh_lean, deviation)
-        - mean_lean(rise, sqrt(variances.x + deviation * deviation));
+    let mesh_lean = mean_lean(rise, variances.x);
+    let excess = mesh_lean + mean_lean(rise + mesh_lean, variances.y + variances.z)
+        - mean_lean(rise, variances.x + variances.y + variances.z);
 
     let lean = deviation * moments.x - excess + (1.0 - moments.y) * dot(bump_slope, toward);
     return Facets(

@@ -31,19 +31,17 @@ fn shadow_map_at(light: u32, from_eye: vec3f) -> ShadowMap {
         return map;
     }
     let depth = dot(from_eye, view.forward) * view.units_per_metre;
-    let count = lights.directional_lights[light].num_cascades;
-    var cascade = 0u;
-    while cascade < count && depth >= lights.directional_lights[light].cascades[cascade].far_bound {
-        cascade++;
-    }
-    if cascade < count {
-        let matrix = lights.directional_lights[light].cascades[cascade].clip_from_world;
-        let flip = vec3(0.5, -0.5, 1.0);
-        map.layer = i32(lights.directional_lights[light].depth_texture_base_index + cascade);
-        map.place = (matrix * in_world(from_eye)).xyz * flip + vec3(0.5, 0.5, 0.0);
-        map.per_metre = mat3x3(matrix[0].xyz * flip, matrix[1].xyz * flip, matrix[2].xyz * flip)
-            * view.units_per_metre;
-        map.texel = lights.directional_lights[light].cascades[cascade].texel_size / view.units_per_metre;
+    // Neighbouring pixels take the same turns, so they share each read of the matrices.
+    for (var cascade = 0u; cascade < lights.directional_lights[light].num_cascades; cascade++) {
+        if map.layer < 0 && depth < lights.directional_lights[light].cascades[cascade].far_bound {
+            let matrix = lights.directional_lights[light].cascades[cascade].clip_from_world;
+            let flip = vec3(0.5, -0.5, 1.0);
+            map.layer = i32(lights.directional_lights[light].depth_texture_base_index + cascade);
+            map.place = (matrix * in_world(from_eye)).xyz * flip + vec3(0.5, 0.5, 0.0);
+            map.per_metre = mat3x3(matrix[0].xyz * flip, matrix[1].xyz * flip, matrix[2].xyz * flip)
+                * view.units_per_metre;
+            map.texel = lights.directional_lights[light].cascades[cascade].texel_size / view.units_per_metre;
+        }
     }
     return map;
 }

@@ -67,7 +67,7 @@ struct Bounce {
 fn bounce_off(slope: vec2f, eye: vec3f) -> Bounce {
     let normal = normal_of(slope);
     let cosine = max(dot(normal, eye), 0.0);
-    let ray = normalize(2.0 * cosine * normal - eye);
+    let ray = 2.0 * cosine * normal - eye;
     // A low ray meets another wave, which passes on about half of the sky above it (after Smith 1967).
     let blocked = saturate(0.5 - ray.y / max(2.0 * slope_deviation(), 1e-4));
     let lifted = normalize(vec3(ray.x, abs(ray.y) + blocked * slope_deviation(), ray.z));

@@ -6,7 +6,7 @@
 #import limpid::fields::heights::relief_in
 #import limpid::frame::bindings::{CEILING, CONTACT_FOAM, WAVE_SHADOWS, bodies, has, nearby, sea, sky, view}
 #import limpid::frame::screen::{dither, toward_eye}
-#import limpid::light::crests::crest_glow
+#import limpid::light::crests::{crest_color, crest_lobe}
 #import limpid::light::duckweed::with_duckweed
 #import limpid::light::facets::{normal_of, visible_facets}
 #import limpid::light::foam::{FOAM_ALBEDO, foam_in}
@@ -65,7 +65,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     var glints = vec3(0.0);
     var on_foam = sky.irradiance * skylight;
     var entering = sky.transmitted * skylight;
-    var body = beneath.contrast;
+    var through_crest = vec3(0.0);
     for (var i = 0u; i < sky.sun_count; i++) {
         let sun = sky.suns[i];
         let glint = glitter(sun.direction, sun.radius, eye, slope, shape.roughness, facets.facing, footprint);
@@ -77,8 +77,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
             lit.x = sunlit_surface(map, dither(pixel));
         }
         entering += sun.entering * lit.y;
-        let glow = crest_glow(medium, sun.direction, normal, ray, point.y + view.eye.y - site.level);
-        body += sun.illuminance * lit.y * glow * beneath.scattered;
+        through_crest += sun.illuminance * lit.y * crest_lobe(sun.direction, normal, ray, point.y + view.eye.y - site.level);
         // Foam is a heap of bubbles, which takes light from every side. A wave's shadow on it is thin, as waves pass
         // light.
         let facing_sun = mix(dot(normal_of(shape.mesh_slope), sun.direction), sun.direction.y, 0.4);
@@ -92,7 +91,8 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
         glints += sun.illuminance * lit.x * glint;
     }
     // Over a shallow bed the water's own light is cancelled by the bed's contrast, so no shadow may fall on it.
-    body += per_irradiance * mix(sky.entering, entering, beneath.scattered);
+    var body = beneath.contrast + per_irradiance * mix(sky.entering, entering, beneath.scattered)
+        + through_crest * crest_color(medium) * beneath.scattered;
 
     let lamps = lamps_near(pixel, point);
     for (var slot = lamps.x; slot < lamps.y; slot++) {

@@ -84,14 +84,18 @@ fn share_passed(filter_size: vec2f) -> f32 {
 fn cascade_in(pixel: Footprint, index: u32, width: f32) -> vec4f {
     let cascade = sea.cascades[index];
     let texels_wide = width * length(cascade.axis) * TEXELS;
+    let splined_share = select(0.0, saturate(2.0 - 2.0 * texels_wide), index < 4u && cascade.is_splined != 0u);
     let sides = SHARPENING * mat2x2(to_tiles(cascade, pixel.across), to_tiles(cascade, pixel.down));
     var sum = vec4(0.0);
     for (var turn = 0u; turn < copies_of(index); turn++) {
         let copy = carried(turn, copies_of(index), cascade.shortest_wavelength);
         let uv = cascade_uv(cascade, sea.warp, pixel.centre - copy.shift);
-        var texel = textureSampleGrad(slopes, anisotropic, uv, index, sides[0], sides[1]);
-        if index < 4u && cascade.is_splined != 0u && texels_wide < 1.0 {
-            texel = mix(splined(slopes, anisotropic, uv, index), texel, saturate(2.0 * texels_wide - 1.0));
+        var texel = vec4(0.0);
+        if splined_share < 1.0 {
+            texel = textureSampleGrad(slopes, anisotropic, uv, index, sides[0], sides[1]);
+        }
+        if splined_share > 0.0 {
+            texel = mix(texel, splined(slopes, anisotropic, uv, index), splined_share);
         }
         sum += copy.share * vec4(texel.xyz, texel.w - MEAN_MEMORY[index]);
     }
@@ -115,16 +119,20 @@ fn shape_at_vertex(rest: vec2f, cell: f32) -> mat2x4f {
 // Shares one cascade out among slope and roughness, and gives the crowding that it makes.
 fn add_cascade(shape: ptr<function, Shape>, index: u32, pixel: Footprint, filter_size: vec2f, cell: f32) -> f32 {
     let cascade = sea.cascades[index];
+    let gain = gain_of(index);
+    let covariance = gain * gain * cascade.slope_covariance;
+    let in_vertices = cascade_in_vertices(index, cell);
+    if in_vertices == 1.0 {
+        (*shape).mesh_covariance += covariance;
+        return 0.0;
+    }
     let filtered = filter_size / cascade.shortest_wavelength;
     let fade = saturate(3.0 - 2.0 * filtered.y);
     let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), index < 4u);
-    let gain = gain_of(index);
-    let covariance = gain * gain * cascade.slope_covariance;
     let breaking_share = min(gain, 1.0) * cascade.breaking_share;
     let is_drawn = fade > 0.0 && covariance.x + covariance.y >= 1e-8;
-    let in_vertices = cascade_in_vertices(index, cell);
     var crowding = 0.0;
-    if is_drawn && in_vertices < 1.0 {
+    if is_drawn {
         let texel = fade * (1.0 - in_vertices) * gain * cascade_in(pixel, index, filter_size.y);
         (*shape).mesh_slope += in_mesh * texel.xy;
         (*shape).bump_slope += (1.0 - in_mesh) * texel.xy;
@@ -133,7 +141,7 @@ fn add_cascade(shape: ptr<function, Shape>, index: u32, pixel: Footprint, filter
         // Waves run every way, so only about three quarters of their squeeze acts along the slope.
         crowding = 0.75 * sea.chop * texel.z;
     }
-    let resolved = select(0.0, fade * fade * share_passed(filtered), is_drawn);
+    let resolved = mix(select(0.0, fade * fade * share_passed(filtered), is_drawn), 1.0, in_vertices);
     (*shape).mesh_covariance += resolved * in_mesh * in_mesh * covariance;
     (*shape).bump_covariance += resolved * (1.0 - in_mesh * in_mesh) * covariance;
     (*shape).roughness += (1.0 - resolved) * covariance;
@@ -154,18 +162,15 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
     let filter_size = SHARPENING * vec2(pixel.long, max(pixel.short, pixel.long / sea.anisotropy));
     // Sideways motion crowds the water together on crests, which steepens every wave that rides there.
     var crowding = from_vertices[0].z;
-#ifdef FORWARD
     // Unrolled, since small GPUs are slow to index uniforms.
     crowding += add_cascade(&shape, 0u, pixel, filter_size, cell);
     crowding += add_cascade(&shape, 1u, pixel, filter_size, cell);
     crowding += add_cascade(&shape, 2u, pixel, filter_size, cell);
     crowding += add_cascade(&shape, 3u, pixel, filter_size, cell);
     crowding += add_cascade(&shape, 4u, pixel, filter_size, cell);
-#else
-    for (var i = 0u; i <= FINEST; i++) {
-        crowding += add_cascade(&shape, i, pixel, filter_size, cell);
+    if FINEST == 5u {
+        crowding += add_cascade(&shape, 5u, pixel, filter_size, cell);
     }
-#endif
     // At a grazing angle only crests show, so the crowding that the pixel cannot resolve steepens what is seen.
     let unresolved = shape.roughness - capillary;
     let grazing = saturate(1.0 - 4.0 * pixel.short / pixel.long);
