@@ -47,6 +47,7 @@ fn lists(waters: &Waters) -> impl Iterator<Item = &Arc<[u32]>> {
 }
 
 impl Charts {
+    /// A sheet that starts at word 0 is no sheet.
     const FIRST_WORD: usize = 4;
     /// So much waste is not worth starting afresh for.
     const SPARE_WORDS: usize = 8192;

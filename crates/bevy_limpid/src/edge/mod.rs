@@ -12,7 +12,7 @@ pub(crate) const WET_BAND: Pass = Pass::draw(
     "edge/wet_band",
     "wet_band",
     SceneGroup::Lights,
-    &[Sky, Bounds, Pixels, SampleDepth, Nearby, Patterns, SkyMaps, SkyCube, HazeMap],
+    &[Sky, Bounds, Pixels, SampleDepth, Pyramid, Nearby, Patterns, SkyMaps, SkyCube, HazeMap],
     Drawing { geometry: Geometry::Own, ..Drawing::fullscreen(Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)) },
 );
 

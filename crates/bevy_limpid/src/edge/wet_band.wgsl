@@ -5,11 +5,12 @@
 #import limpid::bodies::still::{field_at, floor_at}
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{LACE, patterns, repeating, sea, sky, view}
-#import limpid::frame::screen::{dither, pixel_size_at, point_at, toward_eye}
+#import limpid::frame::screen::{dither, pixel_of, pixel_size_at, point_at, toward_eye}
 #import limpid::light::fresnel::reflectance_from_air
 #import limpid::light::haze::through_air
 #import limpid::light::shadow::{shadow_map_at, sunlit_surface}
 #import limpid::light::sky_reflection::sky_toward
+#import limpid::light::skyline::skyline
 #import limpid::stylized::palette::is_stylized
 #import limpid::surface::samples::{body_at, surface_depth_at}
 #import limpid::survey::normals::normal_at
@@ -63,8 +64,11 @@ fn gloss(point: vec3f, normal: vec3f, pixel: vec2f, grain: f32) -> vec4f {
     let cosine = max(dot(normal, eye), 0.0) + 0.6 * FILM_DEVIATION;
     let mirrored = reflect(-eye, normal);
     let reflectance = reflectance_from_air(saturate(cosine));
+    let skyward = normalize(vec3(mirrored.x, abs(mirrored.y) + 0.05, mirrored.z));
+    let aim = clamp(pixel_of(point + 4.0 * length(point) * skyward), vec2(0.5), view.viewport.zw - 0.5);
+    let things = skyline(point, aim, 0.5 * FILM_DEVIATION) * saturate(4.0 * dot(skyward, view.forward));
     var light = reflectance * saturate(1.0 + 4.0 * mirrored.y)
-        * sky_toward(point, normalize(vec3(mirrored.x, abs(mirrored.y) + 0.05, mirrored.z)), FILM_DEVIATION);
+        * (things.rgb + (1.0 - things.a) * sky_toward(point, skyward, FILM_DEVIATION));
     for (var i = 0u; i < sky.sun_count; i++) {
         let sun = sky.suns[i];
         let half_way = normalize(sun.direction + eye + vec3(0.0, 1e-6, 0.0));

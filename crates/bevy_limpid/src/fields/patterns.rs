@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 
-use super::noise::{SIZE, distance_to_hole, equalised, fractal};
+use super::noise::{SIZE, distance_to_hole, distance_to_wall, equalised, fractal};
 use crate::gpu::resources::texture_bytes;
 use crate::look::StyleTexels;
 use crate::weather::{Breeze, WindTexels};
@@ -18,7 +18,8 @@ static LACE: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let [webs, streaks] = [webs, streaks].map(equalised);
     // The top `share` of a pattern has foam, thicker towards its peaks.
     let white = |rank: f32, share: f32| 1.0 - (-3.0 * (rank - 1.0 + share).max(0.0) / share.sqrt()).exp();
-    let texel = |(&web, &streak)| vec4(white(web, 0.16), white(web, 0.45), white(web, 1.0), white(streak, 0.25));
+    let texel =
+        |(&web, streak): (&f32, &f32)| vec4(white(web, 0.16), white(web, 0.45), white(web, 1.0), streak.powi(6));
     with_mips(webs.iter().zip(&streaks).map(texel).collect())
 });
 
@@ -54,6 +55,7 @@ pub(crate) struct Patterns {
 }
 
 impl Patterns {
+    /// The layer after those of the lace and the weather.
     const FIRST_STYLE: u32 = 2;
     /// Any more bodies with maps of their own share the last.
     const MOST_STYLES: usize = 32;
@@ -124,18 +126,26 @@ impl Patterns {
 
 // The scales and weights of the patterns are tuned by eye.
 
-/// Holes of every size, as bubbles leave when they burst, sheared by eddies.
+/// Nets of every size, as bubbles leave when they burst, sheared by eddies and worn thin here and there.
 fn webs(at: Vec2) -> f32 {
-    let bent = at + 0.06 * Vec2::from_array([1, 2].map(|seed| fractal(at, IVec2::splat(5), 4, 0.5, seed)));
-    let holes =
-        [(7, 0.7), (17, 0.65), (41, 0.6), (97, 0.4)].map(|(cells, weight)| weight * distance_to_hole(bent, cells));
-    holes.iter().sum::<f32>() + 0.4 * fractal(at, IVec2::splat(5), 2, 0.7, 3)
+    let bent = at + 0.07 * Vec2::from_array([1, 2].map(|seed| fractal(at, IVec2::splat(5), 4, 0.5, seed)));
+    let nets = [(7, 0.75, 7.0, 20), (17, 0.75, 5.5, 21), (41, 0.6, 4.0, 22)].map(|(cells, weight, thinness, seed)| {
+        let left = (0.75 + 1.2 * fractal(at, IVec2::splat(cells / 2 + 2), 1, 1.0, seed)).clamp(0.1, 1.2);
+        weight * left * (-thinness * distance_to_wall(bent, cells)).exp()
+    });
+    nets.iter().sum::<f32>() + 0.3 * distance_to_hole(bent, 97) + 0.2 * fractal(at, IVec2::splat(5), 2, 0.7, 3)
 }
 
-/// The lines along which a stretched noise is zero, broken here and there.
+/// The lines along which two stretched noises are zero, broken here and there.
 fn streaks(at: Vec2) -> f32 {
-    let bent = at + Vec2::Y * 0.016 * fractal(at, IVec2::new(6, 8), 4, 0.6, 4);
-    0.16 * fractal(at, IVec2::new(4, 9), 2, 0.7, 5) - fractal(bent, IVec2::new(2, 14), 3, 0.6, 6).abs()
+    let bent = at + Vec2::Y * 0.014 * fractal(at, IVec2::new(6, 8), 4, 0.6, 4);
+    let lines = |cells: IVec2, seed: u32| {
+        let left = (0.6 + 1.6 * fractal(at, IVec2::new(cells.x + 2, cells.y / 2), 2, 0.6, seed + 10)).clamp(0.0, 1.2);
+        left * (-9.0 * fractal(bent, cells, 2, 0.5, seed).abs()).exp()
+    };
+    lines(IVec2::new(2, 17), 6)
+        + 0.75 * lines(IVec2::new(4, 53), 7)
+        + 0.25 * fractal(bent, IVec2::new(9, 60), 2, 0.7, 5)
 }
 
 /// Rounded heaps on heaps.

@@ -23,10 +23,10 @@ struct CascadeStep {
     // One over the standard deviation of the squeeze.
     per_squeeze: f32,
     // Of the filter that will read the slopes: 2 for bilinear, 4 for a cubic spline.
-        filter_order: f32,
+    filter_order: f32,
     // Not `@size`, which is lost on the way to a browser.
-    unused_a: f32,
-    unused_b: vec2f,
+    padding: f32,
+    more_padding: vec2f,
 }
 
 struct Step {

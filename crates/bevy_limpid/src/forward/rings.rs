@@ -17,6 +17,7 @@ use crate::light::SceneGroup;
 use crate::ripples::{GpuRippleLevel, LEVELS, Sight};
 use crate::touch::{Disturbances, Stamp, TICK_RATE, tick_at};
 
+/// Texels along each side of a map.
 const SIZE: u32 = 256;
 /// Each window's cell, m; how long its rings last, s; and the ticks that one of them stands for.
 const WINDOWS: [(f64, f32, i64); 2] = [(0.0625, 2.5, 1), (0.375, 10.0, 4)];
@@ -92,7 +93,9 @@ impl Ring {
         let change = ((stamp.after.volume - stamp.before.volume).abs() + moved) / (PI * radii.element_product());
         // Waves of wavenumber k have come t √(g / 4k) by the time t.
         let least_wavenumber = [3.0, 0.55_f32.min(1.0 / radii.x)][window];
-        let reach = 2.0 * radii.x + before.distance(after) + age * (9.81 / (4.0 * least_wavenumber)).sqrt();
+        let reach = 2.0 * radii.x
+            + before.distance(after)
+            + age * (limpid_core::waves::GRAVITY as f32 / (4.0 * least_wavenumber)).sqrt();
         let (half, fading) = (0.5 * SIZE as f32 * cell, 1.0 - (age / life).powi(2));
         let ring = Self {
             centres: [before.x, before.y, after.x, after.y],

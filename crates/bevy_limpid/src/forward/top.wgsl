@@ -4,7 +4,7 @@
 #import limpid::bodies::site::site
 #import limpid::forward::bed::wet_radiance
 #import limpid::forward::scene::scene_at
-#import limpid::frame::bindings::{CONTACT_FOAM, bodies, has, sky, view}
+#import limpid::frame::bindings::{CONTACT_FOAM, MIRROR, bodies, has, sky, view}
 #import limpid::frame::screen::{pixel_of, pixel_size_at, toward_eye}
 #import limpid::light::crests::{crest_color, crest_lobe}
 #import limpid::light::duckweed::with_duckweed
@@ -23,6 +23,9 @@
 
 // Stands for water with no bed, m.
 const BOTTOMLESS: f32 = 1e4;
+// Along the line of sight, m, and tuned by eye: how far from a hull it is noticed, and how far it is mirrored.
+const WIDEST_GAP: f32 = 6.0;
+const MIRRORED_GAP: f32 = 1.8;
 // The least sine of the line of sight: behind a crest, the bed can stand higher than the water that hides it.
 const LOWEST_SIGHT: f32 = 0.03;
 
@@ -64,6 +67,22 @@ fn foam_at_edges(gap: f32) -> f32 {
     return 0.6 * vigour * saturate(1.0 - abs(gap) / (0.2 + 0.6 * vigour));
 }
 
+// The colour of whatever stands out of the water where its wet part shows, `gap` metres behind the surface, and in `a`
+// how sure that is. Two looks along the reflected `ray` find it.
+fn standing_thing(point: vec3f, ray: vec3f, gap: f32) -> vec4f {
+    if gap > WIDEST_GAP {
+        return vec4(0.0);
+    }
+    let end = point + ray * (1.3 * max(gap, 0.0) + 0.3);
+    let beyond = scene_at(pixel_of(end)).a - dot(point, view.forward);
+    let share = beyond / max(dot(end - point, view.forward), 1e-3);
+    if beyond < -0.5 || share > 1.0 {
+        return vec4(0.0);
+    }
+    let seen = scene_at(pixel_of(mix(point, end, max(share, 0.1))));
+    return vec4(seen.rgb, f32(seen.a > 0.0) * saturate(2.0 - 2.0 * gap / WIDEST_GAP));
+}
+
 // Radiance, and the share of the pixel that the water covers, which fades as it thins.
 // The terms come in the order that keeps the fewest values in registers.
 fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec4f {
@@ -96,7 +115,14 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     let mirror = reflected_sky(point, facets, eye);
     let normal = normal_of(facets.slope);
     let bounced = reflect(-eye, normal);
-    let things = mirrored_if_any(point, normalize(vec3(bounced.x, max(bounced.y, 0.002), bounced.z)), length(facets.spread));
+    let upward = vec3(bounced.x, max(bounced.y, 0.002), bounced.z);
+    var things = mirrored_if_any(point, normalize(upward), length(facets.spread));
+    // A boat seems to hover unless its foot is mirrored, and its bottom fades as refraction would hide it.
+    let standing = standing_thing(point, mix(upward, eye * vec3(-1.0, 1.0, -1.0), 0.75), gap);
+    let nearness = saturate(1.0 - gap / MIRRORED_GAP);
+    if !has(MIRROR) {
+        things = vec4(standing.rgb, 1.0) * standing.a * nearness;
+    }
     let reflected = overridden_reflection(mirror.a * things.rgb + (1.0 - things.a) * (mirror.rgb + glints));
 
     let ray = refract(-eye, normal, 1.0 / REFRACTIVE_INDEX);
@@ -109,7 +135,8 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     let medium = the_medium();
     let descent = max(-ray.y, 0.3);
     let per_irradiance = upwelling(medium, descent);
-    let bed = bed_behind(medium, per_irradiance * sky.entering, behind, point, pixel, slope, descent);
+    var bed = bed_behind(medium, per_irradiance * sky.entering, behind, point, pixel, slope, descent);
+    bed = mix(bed, vec4(0.0, 0.0, 0.0, 1.0), standing.a * (1.0 - 0.6 * nearness * nearness));
     var body = per_irradiance * (sky.entering + bed.a * lamplight) + bed.rgb + bed.a * through_crest * crest_color(medium);
     body += foam.bubbles * 0.045 * sky.entering * exp(-4.0 * medium.attenuation);
     body = behind_transparents(max(body, vec3(0.0)) * bodies[site.body].overrides.tint, point, ray, pixel);

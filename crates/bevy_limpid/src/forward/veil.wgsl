@@ -1,9 +1,9 @@
 // What lies between the lens and the picture's things, where no surface does: the water, or mist.
 
-#import limpid::bodies::site::{NO_SURF, enter, site}
+#import limpid::bodies::site::{NO_SURF, enter}
 #import limpid::forward::bed::wet_radiance
 #import limpid::forward::scene::scene_at
-#import limpid::frame::bindings::{AT_WATERLINE, IN_WATER, sea, view}
+#import limpid::frame::bindings::{AT_WATERLINE, IN_WATER, view}
 #import limpid::frame::screen::{pixel_size_at, point_at, ray_through}
 #import limpid::light::medium::{contrast_left, share_blurred}
 #import limpid::light::open_water::{open_water, the_medium}

@@ -1,4 +1,4 @@
-// What a view's passes can read. `slots.rs` numbers the bindings, and `lens.rs` and `uniform.rs` fill them.
+// What a view's passes can read. `gpu/slots.rs` numbers the bindings, and `view/` fills the uniforms.
 // Positions are in metres from an anchor near the camera, at the still level of the view's home, which is the body
 // nearest to it, unless they are "from the eye".
 
@@ -237,7 +237,7 @@ fn pixel_word(texel: vec2u, index: u32) -> u32 {
 }
 #endif
 
-// The first of `bodies` is the home. `lists.rs` fills these lists.
+// The first of `bodies` is the home. `gpu/lists.rs` fills these lists.
 #ifdef FORWARD
 @group(1) @binding(3) var<uniform> trochoids: array<Trochoid, 512>;
 @group(1) @binding(4) var dry_columns: texture_2d<u32>;

@@ -76,6 +76,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "light/sky_map",
     "light/sky_reflection",
     "light/sky_source",
+    "light/skyline",
     "light/submerged",
     "light/top",
     "light/underside",

@@ -21,8 +21,10 @@ const FOAM_ALBEDO: vec3f = vec3(0.8, 0.84, 0.86);
 // The two sizes at which the lace repeats, m. Each divides the anchor's 64 m grid.
 const FINE_TILE: f32 = 64.0 / 23.0;
 const BROAD_TILE: f32 = 64.0 / 5.0;
-// The mean of each of the lace's channels.
-const MEAN_LACE: vec4f = vec4(0.067, 0.256, 0.683, 0.12);
+// The means of the lace's three webs.
+const MEAN_LACE: vec3f = vec3(0.067, 0.256, 0.683);
+// The share of the foam that lies between the broad lace's threads. Tuned by eye.
+const STREWN_SHARE: f32 = 0.5;
 // With less foam than this, its brightest threads are about 2% white.
 const FAINTEST_LACE: f32 = 0.003;
 
@@ -40,7 +42,7 @@ fn pattern(pixel: Footprint, axis: vec2f, offset: vec2f) -> vec4f {
 
 // Foam fills in from threads to lace to a sheet. The mean of the result is `amount` times the sheet's.
 fn filled(webs: vec3f, amount: f32) -> f32 {
-    let ends = MEAN_LACE.rgb / MEAN_LACE.b;
+    let ends = MEAN_LACE / MEAN_LACE.b;
     let starts = vec3(0.0, ends.rg);
     return dot(webs - vec3(0.0, webs.rg), saturate((amount - starts) / (ends - starts)));
 }
@@ -61,9 +63,15 @@ fn whitecaps(pixel: Footprint, shape: Shape) -> vec2f {
             pattern(pixel, sea.streaks.axes.zw, sea.streaks.anchors.zw).a,
             sea.streaks.blend,
         );
-        streaked = 0.3 * sea.streaks.strength * min(gain_of(2u), 1.0) * streak * saturate(0.35 + 0.6 * shape.memory);
+        streaked = 0.55 * sqrt(sea.streaks.strength) * min(gain_of(2u), 1.0) * streak * saturate(0.35 + 0.6 * shape.memory);
     }
     return vec2(1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked), breaking);
+}
+
+// A breaking crest drives air down, which lights the water round it. Tuned by eye.
+fn plume(shape: Shape) -> f32 {
+    let nearness = saturate(2.0 * max(shape.breaking, shape.memory) / sea.breaking_threshold - 1.1);
+    return 2.5 * nearness * nearness * f32(sea.whitecap_cover >= 1e-5) * min(bodies[site.body].overrides.foam, 1.0);
 }
 
 // The broad and the fine lace, once the water has moved by `shift`, m. Each `variety` has other holes.
@@ -93,13 +101,13 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
     let amounts = foam_amount(pixel, shape, at_edges);
     let amount = amounts.x;
     // Lace that is too faint or too far to make out is drawn as its mean, which needs no texture.
-    let even = Foam(amount * opacity_of(amount), (amount + 2.0 * stirring.ripples.foam) * (0.4 + MEAN_LACE.b), 1.0);
+    let aerated = amount + 2.0 * stirring.ripples.foam + plume(shape);
+    let even = Foam(amount * opacity_of(amount), aerated * (0.4 + MEAN_LACE.b), 1.0);
     let clarity = saturate(amount / FAINTEST_LACE - 1.0) * saturate(2.0 - 8.0 * pixel.short / BROAD_TILE);
     if clarity == 0.0 {
         return even;
     }
-    let tumbling = max(max(site.surge.roller, site.foam), 0.8 * pow(stirring.ripples.froth, 2.0));
-    let heaped = max(amounts.y, tumbling);
+    let heaped = max(max(site.surge.roller, site.foam), max(amounts.y, 0.8 * pow(stirring.ripples.froth, 2.0)));
     // A thin sheet of water has no room for large eddies, so its lace is all fine.
     let thinness = select(0.0, 0.65 * saturate(1.3 - site.depth), is_entered());
     // A current's two copies, and the still one that they fade in from.
@@ -111,17 +119,19 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
         let variety = select(2.0 * floor(shore.flow_cycles + 0.5 * f32(turn)) + f32(turn), 0.0, turn == 2u);
         let shift = copy.shift + site.surge.drag;
         let both = webs(pixel, shift, variety);
-        let thickness = mix(filled(both[0], amount), 0.7 * amount, thinness) + 0.6 * heaped * heaped * heaped;
+        // The broad lace says how thick the fine one is.
+        let strewn = amount * 0.5 * (both[0].b + both[0].g * MEAN_LACE.b / MEAN_LACE.g);
+        let thickness = mix(filled(both[0], amount), strewn, max(thinness, STREWN_SHARE)) + 0.45 * heaped * heaped * heaped;
         foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
-        foam.bubbles += share * (amount + 2.0 * stirring.ripples.foam) * (0.4 + both[0].b);
+        foam.bubbles += share * aerated * (0.4 + both[0].b);
         var shade = 1.0;
-        if tumbling > 0.02 {
+        if heaped > 0.02 {
             // The holes of the lace, turned inside out, are billows: dark in their creases and on the side from
             // the sun.
             let sunward = webs(pixel, shift - 0.07 * sky.suns[0].direction.xz, variety);
             let heights = vec2(both[0].g + both[0].b, both[1].g + both[1].b);
             let rises = vec2(sunward[0].g + sunward[0].b, sunward[1].g + sunward[1].b) - heights;
-            shade += tumbling * (dot(rises, vec2(0.55, 0.15)) - dot(heights - 0.8, vec2(0.3, 0.12)));
+            shade += heaped * (dot(rises, vec2(0.55, 0.15)) - dot(heights - 0.8, vec2(0.3, 0.12)));
         }
         foam.shade += share * clamp(shade, 0.35, 1.2);
     }

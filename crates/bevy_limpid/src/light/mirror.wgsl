@@ -1,8 +1,10 @@
 // What the second camera saw. Each colour is premultiplied by the share of the sky that it hides, in `a`.
 
 #import limpid::bodies::site::site
-#import limpid::frame::bindings::{MIRROR, has, mirror_color, mirror_depth_at, view}
-#import limpid::frame::screen::pixel_size_at
+#import limpid::frame::bindings::{MIRROR, STEADY, has, mirror_color, mirror_depth_at, view}
+#import limpid::frame::screen::{dither, pixel_of, pixel_size_at}
+
+const TAPS: f32 = 5.0;
 
 // What the mirror view shows in line with a point: its colour, and in `w` whether there is anything.
 struct Mirrored {
@@ -28,12 +30,15 @@ fn mirrored(origin: vec3f, ray: vec3f, spread: vec3f) -> vec4f {
     let first = in_mirror(origin + ray * distance);
     distance = select(distance, min(length(first.point - origin), 1e3), first.color.a > 0.0);
     var sum = vec4(0.0);
-    for (var step = -1.0; step <= 1.0; step += 1.0) {
-        let seen = in_mirror(origin + (ray + step * spread) * distance);
-        // The view starts under the troughs, so it holds some things that are under water.
-        sum += seen.color * f32(seen.point.y > origin.y - 0.05 - 2.0 * pixel_size_at(origin));
+    // Staggered from pixel to pixel, the taps blur an edge and do not repeat it.
+    let stagger = select(dither(pixel_of(origin)), 0.5, has(STEADY));
+    for (var tap = 0.0; tap < TAPS; tap += 1.0) {
+        let seen = in_mirror(origin + (ray + 2.4 * ((tap + stagger) / TAPS - 0.5) * spread) * distance);
+        // The view starts under the troughs, so it holds some things that are under water, and it holds nearer ones.
+        let slack = 0.05 + 2.0 * pixel_size_at(origin);
+        sum += seen.color * f32(seen.point.y > origin.y - slack && dot(seen.point - origin, ray) > -4.0 * slack);
     }
-    return sum / 3.0;
+    return sum / TAPS;
 }
 
 // `deviation` is that of the slopes within the pixel. The mirror view is for the home's level alone.

@@ -3,11 +3,12 @@
 #import limpid::bodies::local::{height_deviation, slope_deviation}
 #import limpid::bodies::site::site
 #import limpid::frame::bindings::{CEILING, MIRROR, SCREEN_RAYS, has, scene_color, sky, view}
-#import limpid::frame::screen::{pixel_of, pixel_size_at, point_at, toward_eye}
+#import limpid::frame::screen::{pixel_of, pixel_size_at}
 #import limpid::light::mirror::mirrored
 #import limpid::light::overhang::overhang_along
-#import limpid::survey::scene::{DEPTH_RANGES, DRY, blurred_scene, is_near_any}
-#import limpid::survey::trace::trace
+#import limpid::light::skyline::skyline
+#import limpid::survey::scene::{DRY, blurred_scene}
+#import limpid::survey::trace::{Hit, trace}
 
 // Metres.
 const LONGEST_RAY: f32 = 20000.0;
@@ -20,50 +21,49 @@ fn clear_of_waves(ray: vec3f, distance: f32) -> f32 {
     return mix(1.0, smoothstep(0.0, 1.5 * slope_deviation() + 1e-4, ray.y), crests);
 }
 
-// A ray that clears a skyline still has neighbours that do not. Only things beyond the water can be among them.
-fn grazed(origin: vec3f, pixel: vec2f, spread: f32) -> vec4f {
-    let radius = spread / view.pixel;
-    if view.is_orthographic != 0u || radius < 0.5 || !is_near_any(DRY, pixel, 4.0 * radius + 4.0) {
-        return vec4(0.0);
-    }
-    let farthest = blurred_scene(pixel, radius, DEPTH_RANGES).y / max(blurred_scene(pixel, radius, DRY).a, 0.5);
-    let beyond = 1.0 - dot(origin, view.forward) / max(farthest, 1e-3);
-    return blurred_scene(pixel, radius * beyond, DRY) * saturate(radius * beyond - 0.5);
+// The inward normal of the nearer side of the picture.
+fn side_of_picture(pixel: vec2f) -> vec3f {
+    let rows = transpose(view.clip_from_eye);
+    return normalize(rows[3].xyz + select(-1.0, 1.0, pixel.x < 0.5 * view.viewport.z) * rows[0].xyz);
 }
 
 // What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
 fn traced_in_air(surface: vec3f, reflected: vec3f, spread: f32) -> vec4f {
-    let pixel = pixel_of(surface);
-    // Ripples push rays sideways, so those at the side of the picture start a little way in.
-    let margin = min(2.0 + 12.0 * slope_deviation() * reflected.y * length(surface) / pixel_size_at(surface), 16.0);
-    let inward = min(max(pixel.x, margin), view.viewport.z - margin);
+    // A ray that leaves by a side turns back, so that the picture's mirror image stands in for what lies just outside.
     var origin = surface;
     var ray = reflected;
-    if inward != pixel.x {
-        origin = point_at(vec2(inward, pixel.y), dot(surface, view.forward));
-        ray = normalize(ray + toward_eye(surface) - toward_eye(origin));
+    var gone = 0.0;
+    var hit: Hit;
+    for (var turn = 0; turn < 2; turn++) {
+        hit = trace(origin, ray, LONGEST_RAY, DRY);
+        if turn == 1 || !hit.has_left || min(hit.pixel.x, view.viewport.z - hit.pixel.x) > 1.0 {
+            break;
+        }
+        origin += ray * hit.distance;
+        gone = hit.distance;
+        ray = reflect(ray, side_of_picture(hit.pixel));
     }
-    let hit = trace(origin, ray, LONGEST_RAY, DRY);
+    let distance = gone + hit.distance;
     var seen: vec4f;
     // What a low ray meets after a second wave has turned it upward.
     var higher = vec4(0.0);
     if hit.is_found {
-        let radius = hit.distance * spread / pixel_size_at(origin + ray * hit.distance);
+        let radius = distance * spread / pixel_size_at(origin + ray * hit.distance);
         seen = vec4(textureLoad(scene_color, vec2i(hit.pixel), 0).rgb, 1.0);
         if radius > 0.5 {
             seen = mix(seen, blurred_scene(hit.pixel, radius, DRY), saturate(radius - 0.5));
         }
-        let rise = 1.5 * slope_deviation() * hit.distance;
+        let rise = 1.5 * slope_deviation() * distance;
         let above = origin + ray * hit.distance + vec3(0.0, rise, 0.0);
         higher = blurred_scene(pixel_of(above), 0.5 * rise / pixel_size_at(above), DRY);
     } else {
-        seen = grazed(origin, hit.pixel, spread);
+        // A ray that clears a skyline still has neighbours that do not.
+        seen = skyline(surface, hit.pixel, spread);
     }
-    // What lies past the edge of the picture is unknown, so the reflection fades on its way there.
-    let margins = min(hit.pixel, view.viewport.zw - hit.pixel) / (0.05 * view.viewport.w);
-    let travelled = abs(hit.pixel - hit.start) / (0.05 * view.viewport.w);
-    let fades = smoothstep(vec2(0.0), min(travelled, vec2(1.0)) + 1e-3, margins);
-    return mix(higher, seen, clear_of_waves(ray, hit.distance)) * fades.x * fades.y;
+    // What lies past the top of the picture is unknown, so the reflection fades on its way there.
+    let margin = min(hit.pixel.y, view.viewport.w - hit.pixel.y) / (0.05 * view.viewport.w);
+    let travelled = abs(hit.pixel.y - pixel_of(surface).y) / (0.05 * view.viewport.w);
+    return mix(higher, seen, clear_of_waves(ray, distance)) * smoothstep(0.0, min(travelled, 1.0) + 1e-3, margin);
 }
 
 // `deviation` is that of the slopes within the pixel, along the line of sight.

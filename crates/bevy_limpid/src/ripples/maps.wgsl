@@ -3,7 +3,7 @@
 #import limpid::bodies::influence::controlled
 #import limpid::bodies::still::{field_at, floor_at}
 #import limpid::fields::nearby::FIRST_RIPPLE_LAYER
-#import limpid::frame::bindings::{bodies, sea}
+#import limpid::frame::bindings::sea
 #import limpid::ripples::sampling::beyond_level
 #import limpid::ripples::state::{HALFWAY, MEDIUM, cell_of, index_of, planes, step}
 

@@ -1,6 +1,6 @@
 // Splashes and bubbles. Sizes and shares are tuned by eye.
 
-#import limpid::frame::bindings::{bursts, sea, sky, view}
+#import limpid::frame::bindings::{bursts, sky, view}
 #import limpid::frame::random::{on_circle, paired, random}
 #import limpid::frame::screen::{pixel_size_at, toward_eye}
 #import limpid::light::medium::{contrast_left, share_blurred}

@@ -12,7 +12,7 @@ const BUBBLE: f32 = 3.0;
 
 fn covered(in: Sprite) -> f32 {
     let radius = length(in.corner);
-    let lace = textureSample(patterns, repeating, in.detail.yz + select(0.06, 0.16, in.detail.x == CLOT) * in.corner, LACE);
+    let lace = textureSample(patterns, repeating, in.detail.yz + select(0.11, 0.16, in.detail.x == CLOT) * in.corner, LACE);
     let above_water = saturate(in.clearance + 0.3);
     if in.detail.x == CLOT {
         // A sheet opens into lace, and lace into threads.
@@ -21,7 +21,7 @@ fn covered(in: Sprite) -> f32 {
         return saturate(1.2 * webs) * smoothstep(1.0, 0.2, radius) * above_water;
     } else if in.detail.x == PUFF {
         let soft = saturate(1.0 - radius * radius);
-        return soft * soft * (0.3 + 0.8 * lace.b + 0.6 * lace.g) * above_water;
+        return soft * soft * (0.15 + 0.5 * lace.b + 1.9 * lace.g) * above_water;
     } else if in.detail.x == BUBBLE {
         // Its rim mirrors the surface, by total reflection.
         return smoothstep(1.0, 0.85, radius) * mix(0.75, 0.15 + 0.85 * smoothstep(0.5, 0.85, radius), in.detail.w);

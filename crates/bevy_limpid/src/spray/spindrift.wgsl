@@ -52,17 +52,18 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     }
     let is_puff = chance.z < 0.55;
     let launch = vec3(downwind.x * CREST_SPEED, 1.5 + 4.0 * luck.x * luck.x, downwind.y * CREST_SPEED);
-    let flight = flown(launch + 1.5 * (luck.yzw - 0.5), select(0.9, 0.6, is_puff), select(1.0, 0.3, is_puff), age);
+    let flight = flown(launch + 1.5 * (luck.yzw - 0.5), select(0.9, 0.6, is_puff), select(1.0, 0.15, is_puff), age);
     let level = vec3(crest.x - view.eye.x, site.level - view.eye.y, crest.y - view.eye.z);
     let point = vec3(start.x - view.eye.x, level.y + depth_of(level), start.y - view.eye.z) + flight[0];
     let spread = side / 64.0;
-    let radius = select(0.012 + 0.02 * luck.w, (0.1 + 0.45 * age) * (0.5 + luck.w), is_puff) * sqrt(spread);
+    let radius = select(0.012 + 0.02 * luck.w, (0.12 + 0.4 * age) * (0.4 + 1.3 * luck.w * luck.w), is_puff) * sqrt(spread);
     if !is_in_view(point, radius) {
         return no_sprite();
     }
     let fading = saturate(10.0 * age) * (1.0 - age / LIFE);
-    let opacity = strength * select(3.0 * sqrt(fading), 1.1 * fading * fading, is_puff);
-    let smear = flight[1] * select(SHUTTER, 0.16, is_puff);
+    let opacity = strength * select(3.0 * sqrt(fading), 0.9 * fading * fading, is_puff);
+    // A puff is drawn out along the wind, which shears it.
+    let smear = select(SHUTTER * flight[1], 0.014 * age * wind * wind * vec3(downwind.x, 0.0, downwind.y) / 4.0, is_puff);
     let detail = vec4(select(DROP, PUFF, is_puff), luck.xy, 0.0);
     let color = vec4(lit_spray(point, 0.9, 1.0), 1.0);
     return sprite(corner, point, radius, smear, -depth_of(point), color * opacity, detail);

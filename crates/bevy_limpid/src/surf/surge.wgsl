@@ -3,7 +3,7 @@
 #import limpid::frame::bindings::shore
 #import limpid::surf::breakers::{breaker, highest_swash}
 #import limpid::surf::trains::swell_at
-#import limpid::surf::white_water::{WhiteWater, white_water}
+#import limpid::surf::white_water::white_water
 
 struct Surge {
     // See `Swell` in `trains.wgsl`.

@@ -171,7 +171,7 @@ impl SeaUniform {
 
 impl Streaks {
     /// The streaks' pattern repeats over this many metres.
-    const TILE: f64 = 130.0;
+    const TILE: f64 = 96.0;
     /// The pattern has this many fixed courses in half a turn.
     const COURSES: f64 = 16.0;
 

@@ -6,7 +6,7 @@
 #import limpid::light::shadow::{lit_at, shadow_map_at}
 #import limpid::volume::mist_layer::{droplet_phase, mist_depth, mist_range, mist_skylight, sun_through_mist}
 
-// The wisps repeat over this many metres. `uniform.rs` has the same.
+// The wisps repeat over this many metres. `view/sea_uniform.rs` has the same.
 const MIST_TILE: f32 = 256.0;
 
 @group(1) @binding(46) var output: texture_storage_3d<rgba16float, write>;

@@ -9,6 +9,8 @@ const CLOUD_BASE: f32 = 1000.0;
 const EARTH_RADIUS: f32 = 6.37e6;
 // The air between hides the cloud's detail by e in this distance, m.
 const HAZE_DISTANCE: f32 = 26000.0;
+// The layers of billows that differ.
+const STOREYS: f32 = 6.0;
 #ifdef FORWARD
 const MOST_STEPS: f32 = 6.0;
 // Thin, or so few steps would show as slices.
@@ -24,15 +26,16 @@ fn cloud_pattern(place: vec2f, blur: f32, share: f32) -> f32 {
     let uv = sea.air.cloud_anchor + place / CLOUD_TILE;
     let level = log2(blur * 512.0 / CLOUD_TILE);
     let broad = textureSampleLevel(patterns, repeating, uv, WEATHER_PATTERNS, level).ba;
-    let bent = 5.0 * uv.yx + 0.015 * broad.y;
-    let middle = textureSampleLevel(patterns, repeating, bent, WEATHER_PATTERNS, level + 2.3).ba;
     var fine = 0.0;
     for (var i = 0.0; i < 2.0; i += 1.0) {
-        let storey = floor(4.0 * share) + i;
-        let shifted = 19.0 * uv + 0.012 * middle + storey * vec2(0.37, 0.61);
-        fine += (1.0 - abs(4.0 * share - storey))
+        let storey = floor(STOREYS * share) + i;
+        let shifted = 19.0 * uv + 0.03 * broad + storey * vec2(0.37, 0.61);
+        fine += (1.0 - abs(STOREYS * share - storey))
             * textureSampleLevel(patterns, repeating, shifted, WEATHER_PATTERNS, level + 4.2).a;
     }
+    // The small billows push the large ones about, or those would stand as columns.
+    let bent = 5.0 * uv.yx + 0.015 * broad.y + share * vec2(0.02 * fine, 0.012);
+    let middle = textureSampleLevel(patterns, repeating, bent, WEATHER_PATTERNS, level + 2.3).ba;
     return 0.5 + 0.9 * (broad.x - 0.5) + 0.5 * (middle.y - 0.5) + (0.15 + 0.2 * sqrt(share)) * (fine - 0.5);
 }
 
@@ -88,5 +91,7 @@ fn cloud_toward(direction: vec3f, width: f32, stagger: f32) -> vec4f {
     let detail = exp(-distance_to_height(direction.y, CLOUD_BASE) / HAZE_DISTANCE);
     let sealed = mix(sum, vec2(sum.x / max(sum.y, 1e-3) + 1.5 * f32(sum.y < 1e-3), 1.0), closed * closed);
     let hazed = mix(vec2(closed), sealed, detail);
-    return vec4(even_cloud(direction) * hazed.x, hazed.y);
+    // What the sun does not reach is lit by the blue between the clouds.
+    let shaded = sea.air.sunlight * saturate(1.25 - hazed.x / max(hazed.y, 1e-3));
+    return vec4(even_cloud(direction) * hazed.x * mix(vec3(1.0), vec3(0.74, 0.98, 1.45), shaded), hazed.y);
 }

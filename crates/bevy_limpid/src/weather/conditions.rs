@@ -138,7 +138,7 @@ impl Conditions {
 
     /// The drops over 1 mm that land on a square metre in a second: the sizes of Marshall and Palmer 1948, at the
     /// speeds of Atlas, Srivastava and Sekhon 1973.
-    pub fn raindrops_per_square_metre_second(&self) -> f32 {
+    pub(crate) fn raindrops_per_square_metre_second(&self) -> f32 {
         let over_a_millimetre = |slope: f32| 8000.0 * (-slope).exp() / slope;
         9.65 * over_a_millimetre(self.drop_slope()) - 10.3 * over_a_millimetre(self.drop_slope() + 0.6)
     }
@@ -163,7 +163,7 @@ impl Conditions {
     }
 
     /// The light of a whole sky of this cloud on level ground, over that of the sun with no cloud. Tuned by eye.
-    pub fn cloud_light(&self) -> f32 {
+    pub(crate) fn cloud_light(&self) -> f32 {
         0.3.lerp(0.62, self.sunlight()) / (1.0 + 0.35 * self.now.rain.sqrt())
     }
 }

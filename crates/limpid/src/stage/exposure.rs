@@ -27,6 +27,10 @@ const RADIANCE_HEADROOM_STOPS: f32 = 5.0;
 /// Measured from renders of the upper hemisphere at sea level.
 const ATMOSPHERE_LUMINANCE: [(f32, f32); 4] = [(-6.0, 1e-5), (0.0, 3e-3), (10.0, 0.018), (90.0, 0.03)];
 
+/// The sun's elevation in degrees, and the stops by which the picture is darker for it. Tuned by eye: at sunset the sky
+/// near the horizon, which is what the camera and the water see, far outshines its mean.
+const SUNSET_STOPS: [(f32, f32); 4] = [(-8.0, 0.0), (-2.0, 2.4), (3.0, 1.0), (14.0, 0.0)];
+
 /// What a sky adds to the scene's light.
 #[derive(Component, Clone, Copy)]
 pub(super) enum SkyLight {
@@ -100,7 +104,7 @@ impl Meter {
             |sun: &Sun| CloudLayer { clear_illuminance: sun.illuminance }.radiance(weather, sun.direction().y).y;
         // An overcast sky is drawn nearly white, as a camera would have it, and a gale is left gloomy.
         let cloud =
-            self.suns.iter().map(cloud_of).sum::<f32>() * (0.55 + 0.02 * weather.wind_velocity().length().min(30.0));
+            self.suns.iter().map(cloud_of).sum::<f32>() * (0.55 + 0.012 * weather.wind_velocity().length().min(30.0));
         let clear = self.sky.0 * if self.sky.1 { weather.sunlight() } else { 1.0 };
         let sky = if self.suns.is_empty() { clear } else { clear.lerp(cloud, weather.cloud_cover().powi(2)) };
         let lit = SKY_WEIGHT * sky + self.direct[0] * weather.sunlight() + self.direct[1];
@@ -136,8 +140,10 @@ fn stops_lost_to_depth(scene: &Scene) -> f32 {
 
 fn atmosphere_luminance(sun: Sun) -> f32 {
     let logarithms = ATMOSPHERE_LUMINANCE.map(|(elevation, luminance)| (elevation, luminance.ln()));
-    let curve = UnevenSampleAutoCurve::new(logarithms).expect("the table has several rows");
-    sun.illuminance * curve.sample_clamped(sun.elevation_deg).exp()
+    let [logarithm, stops] = [logarithms, SUNSET_STOPS].map(|table| {
+        UnevenSampleAutoCurve::new(table).expect("the table has several rows").sample_clamped(sun.elevation_deg)
+    });
+    sun.illuminance * logarithm.exp() * stops.exp2()
 }
 
 /// Lux on the water under a lamp, taken from at least 2 m so that a floating lamp does not black out the rest.
