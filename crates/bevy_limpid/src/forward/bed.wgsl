@@ -2,7 +2,7 @@
 
 #import limpid::bodies::local::slope_deviation
 #import limpid::bodies::site::site
-#import limpid::frame::bindings::{CAUSTICS, PAINTED_PATTERNS, anisotropic, bodies, has, patterns, sky, view}
+#import limpid::frame::bindings::{CAUSTICS, PAINTED_PATTERNS, anisotropic, bodies, has, patterns, sky, sun_count, view}
 #import limpid::light::medium::{Medium, contrast_left}
 #import limpid::light::open_water::daylight_at
 
@@ -14,7 +14,7 @@ const PATTERN_MEAN: f32 = 0.235;
 // On level ground in the air.
 fn dry_daylight() -> vec3f {
     var light = sky.irradiance;
-    for (var i = 0u; i < sky.sun_count; i++) {
+    for (var i = 0u; i < sun_count(); i++) {
         light += sky.suns[i].illuminance * max(sky.suns[i].direction.y, 0.0);
     }
     return max(light, vec3(1e-12));

@@ -39,6 +39,7 @@ pub(crate) struct Lights {
     lamps: Vec<GpuLamp>,
     /// The ambient light, and each sun's light and direction.
     pub daylight: Vec<Vec3>,
+    pub sun_count: usize,
 }
 
 impl LightsSource<'_, '_> {
@@ -59,9 +60,10 @@ impl LightsSource<'_, '_> {
             spot.or(point.map(|it| lamp(it.color, it.intensity, it.range, it.radius)))
         });
         let suns = self.suns.iter().filter(|(.., shown)| shown.get());
+        let sun_count = suns.clone().count();
         let suns = suns.flat_map(|(sun, place, _)| [sun.color.to_linear().to_vec3() * sun.illuminance, *place.back()]);
         let ambient = self.ambient.iter().map(|it| it.color.to_linear().to_vec3() * it.brightness);
-        Lights { lamps: lamps.collect(), daylight: ambient.chain(suns).collect() }
+        Lights { lamps: lamps.collect(), daylight: ambient.chain(suns).collect(), sun_count }
     }
 }
 

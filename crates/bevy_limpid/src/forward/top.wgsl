@@ -4,7 +4,7 @@
 #import limpid::bodies::site::site
 #import limpid::forward::bed::wet_radiance
 #import limpid::forward::scene::scene_at
-#import limpid::frame::bindings::{CONTACT_FOAM, MIRROR, bodies, has, sky, view}
+#import limpid::frame::bindings::{CONTACT_FOAM, MIRROR, bodies, has, sky, sun_count, view}
 #import limpid::frame::screen::{pixel_of, pixel_size_at, toward_eye}
 #import limpid::light::crests::{crest_color, crest_lobe}
 #import limpid::light::duckweed::with_duckweed
@@ -97,7 +97,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     let covariances = mat3x3(shape.mesh_covariance, shape.bump_covariance, shape.roughness);
     let facets = visible_facets(eye, shape.mesh_slope, shape.bump_slope, covariances);
     var glints = vec3(0.0);
-    for (var i = 0u; i < sky.sun_count; i++) {
+    for (var i = 0u; i < sun_count(); i++) {
         let sun = sky.suns[i];
         glints += sun.illuminance * glitter(sun.direction, sun.radius, eye, slope, shape.roughness, facets.facing, footprint);
     }
@@ -127,7 +127,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
 
     let ray = refract(-eye, normal, 1.0 / REFRACTIVE_INDEX);
     var through_crest = vec3(0.0);
-    for (var i = 0u; i < sky.sun_count; i++) {
+    for (var i = 0u; i < sun_count(); i++) {
         let sun = sky.suns[i];
         through_crest += sun.illuminance * crest_lobe(sun.direction, normal, ray, point.y + view.eye.y - site.level);
         on_foam += sun.illuminance * (max(mix(dot(normal_of(shape.mesh_slope), sun.direction), sun.direction.y, 0.4), 0.0) + 0.1);

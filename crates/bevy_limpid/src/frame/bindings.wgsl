@@ -300,6 +300,10 @@ fn has(feature: u32) -> bool {
     return (view.features & feature) != 0u && !(is_plain && (feature & (MIRROR | LAMPS | BEYOND)) != 0u);
 }
 
+fn sun_count() -> u32 {
+    return select(sky.sun_count, min(sky.sun_count, 1u), is_plain);
+}
+
 fn has_mist() -> bool {
     return !is_plain && sea.mist_density > 0.0;
 }

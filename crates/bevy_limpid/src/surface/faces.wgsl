@@ -12,11 +12,11 @@
 // It lends its squeeze as noise, which changes within a second or two.
 const NOISE_CASCADE: u32 = 3u;
 // The pixels that one tile of it spans, across and down.
-const TILE_PIXELS: vec2f = vec2(230.0, 46.0);
+const TILE_PIXELS: vec2f = vec2(250.0, 38.0);
 // The shares of the unresolved slopes' and breaking's variance that are drawn, and the most of the slopes'.
 const SLOPE_SHARE: f32 = 0.12;
 const BREAKING_SHARE: f32 = 0.8;
-const MOST_VARIANCE: f32 = 0.0012;
+const MOST_VARIANCE: f32 = 0.0008;
 
 // A unit Gaussian, laid out by bearing and dip from each of two places where the eye has lately been. Those stand
 // still, so the pattern stays with the water as the camera moves.

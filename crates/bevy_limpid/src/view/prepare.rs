@@ -180,8 +180,9 @@ pub(crate) fn prepare_views(
         } else {
             state.nearby.keep(&device, water.air.is_raining(), ripples.is_some());
         }
-        state.is_plain =
-            sea.is_plain() && ![Feature::Mirror, Feature::Lamps, Feature::Beyond].into_iter().any(|it| state.has(it));
+        state.is_plain = sea.is_plain()
+            && water.lights.sun_count <= 1
+            && ![Feature::Mirror, Feature::Lamps, Feature::Beyond].into_iter().any(|it| state.has(it));
         state.sea.set(sea);
         let most_bursts = if is_forward { MOST_FORWARD_BURSTS } else { usize::MAX };
         let bursts = bursts_for(&water.disturbances, water.seconds, lens.eye, side, most_bursts);

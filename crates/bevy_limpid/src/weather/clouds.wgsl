@@ -34,7 +34,7 @@ fn cloud_pattern(place: vec2f, blur: f32, share: f32) -> f32 {
             * textureSampleLevel(patterns, repeating, shifted, WEATHER_PATTERNS, level + 4.2).a;
     }
     // The small billows push the large ones about, or those would stand as columns.
-    let bent = 5.0 * uv.yx + 0.015 * broad.y + share * vec2(0.02 * fine, 0.012);
+    let bent = 5.0 * uv.yx + 0.015 * broad.y + share * vec2(0.016 * fine, 0.012);
     let middle = textureSampleLevel(patterns, repeating, bent, WEATHER_PATTERNS, level + 2.3).ba;
     return 0.5 + 0.9 * (broad.x - 0.5) + 0.5 * (middle.y - 0.5) + (0.15 + 0.2 * sqrt(share)) * (fine - 0.5);
 }
@@ -61,7 +61,7 @@ fn cloud_haze(direction: vec3f) -> vec3f {
 // step it looks: varied from pixel to pixel, it keeps the steps from showing as slices.
 fn cloud_toward(direction: vec3f, width: f32, stagger: f32) -> vec4f {
     // A low ray crosses more of the layer.
-    let steps = round(clamp(4.0 / max(direction.y, 0.01), 6.0, MOST_STEPS));
+    let steps = round(clamp(5.5 / max(direction.y, 0.01), 6.0, MOST_STEPS));
     let cover = sea.air.cloud_cover;
     let closed = 1.0 - sea.air.sunlight;
     // The sun shines through a gap for as long as it shines at all.
