@@ -47,6 +47,15 @@ fn cascade_uv(cascade: Cascade, warp: Warp, rest: vec2f) -> vec2f {
     return cascade.anchor + 0.5 / TEXELS + tile + cascade.warp * warp_shift(warp, phases);
 }
 
+// A read that is filtered to a pixel with these `sides`, in tiles. Gradients are slow, and of no use where the pixel's
+// longer side spans less than one of the texels.
+fn filtered_to(field: texture_2d_array<f32>, stretching: sampler, uv: vec2f, layer: u32, sides: mat2x2f, texels_long: f32) -> vec4f {
+    if texels_long < 1.0 {
+        return textureSampleLevel(field, stretching, uv, layer, 0.0);
+    }
+    return textureSampleGrad(field, stretching, uv, layer, sides[0], sides[1]);
+}
+
 // A cubic B-spline as four bilinear taps (Sigg and Hadwiger 2005).
 fn splined(field: texture_2d_array<f32>, bilinear: sampler, uv: vec2f, layer: u32) -> vec4f {
     let texels = f32(textureDimensions(field).x);

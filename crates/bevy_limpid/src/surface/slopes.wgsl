@@ -5,7 +5,7 @@
 #import limpid::bodies::current::{carried, copies_of, is_flowing}
 #import limpid::bodies::local::capillary_covariance
 #import limpid::bodies::site::{authored_gain, gain_of, is_entered, site, trochoid_range}
-#import limpid::fields::sampling::{TEXELS, cascade_uv, splined, to_tiles}
+#import limpid::fields::sampling::{TEXELS, cascade_uv, filtered_to, splined, to_tiles}
 #import limpid::frame::bindings::{anisotropic, is_plain, sea, slopes, trochoids}
 #import limpid::surface::displacement::{cascade_in_mesh, trochoid_in_mesh}
 #import limpid::surface::stirring::stirring
@@ -83,8 +83,8 @@ fn share_passed(filter_size: vec2f) -> f32 {
 // One cascade's slopes, squeeze and memory, filtered to the pixel, which is `width` metres wide.
 fn cascade_in(pixel: Footprint, index: u32, width: f32) -> vec4f {
     let cascade = sea.cascades[index];
-    let texels_wide = width * length(cascade.axis) * TEXELS;
-    let splined_share = select(0.0, saturate(2.0 - 2.0 * texels_wide), index < 4u && cascade.is_splined != 0u);
+    let texels_per_metre = length(cascade.axis) * TEXELS;
+    let splined_share = select(0.0, saturate(2.0 - 2.0 * width * texels_per_metre), index < 4u && cascade.is_splined != 0u);
     let sides = SHARPENING * mat2x2(to_tiles(cascade, pixel.across), to_tiles(cascade, pixel.down));
     var sum = vec4(0.0);
     for (var turn = 0u; turn < copies_of(index); turn++) {
@@ -92,7 +92,7 @@ fn cascade_in(pixel: Footprint, index: u32, width: f32) -> vec4f {
         let uv = cascade_uv(cascade, sea.warp, pixel.centre - copy.shift);
         var texel = vec4(0.0);
         if splined_share < 1.0 {
-            texel = textureSampleGrad(slopes, anisotropic, uv, index, sides[0], sides[1]);
+            texel = filtered_to(slopes, anisotropic, uv, index, sides, SHARPENING * pixel.long * texels_per_metre);
         }
         if splined_share > 0.0 {
             texel = mix(texel, splined(slopes, anisotropic, uv, index), splined_share);

@@ -56,8 +56,8 @@ pub(crate) struct WaterView {
     /// Whether a camera in the air may be looking down a shaft into the water.
     pub sees_through_dry_place: bool,
     pub have_images_changed: bool,
-    /// Whether it has no mirror, second sun, lamps, transparent things beyond the surface, mist, rain, local gusts, duckweed or
-    /// Gerstner waves.
+    /// Whether it has no mirror, second sun, lamps, transparent things beyond the surface, mist, rain, local gusts,
+    /// duckweed or Gerstner waves.
     pub is_plain: bool,
     /// How many of the viewport's rows, from the top, no water reaches.
     pub dry_rows: u32,

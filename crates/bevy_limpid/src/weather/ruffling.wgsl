@@ -1,6 +1,7 @@
 // What gusts and rain do to a pixel of the surface.
 
 #import limpid::fields::nearby::{RAIN_LAYER, RAIN_TILE}
+#import limpid::fields::sampling::filtered_to
 #import limpid::forward::drops::raindrops_at
 #import limpid::frame::bindings::{WEATHER_PATTERNS, anisotropic, is_plain, nearby, patterns, sea}
 #import limpid::light::overhang::shelter_at
@@ -24,7 +25,8 @@ fn wind_at(place: vec2f, sides: mat2x2f) -> vec2f {
         if reading.w > 0.0 {
             let uv = reading.xy + place * reading.z;
             let tiles = sides * reading.z;
-            let texel = textureSampleGrad(patterns, anisotropic, uv, WEATHER_PATTERNS, tiles[0], tiles[1]).rg;
+            let texels_long = 512.0 * max(length(tiles[0]), length(tiles[1]));
+            let texel = filtered_to(patterns, anisotropic, uv, WEATHER_PATTERNS, tiles, texels_long).rg;
             let change = reading.w * (texel * 255.0 - 128.0) / 127.0;
             wind = vec2(wind.x * max(1.0 + change.x, 0.0), wind.y + 0.3 * change.y);
         }
