@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use bevy::math::{DVec3, Quat, Vec3};
+use bevy::math::DVec3;
+use bevy::prelude::*;
 
 /// A solid thing.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +30,8 @@ pub struct Object {
     pub opacity: f32,
     /// Whether it keeps the water out of the space that it holds.
     pub is_dry: bool,
+    /// Whether waves feel it as they do the terrain. Only a box that stays put can be ground.
+    pub is_ground: bool,
     /// Its mean density, kg/m³, if it floats or sinks.
     pub density: Option<f32>,
     /// Whether a mooring keeps it near where it started.
@@ -46,6 +49,13 @@ impl Object {
         self.velocity != DVec3::ZERO || self.density.is_some()
     }
 
+    /// The faces of the box that bounds it, in the world.
+    pub(crate) fn box_triangles(&self) -> Vec<[DVec3; 3]> {
+        let mesh = Cuboid::from_size(self.size.unwrap_or(Vec3::ONE)).mesh().build();
+        let placed = |corner: Vec3| self.position + (self.rotation * corner).as_dvec3();
+        mesh.triangles().into_iter().flatten().map(|triangle| triangle.vertices.map(placed)).collect()
+    }
+
     /// At rest at the origin, with its own size and look.
     pub(crate) fn plain(shape: Shape) -> Self {
         Self {
@@ -59,6 +69,7 @@ impl Object {
             emissive: Vec3::ZERO,
             opacity: 1.0,
             is_dry: false,
+            is_ground: false,
             density: None,
             is_moored: false,
             disturbs: None,

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::math::{DVec2, UVec2, Vec3Swizzles};
+use bevy::math::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use limpid_core::look::{Overrides, Stylized};
 use limpid_core::{
     Atlas, Body, Ground, Heightmap, Inland, Optics, OutOfRange, Painting, Plan, Region, Sea, SeaState, Tile, Waters,
     Waves,
 };
 
-use super::Scene;
+use super::{Object, Scene};
 
 /// Water out to the horizon.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,13 +61,27 @@ impl Scene {
     }
 
     /// Whether the two have the same heightmap, or none.
-    pub(crate) fn has_ground_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_terrain_of(&self, other: &Self) -> bool {
         self.terrain.as_ref().map(|it| &it.recipe) == other.terrain.as_ref().map(|it| &it.recipe)
     }
 
-    /// The terrain, as the water feels it.
+    /// Whether the two have the same [`Self::ground`].
+    pub(crate) fn has_ground_of(&self, other: &Self) -> bool {
+        self.has_terrain_of(other) && self.ground_boxes().eq(other.ground_boxes())
+    }
+
+    fn ground_boxes(&self) -> impl Iterator<Item = Vec<[DVec3; 3]>> {
+        self.objects.iter().filter(|object| object.is_ground).map(Object::box_triangles)
+    }
+
+    /// The terrain and the objects that are ground, as the water feels them.
     pub fn ground(&self) -> Ground {
-        self.terrain.iter().map(|terrain| Tile::from(terrain.heightmap.clone())).collect()
+        self.tiles().collect()
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = Tile> {
+        let terrain = self.terrain.iter().map(|terrain| Tile::from(terrain.heightmap.clone()));
+        terrain.chain(self.ground_boxes().filter_map(|triangles| Tile::from_triangles(&triangles)))
     }
 
     /// Surveys the water for queries, just as the plugin does.

@@ -32,7 +32,7 @@ pub fn change(world: &mut World, camera: Entity, former: &Scene, scene: &mut Sce
     if !scene.suns().eq(former.suns())
         || scene.lights != former.lights
         || scene.sky != former.sky
-        || !scene.has_ground_of(former)
+        || !scene.has_terrain_of(former)
     {
         despawn_all::<Or<(With<DirectionalLight>, With<PointLight>, With<SpotLight>)>>(world);
         lights::spawn(world, scene);
@@ -76,7 +76,7 @@ pub fn redraw_terrain(world: &mut World, drawn: &Scene, scene: &Scene) {
         let inland: Vec<_> = scene.inland.iter().map(|water| water.body.clone()).collect();
         (cover, scene.ocean.as_ref().map(|ocean| ocean.level), inland, scene.camera.position)
     };
-    if !drawn.has_ground_of(scene) || basis(drawn) != basis(scene) {
+    if !drawn.has_terrain_of(scene) || basis(drawn) != basis(scene) {
         despawn_all::<With<terrain::Chunk>>(world);
         terrain::spawn(world, scene, scene.level_near());
     }

@@ -44,7 +44,10 @@ pub(super) fn change_water(world: &mut World, former: Option<&Scene>, scene: &Sc
     add_disturbers(world, scene);
     if former.is_none_or(|former| !former.has_ground_of(scene)) {
         despawn_all::<With<Ground>>(world);
-        world.spawn_batch(scene.terrain.iter().map(|terrain| Ground::Heights(terrain.heightmap.clone())));
+        for tile in scene.tiles() {
+            let place = Transform::from_xyz(tile.center.x as f32, tile.lift, tile.center.y as f32);
+            world.spawn((Ground::Heights(tile.map), place));
+        }
     }
     match &scene.ocean {
         Some(ocean) if former.is_some_and(|former| former.ocean.as_ref() == Some(ocean)) => {}

@@ -29,6 +29,7 @@ pub(super) const OBJECT: &[Control] = &[
         .over(50.0, 3000.0, "kg/m³")
         .optional()
         .main(),
+    Control::new("ground", Kind::Flag, "false", "Waves shoal and break on it. Only for a box that stays put.").main(),
     Control::point("velocity", "[0, 0, 0]", "It moves in a straight line.").over(-10.0, 10.0, "m/s").under("Motion"),
     Control::new("moored", Kind::Flag, "true", "Keeps a floating thing near where it started.")
         .optional()
@@ -83,12 +84,21 @@ pub(super) fn object(table: Table) -> Result<Object, InputError> {
             "remove it, or give the object a `density` and no `velocity`",
         ));
     }
+    let is_ground = table.read("ground", Value::flag)?.unwrap_or(false);
+    let can_be_ground = shape == Shape::Box && density.is_none() && table.get("velocity").is_none();
+    if let Some(ground) = table.get("ground").filter(|_| is_ground && !can_be_ground) {
+        return Err(ground.error(
+            "`ground` is for a box with no `density` or `velocity`",
+            "remove it, or give ground of another shape as a `[terrain]`",
+        ));
+    }
     // What floats is dry inside, or an open boat would look swamped.
     let is_hollow = matches!(shape, Shape::Boat(_)) || (own_size.is_none() && density.is_some_and(|it| it < 1000.0));
     Ok(Object {
         size: size.or(own_size),
         shape,
         density,
+        is_ground,
         is_moored: table.read("moored", Value::flag)?.unwrap_or(false),
         disturbs: table.read("disturbs", Value::flag)?,
         position: table.read("position", point)?.unwrap_or_default(),
