@@ -1,7 +1,6 @@
 // Local control of the water. The twin of `limpid_core`'s `description/influence.rs`.
 
-#import limpid::bodies::sheet::word_at
-#import limpid::frame::bindings::shore
+#import limpid::frame::bindings::{shore, word_at}
 
 struct Control {
     // M/s.

@@ -1,7 +1,7 @@
 // Reads the charts' sheets. The twin of `limpid_core`'s `chart/sheet.rs`.
 
 #import limpid::bodies::records::Sheet
-#import limpid::frame::bindings::chart_words
+#import limpid::frame::bindings::{chart_words, word_at}
 
 const BLOCK_CELLS: u32 = 16u;
 const BLOCK_NODES: u32 = 17u;
@@ -16,10 +16,6 @@ struct Corners {
     within: vec2f,
     // From that point, m.
     beyond: vec2f,
-}
-
-fn word_at(index: u32) -> u32 {
-    return chart_words(index / 4u)[index % 4u];
 }
 
 // `offset` is from the anchor, in the sheet's own axes.
@@ -51,6 +47,12 @@ fn words_in(corners: Corners, skipped: u32) -> array<vec4u, 4> {
     return array(
         vec4(a.x, b.x, c.x, d.x), vec4(a.y, b.y, c.y, d.y), vec4(a.z, b.z, c.z, d.z), vec4(a.w, b.w, c.w, d.w),
     );
+}
+
+// One word of each corner, `skipped` words into its node.
+fn word_in(corners: Corners, skipped: u32) -> vec4u {
+    let at = corners.nodes + skipped;
+    return vec4(word_at(at.x), word_at(at.y), word_at(at.z), word_at(at.w));
 }
 
 // A word of each corner that holds two half floats, as columns.

@@ -2,7 +2,7 @@
 // A pass calls `enter`, and what follows reads `site`. Until then it is the open water of the view's home.
 
 #import limpid::bodies::influence::controlled
-#import limpid::bodies::still::{field_at, floor_at, has_chart}
+#import limpid::bodies::still::{field_at, floor_at, has_chart, is_ocean}
 #import limpid::frame::bindings::{bodies, sea, shore}
 #import limpid::surf::surge::{Surge, scaled_surge, surge_at}
 
@@ -72,7 +72,7 @@ fn own_site(body: u32, place: vec2f, blur: f32, detail: u32) -> Site {
     if !has_chart(body) {
         return own;
     }
-    if bodies[body].is_ocean != 0u {
+    if is_ocean(body) {
         own.gains = mix(own.gains, min(grown(field.fetch, 0u), vec4(1.0)), bed.inside);
         own.ripples = mix(own.ripples, min(grown(field.fetch, 1u).xy, vec2(1.0)), bed.inside);
         if detail != NO_SURF {
@@ -116,7 +116,9 @@ fn joined(river: Site, host: Site) -> Site {
 
 // `place` is where the water rests, and `blur` the finest detail wanted, m.
 fn enter(body: u32, place: vec2f, blur: f32, detail: u32) {
-#ifdef CHARTS
+#ifdef COAST
+    site = own_site(0u, place, blur, detail);
+#else ifdef CHARTS
     // A loop that cannot be unrolled, so that the surf is compiled once.
     let turns = 1 + i32(any(bodies[body].hosts >= vec2(0)));
     var next = i32(body);

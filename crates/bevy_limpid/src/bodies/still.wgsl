@@ -1,6 +1,6 @@
 // A body's still water at one point. The twin of `Still` in `limpid_core`'s `query/site.rs`.
 
-#import limpid::bodies::sheet::{corners_in, pairs_in, slope_in, word_at, words_in}
+#import limpid::bodies::sheet::{corners_in, pairs_in, slope_in, word_in, words_in}
 #import limpid::frame::bindings::{bodies, shore}
 
 // Where there is no ground, the sea bed sinks by this much for each metre from the nearest.
@@ -33,9 +33,24 @@ struct Field {
     given: f32,
 }
 
+// Where an ocean is the only body, it is the first row and has no current. Known at compile time, that folds much away.
+#ifdef COAST
+const IS_COAST: bool = true;
+#else
+const IS_COAST: bool = false;
+#endif
+
+fn known_body(body: u32) -> u32 {
+    return select(body, 0u, IS_COAST);
+}
+
+fn is_ocean(body: u32) -> bool {
+    return IS_COAST || bodies[body].is_ocean != 0u;
+}
+
 fn has_chart(body: u32) -> bool {
 #ifdef CHARTS
-    return bodies[body].floor.cell > 0.0;
+    return IS_COAST || bodies[body].floor.cell > 0.0;
 #else
     return false;
 #endif
@@ -53,21 +68,26 @@ fn floor_at(body: u32, place: vec2f) -> Floor {
     var held = vec2(-1.0, 10.0);
     var bed_slope = vec2(0.0);
     if corners.is_kept {
-        let nodes = corners.nodes;
-        let pairs = pairs_in(vec4(word_at(nodes.x), word_at(nodes.y), word_at(nodes.z), word_at(nodes.w)));
+        let pairs = pairs_in(word_in(corners, 0u));
         held = pairs * corners.weights;
         bed_slope = slope_in(vec2(0.0, 1.0) * pairs, corners.within) * turn_of(body) / bodies[body].floor.cell;
     }
     let beyond = length(corners.beyond);
     bed_slope *= f32(beyond == 0.0);
     var inside = 1.0;
-    if bodies[body].is_ocean != 0u {
+    if is_ocean(body) {
         inside = 1.0 - smoothstep(0.0, SHELTER_MARGIN, beyond);
         held = select(held, vec2(1.0, min(held.y, 0.0) - SINKING * beyond), beyond > 0.0);
     } else if beyond > 0.0 {
         held.x = -1.0;
     }
     return Floor(held.x, bodies[body].rise - held.y, -bed_slope, inside);
+}
+
+// Each corner's word has the fetch from four sides.
+fn fetch_in(words: vec4u, weights: vec4f) -> f32 {
+    let fetches = mat4x4(unpack4x8unorm(words.x), unpack4x8unorm(words.y), unpack4x8unorm(words.z), unpack4x8unorm(words.w));
+    return 15.0 * dot(fetches * weights, shore.upwind);
 }
 
 fn field_at(body: u32, place: vec2f) -> Field {
@@ -78,22 +98,20 @@ fn field_at(body: u32, place: vec2f) -> Field {
 #endif
         return field;
     }
-    field.level = bodies[body].level;
     let corners = corners_in(bodies[body].field, turn_of(body) * place, 4u);
+    if IS_COAST {
+        field.fetch = select(0.0, fetch_in(word_in(corners, 2u), corners.weights), corners.is_kept);
+        return field;
+    }
+    field.level = bodies[body].level;
     if corners.is_kept {
         let words = words_in(corners, 0u);
         let rises = bitcast<vec4f>(words[0]);
-        let fetches = mat4x4(
-            unpack4x8unorm(words[2].x),
-            unpack4x8unorm(words[2].y),
-            unpack4x8unorm(words[2].z),
-            unpack4x8unorm(words[2].w),
-        );
         let last = pairs_in(words[3]) * corners.weights;
         field.level += dot(rises, corners.weights);
         field.level_slope = slope_in(rises, corners.within) * turn_of(body) / bodies[body].field.cell;
         field.flow = pairs_in(words[1]) * corners.weights;
-        field.fetch = 15.0 * dot(fetches * corners.weights, shore.upwind);
+        field.fetch = fetch_in(words[2], corners.weights);
         field.foam = last.x;
         field.given = last.y;
     }
@@ -102,7 +120,7 @@ fn field_at(body: u32, place: vec2f) -> Field {
 
 // Whether a body's surface is drawn over a place: inside its edge, and with no river standing in for it.
 fn is_drawn_at(body: u32, place: vec2f) -> bool {
-    for (var guest = bodies[body].guests.x; guest < bodies[body].guests.y; guest++) {
+    for (var guest = bodies[body].guests.x; guest < bodies[body].guests.y && !IS_COAST; guest++) {
         if floor_at(guest, place).edge > 0.0 && abs(field_at(guest, place).given) < ALL_BUT_GIVEN {
             return false;
         }

@@ -2,6 +2,7 @@
 
 #import limpid::bodies::local::height_deviation
 #import limpid::bodies::site::{is_entered, site}
+#import limpid::bodies::still::is_ocean
 #import limpid::frame::bindings::{bodies, pyramid, view}
 #import limpid::frame::screen::{pixel_of, pixel_size_at, point_at}
 #import limpid::survey::scene::{DEPTH_RANGES, DRY, depths_at, holds_any, is_near_any}
@@ -34,7 +35,7 @@ fn share_covered(point: vec3f, pixel: vec2f) -> f32 {
 // Likewise at the body's outline, for a pixel so many metres wide. A chart keeps distances only up to about a cell.
 fn share_inside(width: f32) -> f32 {
     // Within its host, a river has no edge to show.
-    if !is_entered() || site.given != 0.0 || bodies[site.body].is_ocean != 0u {
+    if !is_entered() || site.given != 0.0 || is_ocean(site.body) {
         return 1.0;
     }
     return saturate(site.edge / min(width, 0.9 * bodies[site.body].floor.cell));

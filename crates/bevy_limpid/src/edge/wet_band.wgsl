@@ -93,15 +93,16 @@ fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let size = pixel_size_at(point);
     let surface = surface_depth_at(vec2u(pixel));
     let is_hidden = surface > 0.0 && depths.y > 0.0 && abs(point.y) * (1.0 - surface / depth) > CREEP + 2.0 * size;
+    // Returning costs less than discarding, after which some drivers run on.
     if depth == 0.0 || is_hidden {
-        discard;
+        return vec4(0.0);
     }
     let place = point.xz + view.eye.xz;
     let body = body_at(vec2u(pixel));
     let height = point.y + view.eye.y - field_at(body, place).level;
     let highest = min(sea.reach, 3.0 + 0.3 * sea.reach) + 2.0 * CREEP + size;
     if abs(height) > highest || floor_at(body, place).edge <= 0.0 || is_stylized(body) {
-        discard;
+        return vec4(0.0);
     }
     enter(body, place, size, SURF_HEIGHT);
     let normal = normal_at(vec2i(pixel), point, depth);
@@ -111,7 +112,7 @@ fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
     ).b;
     let wet = wetness(height, -depth_of(point), 1.0 + 0.6 * (blotches - 0.68), 0.5 * size * length(normal.xz));
     if wet.x < 0.004 || is_dry_side(point, toward_eye(point)) {
-        discard;
+        return vec4(0.0);
     }
     let grain = 0.4 + 2.34 * textureSampleLevel(patterns, repeating, place * 2.0, LACE, log2(1024.0 * size)).g;
     // A film on level ground is flatter than the triangles that it lies on.

@@ -1,6 +1,7 @@
 // The surface, shaded as it is drawn. Each vertex works out its site, its wind and its long waves, and pixels add the short ones.
 
 #import limpid::bodies::site::{WHOLE_SURF, enter, site}
+#import limpid::bodies::still::IS_COAST
 #import limpid::forward::top::shade_top
 #import limpid::forward::underside::shade_underside
 #import limpid::frame::bindings::{BOTH_SIDES, IN_AIR, bodies, has, has_mist, is_plain, view}
@@ -11,7 +12,7 @@
 #import limpid::stylized::top::layers_at
 #import limpid::stylized::underside::paint_underside
 #import limpid::surface::displacement::displacement_at
-#import limpid::surface::mesh::{Instance, keep_within_bounds, motion_of, node_of}
+#import limpid::surface::mesh::{Instance, doubt_at_vertex, keep_within_bounds, motion_of, node_of}
 #import limpid::surface::slopes::{Footprint, footprint_of, from_vertices, shape_at_vertex}
 #import limpid::surface::stirring::stir
 #import limpid::volume::mist_layer::{even_mist_light, mist_depth}
@@ -34,8 +35,8 @@ struct Varyings {
     @location(7) gains: vec4f,
     @location(8) ripples_and_flow: vec4f,
     @location(9) drag_and_authored: vec4f,
-    // The depth, the share given to a host, and the surf's deviation.
-    @location(10) still: vec3f,
+    // The depth, the share given to a host, the surf's deviation, and `doubt_at_vertex`.
+    @location(10) still: vec4f,
 #endif
 #ifdef MOTION
     @location(11) last_clip: vec3f,
@@ -70,7 +71,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.gains = site.gains;
     out.ripples_and_flow = vec4(site.ripples, site.flow);
     out.drag_and_authored = vec4(site.surge.drag, site.authored);
-    out.still = vec3(site.depth, site.given, site.surge.deviation);
+    out.still = vec4(site.depth, site.given, site.surge.deviation, doubt_at_vertex(node.z));
 #endif
 #ifdef MOTION
     out.last_clip = (view.last_clip_from_eye * vec4(rest_from_eye + displacement_at(node.xy, node.z, 1u), 1.0)).xyw;
@@ -81,26 +82,30 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
 // Enters the site as the vertices had it.
 fn enter_pixel(in: Varyings) -> Footprint {
     let footprint = footprint_of(in.rest.xy, dpdx(in.rest.xy), dpdy(in.rest.xy));
-    keep_within_bounds(in.body, in.from_eye);
     from_vertices = mat2x4(in.slopes, in.foams);
 #ifdef CHARTS
-    let host = select(bodies[in.body].hosts.x, bodies[in.body].hosts.y, in.still.y > 0.0);
+    keep_within_bounds(in.body, in.still.w, in.from_eye);
     site.is_entered = true;
-    site.body = in.body;
-    site.host = select(in.body, u32(host), host >= 0);
-    site.given = in.still.y;
-    site.level = in.rest.w;
     site.depth = in.still.x;
     site.gains = max(in.gains, vec4(0.0));
     site.ripples = in.ripples_and_flow.xy;
-    site.flow = in.ripples_and_flow.zw;
-    site.foam = saturate(in.foams.w);
-    site.trochoids = bodies[select(site.body, site.host, abs(site.given) > 0.5)].trochoids;
     site.authored = in.drag_and_authored.zw;
     site.surge.roller = saturate(in.foams.y);
     site.surge.foam = saturate(in.foams.z);
     site.surge.drag = in.drag_and_authored.xy;
     site.surge.deviation = in.still.z;
+    if !IS_COAST {
+        let host = select(bodies[in.body].hosts.x, bodies[in.body].hosts.y, in.still.y > 0.0);
+        site.body = in.body;
+        site.host = select(in.body, u32(host), host >= 0);
+        site.given = in.still.y;
+        site.level = in.rest.w;
+        site.flow = in.ripples_and_flow.zw;
+        site.foam = saturate(in.foams.w);
+    }
+    site.trochoids = bodies[select(site.body, site.host, abs(site.given) > 0.5)].trochoids;
+#else
+    keep_within_bounds(in.body, 0.0, in.from_eye);
 #endif
     stir(in.from_eye, in.rest.xy, mat2x2(footprint.across, footprint.down), in.rest.z, vec2(max(in.added.w, 0.0), in.kept.w));
     return footprint;

@@ -259,6 +259,10 @@ fn chart_words(index: u32) -> vec4u {
     return textureLoad(charts, texel_of_words(index), 0);
 }
 
+fn word_at(index: u32) -> u32 {
+    return chart_words(index / 4u)[index % 4u];
+}
+
 fn dry_column(index: u32) -> u32 {
     return textureLoad(dry_columns, texel_of_words(index / 4u), 0)[index % 4u];
 }
@@ -281,6 +285,10 @@ fn mirror_depth_at(texel: vec2i) -> f32 {
 
 fn chart_words(index: u32) -> vec4u {
     return charts[index];
+}
+
+fn word_at(index: u32) -> u32 {
+    return charts[index / 4u][index % 4u];
 }
 
 fn dry_column(index: u32) -> u32 {

@@ -5,8 +5,8 @@ use bevy::render::Extract;
 use bevy::render::render_resource::PipelineCache;
 
 use crate::gpu::painter::Painter;
-use crate::gpu::pass::{Pass, Variant};
-use crate::gpu::pipelines::{PipelineId, Pipelines};
+use crate::gpu::pass::{Charting, Pass, Variant};
+use crate::gpu::pipelines::Pipelines;
 use crate::{edge, fields, forward, light, ripples, spray, surface, survey, transparents, volume, weather};
 
 /// While this resource is there, each camera compiles every pipeline of the water's that it may come to need: for
@@ -26,12 +26,9 @@ pub(super) fn warm_up(painter: &Painter) {
     let (pipelines, cache) = (painter.world.resource::<Pipelines>(), painter.world.resource::<PipelineCache>());
     let own = painter.view.variant;
     for pass in passes(own) {
-        for (has_charts, has_dry_places) in [own.has_charts, true].into_iter().flat_map(|it| [(it, false), (it, true)])
-        {
-            let is_ready = match pipelines.get(pass, Variant { has_charts, has_dry_places, ..own }, cache).id {
-                PipelineId::Compute(id) => cache.get_compute_pipeline(id).is_some(),
-                PipelineId::Render(id) => cache.get_render_pipeline(id).is_some(),
-            };
+        let all = [own.charts, Charting::Coast, Charting::Full].into_iter().flat_map(|it| [(it, false), (it, true)]);
+        for (charts, has_dry_places) in all {
+            let is_ready = pipelines.get(pass, Variant { charts, has_dry_places, ..own }, cache).is_ready(cache);
             painter.is_whole.set(painter.is_whole.get() && is_ready);
         }
     }

@@ -7,7 +7,7 @@ use bevy::render::renderer::RenderContext;
 use super::binding::Bound;
 use super::painter::Painter;
 use super::pass::Pass;
-use super::pipelines::{PipelineId, Pipelines};
+use super::pipelines::PipelineId;
 use super::resources::Map;
 use crate::fields::{FieldPipelines, fill_mips};
 
@@ -36,12 +36,11 @@ pub(crate) struct Job<'a> {
 impl Job<'_> {
     pub fn dispatch(&mut self, pass: &Pass, groups: UVec3, bound: &Bound) {
         let painter = self.painter;
-        let compiled = painter.world.resource::<Pipelines>().get(pass, painter.view.variant, painter.cache());
-        let PipelineId::Compute(id) = compiled.id else { return };
-        let pipeline = painter.cache().get_compute_pipeline(id).filter(|_| self.is_whole);
-        let Some((pipeline, bindings)) =
-            pipeline.and_then(|it| Some((it, painter.bind(pass, &compiled.layout, bound)?)))
-        else {
+        let ready = painter.pipeline(pass).filter(|_| self.is_whole).and_then(|compiled| {
+            let PipelineId::Compute(id) = compiled.id else { return None };
+            Some((painter.cache().get_compute_pipeline(id)?, painter.bind(pass, &compiled.layout, bound)?))
+        });
+        let Some((pipeline, bindings)) = ready else {
             self.is_whole = false;
             return;
         };

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use bevy::camera::{MainPassResolutionOverride, Viewport};
 use bevy::core_pipeline::prepass::ViewPrepassTextures;
@@ -15,8 +16,8 @@ use bevy::render::renderer::{RenderContext, RenderDevice};
 use bevy::render::view::{ViewDepthTexture, ViewTarget};
 
 use super::binding::Bound;
-use super::pass::{Pass, Variant};
-use super::pipelines::{PipelineId, Pipelines};
+use super::pass::Pass;
+use super::pipelines::{Compiled, PipelineId, Pipelines};
 use crate::WaterStats;
 use crate::fields::Fields;
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
@@ -92,21 +93,24 @@ impl Painter<'_> {
     }
 
     pub fn brush_with(&self, pass: &Pass, bound: &Bound) -> Option<Brush<'_>> {
-        let brush = |variant: Variant| {
-            let compiled = self.world.resource::<Pipelines>().get(pass, variant, self.cache());
-            let PipelineId::Render(id) = compiled.id else { return None };
-            let pipeline = self.cache().get_render_pipeline(id)?;
-            Some(Brush {
-                pipeline,
-                scene: &self.scene[pass.scene as usize],
-                bindings: self.bind(pass, &compiled.layout, bound)?,
-            })
-        };
-        let variant = self.view.variant;
-        brush(variant).or_else(|| {
+        let compiled = self.pipeline(pass)?;
+        let PipelineId::Render(id) = compiled.id else { return None };
+        Some(Brush {
+            pipeline: self.cache().get_render_pipeline(id)?,
+            scene: &self.scene[pass.scene as usize],
+            bindings: self.bind(pass, &compiled.layout, bound).or_else(|| {
+                self.is_whole.set(false);
+                None
+            })?,
+        })
+    }
+
+    /// The view's own, or while that compiles a stand-in.
+    pub(super) fn pipeline(&self, pass: &Pass) -> Option<Arc<Compiled>> {
+        let (pipelines, variant) = (self.world.resource::<Pipelines>(), self.view.variant);
+        Some(pipelines.get(pass, variant, self.cache())).filter(|it| it.is_ready(self.cache())).or_else(|| {
             self.is_whole.set(false);
-            // Water in a new boat for a few frames is better than no water at all.
-            brush(Variant { has_dry_places: false, ..variant })
+            pipelines.stand_in(pass, variant, self.cache())
         })
     }
 

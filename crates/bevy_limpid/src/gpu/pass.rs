@@ -16,12 +16,33 @@ pub(crate) struct Variant {
     pub has_atmosphere: bool,
     pub has_fog: bool,
     pub has_dry_places: bool,
-    pub has_charts: bool,
+    pub charts: Charting,
     /// Whether it is of the mobile or the VR tier.
     pub is_forward: bool,
     pub can_read_depth: bool,
     /// The shader definition that picks Bevy's way to filter shadows.
     pub shadow_filter: &'static str,
+}
+
+/// How much of the code for shores and inland water a world needs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Charting {
+    /// It has only an open sea.
+    None,
+    /// It has only an ocean and ground, so there is one body and no current.
+    Coast,
+    Full,
+}
+
+impl Variant {
+    /// Those that draw nearly the same, which is better than no water at all while this one compiles.
+    pub fn stand_ins(self) -> impl Iterator<Item = Self> {
+        let others = [Charting::Full, Charting::Coast].into_iter().filter(move |_| self.charts != Charting::None);
+        let charts = std::iter::once(self.charts).chain(others);
+        charts.flat_map(move |charts| {
+            [self.has_dry_places, false].map(|has_dry_places| Self { charts, has_dry_places, ..self })
+        })
+    }
 }
 
 pub(crate) fn shadow_filter(method: ShadowFilteringMethod) -> &'static str {

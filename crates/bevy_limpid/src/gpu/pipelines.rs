@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::shader::ShaderDefVal;
 
-use super::pass::{Depth, Drawing, Geometry, Pass, Target, Variant, shadow_filter};
+use super::pass::{Charting, Depth, Drawing, Geometry, Pass, Target, Variant, shadow_filter};
 use super::shaders::shader;
 use super::slots::Slot;
 use crate::light::SceneGroup;
@@ -29,23 +29,47 @@ pub(crate) struct Compiled {
     pub layout: BindGroupLayout,
 }
 
+impl Compiled {
+    pub fn is_ready(&self, cache: &PipelineCache) -> bool {
+        match self.id {
+            PipelineId::Compute(id) => cache.get_compute_pipeline(id).is_some(),
+            PipelineId::Render(id) => cache.get_render_pipeline(id).is_some(),
+        }
+    }
+}
+
+/// A shader, its entry point and its variant.
+type Key = (&'static str, &'static str, Variant);
+
 /// Every pass that has been asked for, in every variant.
 #[derive(Resource, Default)]
-pub(crate) struct Pipelines(Mutex<HashMap<(&'static str, &'static str, Variant), Arc<Compiled>>>);
+pub(crate) struct Pipelines(Mutex<HashMap<Key, Arc<Compiled>>>);
 
 impl Pipelines {
     /// The pipeline for `pass`, which starts to compile if it is new.
-    pub fn get(&self, pass: &Pass, mut variant: Variant, cache: &PipelineCache) -> Arc<Compiled> {
-        variant.has_dry_places &= pass.is_of_patches();
-        if !pass.matches_shadows {
-            variant.shadow_filter = shadow_filter(ShadowFilteringMethod::Hardware2x2);
-        }
+    pub fn get(&self, pass: &Pass, variant: Variant, cache: &PipelineCache) -> Arc<Compiled> {
+        let key @ (.., variant) = pass.key(variant);
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.entry((pass.shader, pass.entry, variant)).or_insert_with(|| Arc::new(pass.queue(variant, cache))).clone()
+        all.entry(key).or_insert_with(|| Arc::new(pass.queue(variant, cache))).clone()
+    }
+
+    /// One that is ready, and can stand in for that.
+    pub fn stand_in(&self, pass: &Pass, variant: Variant, cache: &PipelineCache) -> Option<Arc<Compiled>> {
+        let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        variant.stand_ins().filter_map(|it| all.get(&pass.key(it))).find(|it| it.is_ready(cache)).cloned()
     }
 }
 
 impl Pass {
+    /// Variants that differ only in what the pass ignores share a pipeline.
+    fn key(&self, mut variant: Variant) -> Key {
+        variant.has_dry_places &= self.is_of_patches();
+        if !self.matches_shadows {
+            variant.shadow_filter = shadow_filter(ShadowFilteringMethod::Hardware2x2);
+        }
+        (self.shader, self.entry, variant)
+    }
+
     fn defs(&self, variant: Variant) -> Vec<ShaderDefVal> {
         let flags = [
             ("MULTISAMPLED", variant.samples > 1),
@@ -55,7 +79,8 @@ impl Pass {
             ),
             ("ATMOSPHERE", variant.has_atmosphere),
             ("DISTANCE_FOG", variant.has_fog && self.scene == SceneGroup::Lights),
-            ("CHARTS", variant.has_charts),
+            ("CHARTS", variant.charts != Charting::None),
+            ("COAST", variant.charts == Charting::Coast),
             ("FORWARD", variant.is_forward),
             ("NO_DEPTH", !variant.can_read_depth),
             ("WRITES_PIXELS", self.slots.contains(&Slot::WritablePixels)),

@@ -1,6 +1,7 @@
 // The surface's mesh: one small patch, many times over.
 
-#import limpid::bodies::still::is_drawn_at
+#import limpid::bodies::site::site
+#import limpid::bodies::still::{is_drawn_at, is_ocean, known_body}
 #import limpid::frame::bindings::{bodies, view}
 #import limpid::volume::dry::is_dry
 
@@ -18,22 +19,32 @@ struct Instance {
 fn node_of(index: u32, instance: Instance) -> vec3f {
     let node = vec2(index % (PATCH_CELLS + 1u), index / (PATCH_CELLS + 1u));
     let unmorphed = instance.corner + vec2f(node) * instance.cell;
-    let distance = length(vec3(unmorphed - view.mesh_centre, bodies[instance.body].clearance));
+    let distance = length(vec3(unmorphed - view.mesh_centre, bodies[known_body(instance.body)].clearance));
     let morph = saturate((distance - instance.morph.x) / (instance.morph.y - instance.morph.x));
-    return vec3(unmorphed - vec2f(node % 2u) * instance.cell * morph, instance.cell * (1.0 + morph));
+    let rest = vec3(unmorphed - vec2f(node % 2u) * instance.cell * morph, instance.cell * (1.0 + morph));
+    // Until its own shader has compiled, a coast that has gained a body draws only the first.
+    return select(vec3(0.0, 0.0, 1.0), rest, known_body(instance.body) == instance.body);
 }
 
-fn keep_within_edge(body: u32, from_eye: vec3f) {
+// Zero at a vertex whose triangles are surely all water, so that their pixels need not read the chart.
+fn doubt_at_vertex(cell: f32) -> f32 {
+    let guests = bodies[site.body].guests;
+    return f32(!is_ocean(site.body) || guests.x < guests.y || site.depth < cell + 0.1 || site.edge <= 0.0);
+}
+
+fn keep_within_edge(body: u32, doubt: f32, from_eye: vec3f) {
 #ifdef CHARTS
-    if !is_drawn_at(body, from_eye.xz + view.eye.xz) {
-        discard;
+    if doubt != 0.0 {
+        if !is_drawn_at(known_body(body), from_eye.xz + view.eye.xz) {
+            discard;
+        }
     }
 #endif
 }
 
 // Only scenes with edges or dry places pay for a `discard`, which can switch off a GPU's early depth test.
-fn keep_within_bounds(body: u32, from_eye: vec3f) {
-    keep_within_edge(body, from_eye);
+fn keep_within_bounds(body: u32, doubt: f32, from_eye: vec3f) {
+    keep_within_edge(body, doubt, from_eye);
 #ifdef DRY_PLACES
     if is_dry(from_eye) {
         discard;

@@ -4,6 +4,7 @@
 // the water has swung from rest; and its flags, the size of its cells and its body. Shading overwrites both words with
 // three half floats of radiance and the share of the pixel that it covers, and keeps the flags.
 
+#import limpid::bodies::still::known_body
 #import limpid::frame::bindings::{IN_AIR, footprints, pixel_word, sample_depth, sea, view}
 #import limpid::frame::screen::{linear_depth, unprojected}
 #import limpid::surface::slopes::{Footprint, footprint_of}
@@ -44,7 +45,7 @@ fn flags_at(texel: vec2u) -> u32 {
 }
 
 fn body_in(flags: u32) -> u32 {
-    return flags & 0xfffu;
+    return known_body(flags & 0xfffu);
 }
 
 fn buffer_depth_at(texel: vec2u) -> f32 {

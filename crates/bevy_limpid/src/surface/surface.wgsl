@@ -4,7 +4,7 @@
 #import limpid::bodies::site::{SURF_HEIGHT, enter, site}
 #import limpid::frame::bindings::{BOTH_SIDES, IN_AIR, has, view}
 #import limpid::surface::displacement::displacement_at
-#import limpid::surface::mesh::{Instance, keep_within_bounds, keep_within_edge, motion_of, node_of}
+#import limpid::surface::mesh::{Instance, doubt_at_vertex, keep_within_bounds, keep_within_edge, motion_of, node_of}
 #import limpid::surface::samples::{packed_sample, shaded_at, surface_depth_at}
 
 struct Varyings {
@@ -14,8 +14,9 @@ struct Varyings {
     @location(1) @interpolate(perspective, centroid) from_eye: vec3f,
     @location(2) cell: f32,
     @location(3) @interpolate(flat) body: u32,
+    @location(4) doubt: f32,
 #ifdef MOTION
-    @location(4) last_clip: vec3f,
+    @location(5) last_clip: vec3f,
 #endif
 }
 
@@ -41,6 +42,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.cell = node.z;
     out.body = instance.body;
     enter(instance.body, out.rest, out.cell, SURF_HEIGHT);
+    out.doubt = doubt_at_vertex(out.cell);
     let rest_from_eye = vec3(out.rest.x, site.level, out.rest.y) - view.eye;
     out.from_eye = rest_from_eye + displacement_at(out.rest, out.cell, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
@@ -59,7 +61,7 @@ fn shows_top(is_front: bool) -> bool {
 fn sample(in: Varyings, @builtin(front_facing) is_front: bool) -> Planes {
     let words = packed_sample(in.from_eye, in.rest, in.cell, in.body, shows_top(is_front));
     let sides = clamp(vec4(dpdx(in.rest), dpdy(in.rest)), vec4(-60000.0), vec4(60000.0));
-    keep_within_bounds(in.body, in.from_eye);
+    keep_within_bounds(in.body, in.doubt, in.from_eye);
     return Planes(words.x, words.y, sides);
 }
 
@@ -88,7 +90,7 @@ fn radiance_at(texel: vec2i, depth: f32) -> vec4f {
 
 @fragment
 fn paint(in: Varyings, @builtin(front_facing) is_front: bool) -> Targets {
-    keep_within_bounds(in.body, in.from_eye);
+    keep_within_bounds(in.body, in.doubt, in.from_eye);
     let is_top = shows_top(is_front);
     var out: Targets;
     out.color = radiance_at(
@@ -103,12 +105,12 @@ fn paint(in: Varyings, @builtin(front_facing) is_front: bool) -> Targets {
 
 @fragment
 fn depth_alone(in: Varyings) {
-    keep_within_bounds(in.body, in.from_eye);
+    keep_within_bounds(in.body, in.doubt, in.from_eye);
 }
 
 // The same triangles say which side of the lens is wet, so the two sides meet pixel for pixel.
 @fragment
 fn side(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) f32 {
-    keep_within_edge(in.body, in.from_eye);
+    keep_within_edge(in.body, in.doubt, in.from_eye);
     return dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top);
 }

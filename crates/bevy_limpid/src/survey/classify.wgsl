@@ -1,6 +1,7 @@
 // Fills the scene's depths and `bounds`.
 
 #import limpid::bodies::site::{NO_SURF, enter, is_entered, site}
+#import limpid::bodies::still::is_ocean
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{IN_AIR, set_pixel_word, view, view_depth}
 #import limpid::frame::screen::{linear_depth, toward_eye, unprojected}
@@ -29,9 +30,12 @@ fn is_under_water(texel: vec2u, point: vec3f, depth: f32) -> bool {
     if view.lens == IN_AIR && !is_covered && view.dry_count == 0u {
         return false;
     }
-    enter(body_at(texel), point.xz + view.eye.xz, 0.0, NO_SURF);
-    if is_entered() && site.edge <= 0.0 {
-        return false;
+    // Behind the sea's surface, no line of sight reaches low ground that is dry without meeting the shore between.
+    if !(view.lens == IN_AIR && is_covered && body_at(texel) == 0u && is_ocean(0u)) {
+        enter(body_at(texel), point.xz + view.eye.xz, 0.0, NO_SURF);
+        if is_entered() && site.edge <= 0.0 {
+            return false;
+        }
     }
     // The relief is coarser than the mesh. What lies close behind the surface is under it, and not beyond a crest.
     return depth_of(point) > 0.0 || (view.lens == IN_AIR && is_covered && depth_of(point) > -0.1 - 0.004 * depth);

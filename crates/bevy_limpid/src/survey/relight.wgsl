@@ -19,6 +19,9 @@
 @group(1) @binding(43) var halved: texture_storage_2d_array<rgba16float, write>;
 @group(1) @binding(44) var output: texture_storage_2d<rgba16float, write>;
 
+// That of the pixel whose site was last entered, m.
+var<private> entered_depth: f32;
+
 // Where MSAA has mixed a pixel with what is behind it, a neighbour on the same surface lends its colour.
 fn unmixed(texel: vec2i, depths: vec2f) -> vec2i {
     var best = texel;
@@ -39,7 +42,12 @@ fn wet_color(texel: vec2i, depth: f32, drawn: vec3f) -> vec4f {
     let point = point_at(pixel, depth);
     let eye = toward_eye(point);
     let normal = normal_at(texel, point, depth);
-    enter(body_at(vec2u(texel)), point.xz + view.eye.xz, 0.0, NO_SURF);
+    // The site changes slowly, so the pixels of a square share it unless they are far apart.
+    let body = body_at(vec2u(texel));
+    if body != site.body || abs(depth - entered_depth) > 0.05 * depth {
+        enter(body, point.xz + view.eye.xz, 0.0, NO_SURF);
+        entered_depth = depth;
+    }
     let under = max(depth_of(point), 0.0);
     let medium = the_medium();
     let direct = water_along(pixel, point);

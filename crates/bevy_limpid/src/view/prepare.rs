@@ -20,7 +20,7 @@ use crate::bodies::{ShoreUniform, Table};
 use crate::fields::Fields;
 use crate::forward::{ForwardView, Rings};
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
-use crate::gpu::pass::{self, Variant};
+use crate::gpu::pass::{self, Charting, Variant};
 use crate::light::{SkyMaps, mirror_size};
 use crate::ripples::{Ripples, Sight};
 use crate::spray::bursts_for;
@@ -109,7 +109,7 @@ pub(crate) fn prepare_views(
             is_forward,
             can_read_depth: shape.samples == 1 || abilities.reads_multisampled_depth,
             has_fog,
-            has_charts: water.has_charts,
+            charts: water.charts,
             has_dry_places: !dry_places.is_empty(),
             shadow_filter: pass::shadow_filter(shadow_filter.copied().unwrap_or_default()),
         };
@@ -187,7 +187,7 @@ pub(crate) fn prepare_views(
         let most_bursts = if is_forward { MOST_FORWARD_BURSTS } else { usize::MAX };
         let bursts = bursts_for(&water.disturbances, water.seconds, lens.eye, side, most_bursts);
         state.bursts.send(&bursts, is_forward, &device, &queue);
-        if water.has_charts || state.shore.buffer().is_none() {
+        if water.charts != Charting::None || state.shore.buffer().is_none() {
             state.shore.set(ShoreUniform::new(water, charts, &lens.viewpoint, home.level, last.seconds));
             state.shore.write_buffer(&device, &queue);
         }

@@ -11,6 +11,7 @@ use limpid_core::{Comfort, Mist, Moment, Optics, Sea, Waters};
 
 use crate::fields::Patterns;
 use crate::forward::{Lights, LightsSource};
+use crate::gpu::pass::Charting;
 use crate::light::Mirror;
 use crate::look::{PaintedMaps, StyleTexels, generated_maps};
 use crate::ripples;
@@ -36,8 +37,7 @@ pub(crate) struct ExtractedWater {
     shown: Vec<Option<Shown>>,
     /// The maps of the stylised ones, with no two alike.
     pub style_maps: Vec<StyleTexels>,
-    /// Whether there is more to it than an open sea.
-    pub has_charts: bool,
+    pub charts: Charting,
     pub mist: Option<Mist>,
     pub air: Air,
     pub disturbances: Disturbances,
@@ -152,7 +152,7 @@ pub(crate) fn extract_water(
         sea,
         shown,
         style_maps,
-        has_charts: !waters.influences().is_empty() || waters.bodies().any(|(_, body, _)| body.chart.is_some()),
+        charts: charting_of(&waters),
         mist: air.conditions.mist(),
         air,
         disturbances: Disturbances::clone(&disturbances),
@@ -160,4 +160,13 @@ pub(crate) fn extract_water(
         dry_places: DryPlaces::clone(dry_places),
         lights: lights.lights(),
     });
+}
+
+fn charting_of(waters: &Waters) -> Charting {
+    let bodies = || waters.bodies().map(|(_, body, _)| body);
+    match (!waters.influences().is_empty(), bodies().any(|body| body.chart.is_some())) {
+        (false, false) => Charting::None,
+        (false, true) if bodies().all(|body| body.is_ocean) => Charting::Coast,
+        _ => Charting::Full,
+    }
 }

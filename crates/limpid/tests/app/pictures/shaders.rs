@@ -11,13 +11,15 @@ use wgpu::naga::{back::wgsl, valid};
 
 use super::*;
 
-/// Each flag is set in the variants that its bits pick. Among the six, any two flags meet in all four ways.
-const FLAGS: [(&str, u8); 7] = [
+/// Each flag is set in the variants that its bits pick. Among the six, any two flags meet in all four ways,
+/// but for `COAST`, which is a kind of `CHARTS`.
+const FLAGS: [(&str, u8); 8] = [
     ("MULTISAMPLED", 0b001110),
     ("MOTION", 0b010110),
     ("ATMOSPHERE", 0b100110),
     ("DISTANCE_FOG", 0b011010),
     ("CHARTS", 0b101010),
+    ("COAST", 0b001000),
     ("DRY_PLACES", 0b110010),
     ("NO_DEPTH", 0b011100),
 ];
