@@ -2,7 +2,7 @@
 // A pass calls `enter`, and what follows reads `site`. Until then it is the open water of the view's home.
 
 #import limpid::bodies::influence::controlled
-#import limpid::bodies::still::{field_at, floor_at, has_chart, is_ocean}
+#import limpid::bodies::still::{Field, IS_COAST, field_at, floor_at, has_chart, is_ocean}
 #import limpid::frame::bindings::{bodies, sea, shore}
 #import limpid::surf::surge::{Surge, scaled_surge, surge_at}
 
@@ -63,7 +63,11 @@ fn grown(fetch: f32, half: u32) -> vec4f {
 
 fn own_site(body: u32, place: vec2f, blur: f32, detail: u32) -> Site {
     let bed = floor_at(body, place);
-    let field = field_at(body, place);
+    var field: Field;
+    // Far from its chart, a coast's field has no say.
+    if !IS_COAST || bed.inside > 0.0 {
+        field = field_at(body, place);
+    }
     var own = Site(
         true, body, body, field.given, bed.edge, field.level, field.level_slope, bed.depth,
         bed.depth_slope, field.flow, field.foam,

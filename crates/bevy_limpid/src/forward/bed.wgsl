@@ -10,6 +10,8 @@
 const PATTERN_TILING: vec2f = vec2(26.0, 21.0) / 64.0;
 // The mean of the lesser of its two layers.
 const PATTERN_MEAN: f32 = 0.235;
+// It fades out by this blur, m, as the ripples in front hide it. Tuned by eye against the desktop tier.
+const BLURRIEST_PATTERN: f32 = 0.14;
 
 // On level ground in the air.
 fn dry_daylight() -> vec3f {
@@ -25,14 +27,16 @@ fn light_pattern(place: vec2f, depth: f32, blur: f32, medium: Medium) -> f32 {
     // Ripples need some depth to focus in, and scattering washes their pattern out. Tuned by eye.
     let contrast = bodies[site.body].overrides.caustics * saturate(40.0 * slope_deviation() * depth) * saturate(2.0 * depth)
         * exp(-(0.5 * medium.blurring.g + 0.09) * depth) * sky.suns[0].entering.g / max(sky.entering.g, 1e-12);
-    if !has(CAUSTICS) || sky.sun_count == 0u || contrast < 0.02 || blur > 0.3 {
+    if !has(CAUSTICS) || sky.sun_count == 0u || contrast < 0.02 || blur > BLURRIEST_PATTERN {
         return 1.0;
     }
-    let level = log2(max((blur + 0.004 * depth) * PATTERN_TILING.x * 512.0, 1.0));
+    let exact = log2(max((blur + 0.004 * depth) * PATTERN_TILING.x * 512.0, 1.0));
+    // Most pixels read one mip, not two.
+    let level = floor(exact) + saturate(4.0 * fract(exact) - 1.0);
     let slide = view.pattern_cycle * vec4(23.0, 14.0, -19.0, -21.0);
     let first = textureSampleLevel(patterns, anisotropic, place * PATTERN_TILING.x + slide.xy, PAINTED_PATTERNS, level).z;
     let second = textureSampleLevel(patterns, anisotropic, place.yx * PATTERN_TILING.y + slide.zw, PAINTED_PATTERNS, level).z;
-    return max(mix(1.0, min(first, second) / PATTERN_MEAN, 0.8 * contrast * saturate(1.0 - blur / 0.3)), 0.0);
+    return max(mix(1.0, min(first, second) / PATTERN_MEAN, 0.8 * contrast * saturate(1.0 - blur / BLURRIEST_PATTERN)), 0.0);
 }
 
 // `point` is from the eye, and `depth` under the waves, m.

@@ -26,7 +26,7 @@ const MEAN_LACE: vec3f = vec3(0.067, 0.256, 0.683);
 // The share of the foam that lies between the broad lace's threads. Tuned by eye.
 const STREWN_SHARE: f32 = 0.5;
 // With less foam than this, its brightest threads are about 2% white.
-const FAINTEST_LACE: f32 = 0.003;
+const FAINTEST_LACE: f32 = 0.005;
 
 // The chance that a unit Gaussian is below x. A logistic fit that holds to 15% three deviations out.
 fn below(x: f32) -> f32 {

@@ -9,9 +9,8 @@ const THICKEST_SHEET: f32 = 0.14;
 const SWASH_DEPTH: f32 = 0.4;
 
 struct Breaker {
-    // Above the still level, m: the surface, and the swash's front.
+    // Above the still level, m.
     height: f32,
-    front: f32,
     // From 0 to 1: how hard it is breaking, and the share of a period since its face went by.
     breaking: f32,
     age: f32,
@@ -22,6 +21,17 @@ struct Breaker {
 // How high a wave runs up, m. The gain gives about the mean run-up of Stockdon et al. 2006.
 fn highest_swash(amplitude: f32) -> f32 {
     return 3.0 * (1.0 - exp(-0.8 * amplitude));
+}
+
+// The share of a period since a wave's face went by, from the phase as a point of the unit circle.
+fn age_of(from_face: vec2f) -> f32 {
+    return fract(-atan2(from_face.y, from_face.x) / 6.283185);
+}
+
+// How far above the still level the swash's front is, m.
+fn front_of(age: f32, amplitude: f32) -> f32 {
+    let climbed = pow(max(age, 1e-9), 0.75);
+    return 4.0 * climbed * (1.0 - climbed) * highest_swash(amplitude);
 }
 
 // From −1 to 1, over a metre or two.
@@ -51,14 +61,15 @@ fn breaker(height: vec2f, excess: f32, wavenumber: f32, depth: f32, place: vec2f
     let roller = breaking * smoothstep(0.6, 1.0, dot(from_face, vec2(cos(-0.25), sin(-0.25))))
         * saturate(2.0 - 2.0 * blur);
 
-    let age = fract(-atan2(from_face.y, from_face.x) / 6.283185);
-    let climbed = pow(max(age, 1e-9), 0.75);
-    let front = 4.0 * climbed * (1.0 - climbed) * highest_swash(amplitude * excess);
-    let sheet = THICKEST_SHEET * (1.0 - exp(-WEDGE / THICKEST_SHEET * max(front + min(depth, 0.0), 0.0)));
-    let swash = select(sheet * (1.0 - smoothstep(0.0, SWASH_DEPTH, depth)), min(front, sheet - depth), depth < 0.0);
+    var swash = 0.0;
+    if depth < SWASH_DEPTH {
+        let front = front_of(age_of(from_face), amplitude * excess);
+        let sheet = THICKEST_SHEET * (1.0 - exp(-WEDGE / THICKEST_SHEET * max(front + min(depth, 0.0), 0.0)));
+        swash = select(sheet * (1.0 - smoothstep(0.0, SWASH_DEPTH, depth)), min(front, sheet - depth), depth < 0.0);
+    }
     var shape = wave;
     if roller > 0.0 {
         shape += 0.22 * roller * lumps(place);
     }
-    return Breaker(held * shape * saturate((2.5 - blur * wavenumber) / 1.5) + swash, front, breaking, age, held);
+    return Breaker(held * shape * saturate((2.5 - blur * wavenumber) / 1.5) + swash, breaking, age_of(from_face), held);
 }

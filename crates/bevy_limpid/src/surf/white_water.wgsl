@@ -1,6 +1,6 @@
 // The foam of the surf. It needs no memory: a wave's phase says how long ago its face went by. All is tuned by eye.
 
-#import limpid::surf::breakers::{Breaker, lumps}
+#import limpid::surf::breakers::{Breaker, front_of, lumps}
 #import limpid::surf::trains::Swell
 
 struct WhiteWater {
@@ -19,6 +19,15 @@ fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, plac
     let wavelength = 6.283185 / swell.wavenumber;
     // Three sizes of unevenness: about 40 m, 8 m and 1.5 m.
     let patches = vec2(lumps(0.045 * place), lumps(0.037 * place.yx + 5.0));
+    // Linear theory's excursion, which has no bound as the depth goes.
+    let excursion = -swell.height.y / max(swell.wavenumber * depth, 0.45);
+    var drag = swell.wave_vector / swell.wavenumber * excursion + 2.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance));
+    // How much waves break here as a rule, and how steep the bed is.
+    let usual = smoothstep(0.3, 0.9, 2.83 * sqrt(swell.variance) * swell.excess / max(depth, 0.01));
+    let climb = max(length(depth_slope), 0.04);
+    if wave.breaking < 0.15 && usual < 0.02 && climb < 0.12 && depth > 0.35 {
+        return WhiteWater(0.0, 0.0, drag);
+    }
     let tongues = lumps(0.23 * place + 2.0 * patches);
     let fingers = lumps(1.3 * place.yx + 3.0 * tongues) * saturate(1.5 - 2.0 * blur);
 
@@ -38,11 +47,9 @@ fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, plac
     );
     let trail = 0.75 * strength * has_passed * sheet * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
     // What earlier waves have left, which thins until the next one comes.
-    let usual = smoothstep(0.3, 0.9, 2.83 * sqrt(swell.variance) * swell.excess / max(depth, 0.01));
     let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.3 * tongues)
         * mix(mix(0.3, 0.08, sqrt(wave.age)), 0.3, has_passed * f32(wave.age > 0.5));
     // Rocks and cliffs are ringed with what the waves have dashed against them.
-    let climb = max(length(depth_slope), 0.04);
     let dashed = smoothstep(0.12, 0.3, climb) * exp(
         -max(depth, 0.0) / (min(climb, 0.5) * 14.0 * sqrt(swell.variance) + 1e-3),
     );
@@ -50,19 +57,15 @@ fn white_water(swell: Swell, wave: Breaker, depth: f32, depth_slope: vec2f, plac
         * smoothstep(0.02, 0.15, sqrt(swell.variance));
     var foam = 1.0 - (1.0 - roller) * (1.0 - trail) * (1.0 - lace) * (1.0 - wash);
 
-    // Linear theory's excursion, which has no bound as the depth goes.
-    let excursion = -swell.height.y / max(swell.wavenumber * depth, 0.45);
-    var drag = swell.wave_vector / swell.wavenumber * excursion;
     let ashore = 1.0 - smoothstep(-0.05, 0.35, depth);
     if ashore > 0.0 {
+        let front = front_of(wave.age, length(swell.height) * swell.excess);
         // The swash's front is a line of bubbles, which burst as it drains.
-        let fringe = exp(-max(wave.front + depth, 0.0) / (climb * (0.35 + blur)));
+        let fringe = exp(-max(front + depth, 0.0) / (climb * (0.35 + blur)));
         let fresh = 1.0 - smoothstep(0.15, 0.75, wave.age);
         let vigour = smoothstep(0.0, 0.06, sqrt(swell.variance) * swell.excess);
         foam = mix(foam, max(roller, vigour * (mix(0.1, 0.6, fresh * fresh) + fringe * mix(0.2, 0.6, fresh))), ashore);
-        drag += swell.wave_vector / swell.wavenumber * wave.front * 1.2 * ashore;
+        drag += swell.wave_vector / swell.wavenumber * front * 1.2 * ashore;
     }
-    return WhiteWater(
-        roller, min(foam, 1.0), drag + 2.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance)),
-    );
+    return WhiteWater(roller, min(foam, 1.0), drag);
 }

@@ -25,6 +25,8 @@ const NEAR_TOLERANCE: f64 = 4e-4;
 const NEAR_RANGE: f64 = 40.0;
 /// A view that needs more patches than this is drawn more coarsely.
 pub(super) const MOST_PATCHES: usize = 8192;
+/// Water moves sideways by at most this many times as far as it rises.
+const SWAY: f64 = 1.6;
 /// Stands for "never" among distances, m, and fits an `f32`.
 const NEVER: f64 = 1e30;
 
@@ -91,7 +93,7 @@ impl Shore {
         };
         Self {
             pieces: body.pieces().map(piece).collect(),
-            reach: 1.6 * f64::from(reach) + 0.01,
+            reach: SWAY * f64::from(reach) + 0.01,
             widest_cell: body.chart.as_ref().map_or(f64::INFINITY, |chart| chart.widest_cell.into()),
             is_apart: false,
         }
@@ -150,8 +152,12 @@ pub(crate) fn select(view: &Viewpoint, relief: &Relief, shores: &[Shore], detail
 }
 
 fn levels(view: &Viewpoint, relief: &Relief, coarseness: f64) -> Vec<Level> {
-    // The edge lies at least half the last side away: within 1/8192 rad of level, and past any haze.
-    let widest = (16_384.0 * view.mesh_centre.y.abs()).clamp(524_288.0, 1e9);
+    // The edge lies at least half the last side away: within an eighth of a pixel of level.
+    let widest = match view.is_orthographic {
+        true => (16_384.0 * view.mesh_centre.y.abs()).max(524_288.0),
+        false => (16.0 * view.mesh_centre.y.abs() / view.pixel).max(32_768.0),
+    }
+    .min(1e9);
     let tolerance = TOLERANCE_PIXELS * view.pixel * coarseness;
     let mut levels: Vec<Level> = Vec::new();
     while levels.last().is_none_or(|last| last.side < widest) {
@@ -203,7 +209,8 @@ impl Walk<'_> {
             return;
         };
         let offset = DVec3::new(middle.x, span.x.midpoint(span.y), middle.y) - self.view.eye;
-        let extent = DVec3::new(level.side, span.y - span.x, level.side) / 2.0 + self.shore.reach;
+        let extent = DVec3::new(level.side, span.y - span.x, level.side) / 2.0
+            + self.shore.reach * DVec3::new(1.0, 1.0 / SWAY, 1.0);
         let is_inside = |plane: &DVec4| plane.dot(offset.extend(1.0)) + plane.xyz().abs().dot(extent) >= 0.0;
         let distance = ((middle - self.view.mesh_centre.xz()).abs() - level.side / 2.0)
             .max(DVec2::ZERO)

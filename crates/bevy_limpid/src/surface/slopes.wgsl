@@ -127,7 +127,7 @@ fn add_cascade(shape: ptr<function, Shape>, index: u32, pixel: Footprint, filter
         return 0.0;
     }
     let filtered = filter_size / cascade.shortest_wavelength;
-    let fade = saturate(3.0 - 2.0 * filtered.y);
+    let fade = saturate(3.0 - 2.4 * filtered.y);
     let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), index < 4u);
     let breaking_share = min(gain, 1.0) * cascade.breaking_share;
     let is_drawn = fade > 0.0 && covariance.x + covariance.y >= 1e-8;
@@ -177,7 +177,7 @@ fn shape_in(pixel: Footprint, cell: f32) -> Shape {
     shape.roughness *= 1.0 + 2.5 * sea.chop * sea.chop * (unresolved.x + unresolved.y) * grazing;
     // Close up, capillary ripples show too. The finest cascade, shrunk, stands in for them.
     let finest = sea.cascades[FINEST];
-    let capillary_fade = saturate(1.6 - 2.0 * CAPILLARY_SHRINK * filter_size.y / finest.shortest_wavelength);
+    let capillary_fade = saturate(1.75 - 2.7 * CAPILLARY_SHRINK * filter_size.y / finest.shortest_wavelength);
     let finest_variance = finest.slope_covariance.x + finest.slope_covariance.y;
     if capillary_fade > 0.0 && finest_variance > 1e-8 && !is_flowing() {
         let tiles = CAPILLARY_SHRINK * mat3x2(

@@ -1,8 +1,9 @@
 // Fills `scene_color` and the first level of `pyramid`, two pixels by two at a time.
 
+#import limpid::bodies::local::slope_deviation
 #import limpid::bodies::site::{NO_SURF, enter, site}
 #import limpid::fields::heights::depth_of
-#import limpid::frame::bindings::{sky, view, view_color}
+#import limpid::frame::bindings::{bodies, sky, view, view_color}
 #import limpid::frame::screen::{pixel_size_at, point_at, toward_eye}
 #import limpid::light::fresnel::refracted_cosine
 #import limpid::light::haze::without_air
@@ -37,7 +38,17 @@ fn unmixed(texel: vec2i, depths: vec2f) -> vec2i {
     return best;
 }
 
-fn wet_color(texel: vec2i, depth: f32, drawn: vec3f) -> vec4f {
+// What the water makes of a thing's colour: a gain, and a shift to a contrast with open water.
+struct Relit {
+    gain: vec3f,
+    shift: vec3f,
+    // The share that is scattered on the way.
+    blurred: f32,
+    // Whether the surface will blur it over more than this square of pixels.
+    is_coarse: bool,
+}
+
+fn relit_at(texel: vec2i, depth: f32, drawn: vec3f) -> Relit {
     let pixel = vec2f(texel) + 0.5;
     let point = point_at(pixel, depth);
     let eye = toward_eye(point);
@@ -56,7 +67,7 @@ fn wet_color(texel: vec2i, depth: f32, drawn: vec3f) -> vec4f {
         let blur = pixel_size_at(point) * inverseSqrt(max(dot(normal, eye), 0.02));
         let tinted = painted_from_below(drawn, point.xz + view.eye.xz, under, blur, saturate(0.2 + normal.y));
         let contrast = (tinted - open_water(medium, view.depth, -eye)) * contrast_left(medium, direct.length);
-        return vec4(select(without_air(drawn, point), contrast, direct.is_direct), 0.0);
+        return Relit(vec3(0.0), select(without_air(drawn, point), contrast, direct.is_direct), 0.0, false);
     }
     let radiance = submerged_radiance(medium, without_air(drawn, point), point, normal, under, pixel);
     let descent = refracted_cosine(saturate(eye.y));
@@ -66,7 +77,18 @@ fn wet_color(texel: vec2i, depth: f32, drawn: vec3f) -> vec4f {
         path = direct.length;
         behind = open_water(medium, under, -eye);
     }
-    return vec4((radiance - behind) * contrast_left(medium, path), share_blurred(medium, path));
+    // About the slopes that a pixel of this size cannot resolve, and the blur that `refraction.wgsl` makes of them.
+    let size = pixel_size_at(point);
+    let roughness = slope_deviation() * saturate(sqrt(size / 0.05)) * bodies[site.body].overrides.roughness;
+    let is_coarse = !direct.is_direct && 0.2 * roughness * path > 0.6 * size;
+    let left = contrast_left(medium, path);
+    return Relit(radiance * left / max(drawn, vec3(1e-12)), -behind * left, share_blurred(medium, path), is_coarse);
+}
+
+// Whether a pixel can borrow the light of one beside it. Each is a colour and a depth; a shadow's edge parts them.
+fn is_alike(one: vec4f, other: vec4f) -> bool {
+    let limits = vec4(vec3(1.6), 1.03);
+    return all(one < limits * other) && all(other < limits * one);
 }
 
 @compute @workgroup_size(8, 8, 1)
@@ -77,6 +99,8 @@ fn relight(@builtin(global_invocation_id) id: vec3u) {
     var dry = vec4(0.0);
     var wet = vec4(0.0);
     var ranges = vec4(NO_RANGE, NO_RANGE);
+    var relit: Relit;
+    var last_relit = vec4(0.0);
     for (var i = 0; i < 4; i++) {
         let texel = 2 * vec2i(id.xy) + vec2(i % 2, i / 2);
         if any(vec2f(texel) >= view.viewport.zw) {
@@ -99,7 +123,12 @@ fn relight(@builtin(global_invocation_id) id: vec3u) {
             wet.a += 0.25 * f32(is_wet_lens(vec2f(texel)));
             ranges = vec4(min(ranges.x, range.x), max(ranges.y, range.y), ranges.zw);
         } else {
-            color = clamp(wet_color(source, abs(depths_at(source).x), color.rgb), vec4(-60000.0), vec4(60000.0));
+            let seen = vec4(color.rgb, abs(depths_at(source).x));
+            if !(relit.is_coarse && is_alike(seen, last_relit)) {
+                relit = relit_at(source, seen.w, seen.rgb);
+                last_relit = seen;
+            }
+            color = clamp(vec4(relit.gain * max(seen.rgb, vec3(1e-12)) + relit.shift, relit.blurred), vec4(-60000.0), vec4(60000.0));
             wet += 0.25 * vec4(color.rgb * color.a, color.a);
             ranges = vec4(ranges.xy, min(ranges.z, range.x), max(ranges.w, range.y));
         }

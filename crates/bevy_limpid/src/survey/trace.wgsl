@@ -6,6 +6,8 @@
 #import limpid::survey::scene::{DEPTH_RANGES, NO_RANGE, WET, box_of, depths_at, holds_any}
 
 const MOST_STEPS: i32 = 64;
+// Within a cell of this level, a bed is nearly always flat.
+const SMOOTH_LEVEL: i32 = 3;
 
 struct Hit {
     is_found: bool,
@@ -22,6 +24,19 @@ struct Hit {
 // Turns depth into what changes evenly across the picture, and back again.
 fn linear_on_screen(depth: f32) -> f32 {
     return select(1.0 / depth, depth, view.is_orthographic != 0u);
+}
+
+// Where a ray crosses a flat wet thing within a `stretch` of its way, or −1 if it does not.
+fn crossing_of_plane(start: vec2f, sweep: vec2f, ends: vec2f, stretch: vec2f) -> f32 {
+    let depths = -vec2(depths_at(vec2i(start + sweep * stretch.x)).x, depths_at(vec2i(start + sweep * stretch.y)).x);
+    let gaps = vec2(linear_on_screen(depths.x), linear_on_screen(depths.y)) - mix(ends.xx, ends.yy, stretch);
+    if any(depths <= vec2(0.0)) || gaps.x * gaps.y >= 0.0 {
+        return -1.0;
+    }
+    let along = mix(stretch.x, stretch.y, gaps.x / (gaps.x - gaps.y));
+    let there = depths_at(vec2i(start + sweep * along));
+    let depth = linear_on_screen(mix(ends.x, ends.y, along));
+    return select(-1.0, along, there.x < 0.0 && abs(depth + there.x) < abs(there.y) + there.x);
 }
 
 fn trace(origin: vec3f, ray: vec3f, longest: f32, kind: u32) -> Hit {
@@ -76,6 +91,15 @@ fn trace(origin: vec3f, ray: vec3f, longest: f32, kind: u32) -> Hit {
             let crossed = select(cell.y + f32(is_forward.y), cell.x + f32(is_forward.x), borders.x < borders.y);
             level = min(level + i32(fract(0.5 * crossed) == 0.0), top);
         } else if level > 0 {
+            if kind == WET && level == SMOOTH_LEVEL && nearest_dry == NO_RANGE.x {
+                let crossing = crossing_of_plane(hit.start, sweep, ends, vec2(along, next));
+                if crossing >= 0.0 {
+                    along = crossing;
+                    hit.is_found = true;
+                    hit.pixel = floor(hit.start + sweep * along) + 0.5;
+                    break;
+                }
+            }
             if kind == WET && nearest_dry < depths.x {
                 hit.hidden = vec3(hit.start + sweep * 0.5 * (along + next), size);
             }
