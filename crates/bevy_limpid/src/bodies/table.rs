@@ -83,6 +83,8 @@ impl<'a> Table<'a> {
             patch.body = table.row_of(shown[patch.body as usize]);
             (patch.body as usize) < Tier::Desktop.most_bodies()
         });
+        // Whole patches are drawn in one call, and folded ones in another.
+        patches.sort_by_key(Patch::is_folded);
         table.patches = patches;
         (!shown.is_empty()).then_some(table)
     }

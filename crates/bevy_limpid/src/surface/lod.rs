@@ -44,6 +44,16 @@ pub(crate) struct Patch {
     pub body: u32,
 }
 
+impl Patch {
+    /// The `morph` of a patch that has wholly turned into the next level.
+    const FOLDED: [f32; 2] = [-2.0, -1.0];
+
+    /// Whether three in four of its triangles have no area, and can be left out.
+    pub fn is_folded(&self) -> bool {
+        self.morph == Self::FOLDED
+    }
+}
+
 /// The waves, as far as the mesh depends on them.
 pub(crate) struct Relief<'a> {
     pub statistics: &'a Statistics,
@@ -230,6 +240,8 @@ impl Walk<'_> {
             // Ending a little early leaves room for the GPU's rounding: an unfinished morph is a crack.
             let morph = if 2.0 * cell > self.shore.widest_cell {
                 [NEVER, 2.0 * NEVER]
+            } else if distance >= level.range && !self.view.is_orthographic {
+                Patch::FOLDED.map(f64::from)
             } else {
                 [level.morph_start, level.range * 0.999]
             };

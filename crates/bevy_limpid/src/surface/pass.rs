@@ -5,6 +5,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice};
 
 use super::PATCH_CELLS;
+use super::lod::Patch;
 use crate::gpu::painter::{Brush, Painter};
 use crate::gpu::pass::{Depth, Drawing, Geometry, Pass, Target};
 use crate::gpu::resources::{cleared_depth, color_attachment};
@@ -34,11 +35,16 @@ const DEPTH_ALONE: Pass = pass("depth_alone", &[], Target::Nothing);
 pub(crate) const SIDE: Pass = pass("side", &[], Target::Own(MASK_FORMAT));
 pub(crate) const PASSES: [&Pass; 5] = [&SAMPLE, &PAINT, &PAINT_PIXELS, &DEPTH_ALONE, &SIDE];
 
+/// Those of a whole patch, and then those of a folded one.
 pub(crate) fn patch_indices(device: &RenderDevice) -> Buffer {
     // Every diagonal runs the same way, so that a morph folds four cells exactly onto one.
     let row = PATCH_CELLS + 1;
-    let corners = (0..PATCH_CELLS).flat_map(|z| (0..PATCH_CELLS).map(move |x| z * row + x));
-    let indices: Vec<u16> = corners.flat_map(|at| [at, at + row, at + row + 1, at, at + row + 1, at + 1]).collect();
+    let grid = |step: u16| {
+        let steps = move || (0..PATCH_CELLS).step_by(step.into());
+        let corners = steps().flat_map(move |z| steps().map(move |x| z * row + x));
+        corners.flat_map(move |at| [0, row, row + 1, 0, row + 1, 1].map(|offset| at + step * offset))
+    };
+    let indices: Vec<u16> = grid(1).chain(grid(2)).collect();
     let contents = bytemuck::cast_slice(&indices);
     device.create_buffer_with_data(&BufferInitDescriptor {
         label: Some("limpid patch"),
@@ -52,9 +58,13 @@ pub(crate) fn draw_patches<'a>(painter: &'a Painter, pass: &mut TrackedRenderPas
     let Some(patches) = painter.view.patches.buffer().filter(|_| instances > 0) else { return };
     brush.load(pass);
     pass.set_index_buffer(painter.fields.patch_indices.slice(..), IndexFormat::Uint16);
-    pass.set_vertex_buffer(0, patches.slice(..));
-    pass.draw_indexed(0..3 * TRIANGLES, 0, 0..instances);
-    painter.count_draw(instances * TRIANGLES);
+    let whole = painter.view.patches.values().partition_point(|patch| !patch.is_folded()) as u32;
+    let kinds = [(0..whole, 0, TRIANGLES), (whole..instances, 3 * TRIANGLES, TRIANGLES / 4)];
+    for (instances, first_index, triangles) in kinds.into_iter().filter(|(instances, ..)| !instances.is_empty()) {
+        pass.set_vertex_buffer(0, patches.slice(u64::from(instances.start) * size_of::<Patch>() as u64..));
+        pass.draw_indexed(first_index..first_index + 3 * triangles, 0, 0..instances.len() as u32);
+        painter.count_draw(instances.len() as u32 * triangles);
+    }
 }
 
 /// Puts the shaded surface in the picture, with its depth and motion.
