@@ -3,7 +3,7 @@
 #import limpid::bodies::local::slope_deviation
 #import limpid::bodies::site::site
 #import limpid::frame::bindings::{CAUSTICS, PAINTED_PATTERNS, anisotropic, bodies, has, patterns, sky, sun_count, view}
-#import limpid::light::medium::{Medium, contrast_left}
+#import limpid::light::medium::Medium
 #import limpid::light::open_water::daylight_at
 
 // Copies of the light's pattern in a metre. Each divides the anchor's grid.
@@ -48,7 +48,8 @@ fn wet_radiance(medium: Medium, drawn: vec3f, point: vec3f, depth: f32, blur: f3
     // What is dark is taken to be in shadow.
     let pattern = mix(1.0, light_pattern(point.xz + view.eye.xz, depth, blur, medium), smoothstep(0.05, 0.16, albedo.r));
     let daylight = daylight_at(medium, depth);
-    // The underside of the surface sends half of what the bed reflects back down to it.
-    let returned = 0.48 * albedo * daylight * contrast_left(medium, depth);
+    // The underside of the surface sends half of what the bed reflects back down to it. That light is taken to dim as
+    // daylight does.
+    let returned = 0.48 * albedo * daylight * daylight;
     return (drawn - own) * sky.entering / dry * daylight * pattern / (1.0 - returned) + own;
 }

@@ -1,7 +1,7 @@
 // Adds up the light that leaves one pixel of water, seen from above, with one look through it and none around.
 
 #import limpid::bodies::local::height_deviation
-#import limpid::bodies::site::site
+#import limpid::bodies::site::{is_entered, site}
 #import limpid::forward::bed::wet_radiance
 #import limpid::forward::scene::scene_at
 #import limpid::frame::bindings::{CONTACT_FOAM, MIRROR, bodies, has, sky, sun_count, view}
@@ -9,7 +9,7 @@
 #import limpid::light::crests::{crest_color, crest_lobe}
 #import limpid::light::duckweed::with_duckweed
 #import limpid::light::facets::{normal_of, visible_facets}
-#import limpid::light::foam::{FOAM_ALBEDO, foam_in}
+#import limpid::light::foam::{FOAM_ALBEDO, bubble_light, foam_in}
 #import limpid::light::fresnel::REFRACTIVE_INDEX
 #import limpid::light::glitter::glitter
 #import limpid::light::lamps::{lamp_from, lamps_near}
@@ -70,7 +70,8 @@ fn foam_at_edges(gap: f32) -> f32 {
 // The colour of whatever stands out of the water where its wet part shows, `gap` metres behind the surface, and in `a`
 // how sure that is. Two looks along the reflected `ray` find it.
 fn standing_thing(point: vec3f, ray: vec3f, gap: f32) -> vec4f {
-    if gap > WIDEST_GAP {
+    let is_bed = is_entered() && gap * toward_eye(point).y > 0.6 * site.depth;
+    if gap > WIDEST_GAP || is_bed {
         return vec4(0.0);
     }
     let end = point + ray * (1.3 * max(gap, 0.0) + 0.3);
@@ -137,8 +138,11 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     let per_irradiance = upwelling(medium, descent);
     var bed = bed_behind(medium, per_irradiance * sky.entering, behind, point, pixel, slope, descent);
     bed = mix(bed, vec4(0.0, 0.0, 0.0, 1.0), standing.a * (1.0 - 0.6 * nearness * nearness));
-    var body = per_irradiance * (sky.entering + bed.a * lamplight) + bed.rgb + bed.a * through_crest * crest_color(medium);
-    body += foam.bubbles * 0.045 * sky.entering * exp(-4.0 * medium.attenuation);
+    var body = per_irradiance * (sky.entering + bed.a * lamplight) + bed.rgb;
+    if any(through_crest > vec3(0.0)) {
+        body += bed.a * through_crest * crest_color(medium);
+    }
+    body += bubble_light(medium, foam) * sky.entering;
     body = behind_transparents(max(body, vec3(0.0)) * bodies[site.body].overrides.tint, point, ray, pixel);
 
     let water = reflected + (1.0 - mirror.a) * body / (REFRACTIVE_INDEX * REFRACTIVE_INDEX);

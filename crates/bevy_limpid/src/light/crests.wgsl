@@ -9,6 +9,9 @@
 
 // `ray` is the line of sight under the surface, which is `height` metres above its still level.
 fn crest_lobe(toward_sun: vec3f, normal: vec3f, ray: vec3f, height: f32) -> f32 {
+    if dot(toward_sun.xz, ray.xz) < 0.0 {
+        return 0.0;
+    }
     let inside = refract(-toward_sun, normal * vec3(-1.0, 1.0, -1.0), 1.0 / REFRACTIVE_INDEX);
     let crest = smoothstep(-0.5, 2.5, height / max(height_deviation(), 1e-3));
     return crest * max(phase(-dot(inside, ray), 0.75) - 0.025, 0.0);

@@ -4,6 +4,7 @@
 #import limpid::bodies::current::{copy_of, is_flowing}
 #import limpid::bodies::site::{gain_of, is_entered, site}
 #import limpid::frame::bindings::{LACE, anisotropic, bodies, patterns, sea, shore, sky}
+#import limpid::light::medium::Medium
 #import limpid::surface::slopes::{Footprint, Shape}
 #import limpid::surface::stirring::stirring
 
@@ -125,13 +126,13 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
         foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
         foam.bubbles += share * aerated * (0.4 + both[0].b);
         var shade = 1.0;
-        if heaped > 0.02 {
+        if heaped > 0.15 {
             // The holes of the lace, turned inside out, are billows: dark in their creases and on the side from
             // the sun.
             let sunward = webs(pixel, shift - 0.07 * sky.suns[0].direction.xz, variety);
             let heights = vec2(both[0].g + both[0].b, both[1].g + both[1].b);
             let rises = vec2(sunward[0].g + sunward[0].b, sunward[1].g + sunward[1].b) - heights;
-            shade += heaped * (dot(rises, vec2(0.55, 0.15)) - dot(heights - 0.8, vec2(0.3, 0.12)));
+            shade += (heaped - 0.15) / 0.85 * (dot(rises, vec2(0.55, 0.15)) - dot(heights - 0.8, vec2(0.3, 0.12)));
         }
         foam.shade += share * clamp(shade, 0.35, 1.2);
     }
@@ -140,4 +141,12 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
         mix(even.bubbles, foam.bubbles, clarity),
         mix(1.0, foam.shade, clarity),
     );
+}
+
+// Bubbles hang a metre or two down, and make the water there milky. It is per unit of irradiance, and tuned by eye.
+fn bubble_light(medium: Medium, foam: Foam) -> vec3f {
+    if foam.bubbles < 0.002 {
+        return vec3(0.0);
+    }
+    return foam.bubbles * 0.045 * exp(-4.0 * medium.attenuation);
 }

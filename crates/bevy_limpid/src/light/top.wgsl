@@ -9,7 +9,7 @@
 #import limpid::light::crests::{crest_color, crest_lobe}
 #import limpid::light::duckweed::with_duckweed
 #import limpid::light::facets::{normal_of, visible_facets}
-#import limpid::light::foam::{FOAM_ALBEDO, foam_in}
+#import limpid::light::foam::{FOAM_ALBEDO, bubble_light, foam_in}
 #import limpid::light::fresnel::{REFRACTIVE_INDEX, reflectance_from_air}
 #import limpid::light::glitter::glitter
 #import limpid::light::lamps::{lamp_from, lamp_unshadowed, lamps_near, toward_lamp}
@@ -117,8 +117,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
         }
     }
 
-    // Bubbles hang a metre or two down, and make the water there milky. Tuned by eye.
-    body += foam.bubbles * 0.045 * entering * exp(-4.0 * medium.attenuation);
+    body += bubble_light(medium, foam) * entering;
     body = behind_transparents(max(body, vec3(0.0)) * bodies[site.body].overrides.tint, point, ray, pixel);
 
     let mirror = reflected_sky(point, facets, eye);

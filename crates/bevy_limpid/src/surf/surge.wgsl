@@ -1,8 +1,8 @@
 // What the surf makes of the water at one point. While the sea changes there are two surfs, which add up by weight.
 
 #import limpid::frame::bindings::shore
-#import limpid::surf::breakers::{breaker, highest_swash}
-#import limpid::surf::trains::swell_at
+#import limpid::surf::breakers::{Breaker, breaker, highest_swash}
+#import limpid::surf::trains::{Swell, swell_at}
 #import limpid::surf::white_water::white_water
 
 struct Surge {
@@ -38,6 +38,31 @@ fn scaled_surge(surge: Surge, share: f32) -> Surge {
     return scaled;
 }
 
+// The slope of a breaker along a unit vector, from its `height` here and a little way on.
+fn slope_along(axis: vec2f, swell: Swell, height: f32, depth: f32, depth_slope: vec2f, spot: vec2f, blur: f32) -> f32 {
+    const STEP: f32 = 0.03;
+    let step = STEP * axis;
+    let moved = swell.height + mat2x2(swell.along_x, swell.along_z) * step;
+    let there = breaker(moved, swell.excess, swell.wavenumber, depth + dot(depth_slope, step), spot + step, blur);
+    return clamp((there.height - height) / STEP, -2.0, 2.0);
+}
+
+fn slope_of(swell: Swell, here: Breaker, depth: f32, depth_slope: vec2f, spot: vec2f, blur: f32) -> vec2f {
+#ifdef FORWARD
+    // A wave steepens the way that its phase grows. Along its crest, linear theory will do.
+    let growth = vec2(-swell.height.y, swell.height.x) * mat2x2(swell.along_x, swell.along_z);
+    let axis = growth * inverseSqrt(dot(growth, growth) + 1e-20);
+    let crest = vec2(-axis.y, axis.x);
+    let linear = vec2(swell.along_x.x, swell.along_z.x) * here.amplitude / max(length(swell.height), 1e-9);
+    return axis * slope_along(axis, swell, here.height, depth, depth_slope, spot, blur) + crest * dot(crest, linear);
+#else
+    return vec2(
+        slope_along(vec2(1.0, 0.0), swell, here.height, depth, depth_slope, spot, blur),
+        slope_along(vec2(0.0, 1.0), swell, here.height, depth, depth_slope, spot, blur),
+    );
+#endif
+}
+
 // Detail finer than `blur` metres is left out. Unless it `is_whole`, only heights are worked out.
 fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: bool) -> Surge {
     var surge: Surge;
@@ -67,28 +92,9 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
         surge.age += weight * here.age;
         surge.period += weight * 6.283185 / swell.angular_frequency;
         if is_whole {
-            let step = 0.03;
-            let east = breaker(
-                swell.height + swell.along_x * step,
-                swell.excess,
-                swell.wavenumber,
-                depth + depth_slope.x * step,
-                spot + vec2(step, 0.0),
-                blur,
-            );
-            let south = breaker(
-                swell.height + swell.along_z * step,
-                swell.excess,
-                swell.wavenumber,
-                depth + depth_slope.y * step,
-                spot + vec2(0.0, step),
-                blur,
-            );
             let white = white_water(swell, here, depth, depth_slope, spot, blur);
             let steepness = deviation * swell.wave_vector;
-            surge.slope += weight * clamp(
-                (vec2(east.height, south.height) - here.height) / step, vec2(-2.0), vec2(2.0),
-            );
+            surge.slope += weight * slope_of(swell, here, depth, depth_slope, spot, blur);
             surge.covariance += weight * steepness.xyx * steepness.xyy;
             surge.roller += weight * white.roller;
             surge.foam += weight * white.foam;
