@@ -40,7 +40,7 @@ fn passes(variant: Variant) -> Vec<&'static Pass> {
         return [&shared.concat()[..], &forward::PASSES].concat();
     }
     let own = [
-        &[&spray::SPINDRIFT, &edge::WET_BAND][..],
+        &[&spray::BREAKERS, &spray::SPINDRIFT, &edge::WET_BAND][..],
         &fields::CAUSTIC_PASSES,
         &fields::RELIEF_PASSES,
         &light::SKY_PASSES,

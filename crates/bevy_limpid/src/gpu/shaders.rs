@@ -86,6 +86,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "ripples/sampling",
     "ripples/state",
     "ripples/step",
+    "spray/breakers",
     "spray/bursts",
     "spray/records",
     "spray/shapes",

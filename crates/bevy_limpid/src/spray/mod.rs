@@ -1,4 +1,4 @@
-//! Water in the air and air in the water: splashes, bubbles, and the spindrift of a gale. None of it keeps any state.
+//! Water in the air and air in the water: splashes, bubbles, and the spray of breakers and gales. None of it keeps any state.
 
 use bevy::math::DVec3;
 use bevy::prelude::*;
@@ -10,17 +10,23 @@ use crate::gpu::pass::{Drawing, Pass};
 use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 use crate::touch::{Burst, Disturbances};
+use crate::view::Feature;
 use crate::water::Side;
 
 /// As in `records.wgsl`.
 pub(crate) const SPRITES_PER_BURST: u32 = 256;
-/// As in `spindrift.wgsl`.
+/// A third of them for each square of `scattered_start`.
 const SPINDRIFT_SPRITES: u32 = 3 * 16_384;
+const BREAKER_SPRITES: u32 = 3 * 1536;
+/// Surf with less variance than this, m², is too low to throw up any spray.
+const LEAST_SURF: f32 = 0.002;
 /// WMO: crests begin to break into spindrift at force 8, which starts a little above this, m/s.
 const SPINDRIFT_WIND: f32 = 15.0;
 
 pub(crate) const BURSTS: Pass =
     Pass::draw("spray/bursts", "fragment", SceneGroup::Lights, &[Sky, Bursts, Patterns, Mask], Drawing::SPRITES);
+pub(crate) const BREAKERS: Pass =
+    Pass::draw("spray/breakers", "fragment", SceneGroup::Lights, &[Sky, Patterns, Mask], Drawing::SPRITES);
 pub(crate) const SPINDRIFT: Pass = Pass::draw(
     "spray/spindrift",
     "fragment",
@@ -76,8 +82,12 @@ pub(crate) fn bursts_for(log: &Disturbances, seconds: f64, eye: DVec3, side: Sid
 pub(crate) fn draw(painter: &Painter, context: &mut RenderContext) {
     let bursts = painter.view.bursts.count as u32;
     let is_gale = painter.water.statistics.wind_velocity.length() as f32 > SPINDRIFT_WIND;
-    if is_gale && painter.setting.immersion.side != Side::Water {
+    let sees_air = painter.setting.immersion.side != Side::Water;
+    if sees_air && is_gale {
         painter.sprites(context, "limpid_spindrift", &SPINDRIFT, SPINDRIFT_SPRITES);
+    }
+    if sees_air && painter.view.has(Feature::Physical) && painter.water.relief(default()).surf_variance > LEAST_SURF {
+        painter.sprites(context, "limpid_breakers", &BREAKERS, BREAKER_SPRITES);
     }
     if bursts > 0 {
         painter.sprites(context, "limpid_spray", &BURSTS, bursts * SPRITES_PER_BURST);

@@ -7,7 +7,7 @@
 #import limpid::frame::bindings::{repeating, sea, slopes, view}
 #import limpid::frame::random::{paired, random}
 #import limpid::spray::shapes::{DROP, PUFF, covered}
-#import limpid::spray::sprite::{SHUTTER, Sprite, flown, is_in_view, lit_spray, no_sprite, sprite}
+#import limpid::spray::sprite::{SHUTTER, Sprite, flown, is_in_view, lit_spray, no_sprite, scattered_start, sprite}
 #import limpid::volume::path::is_wet_lens
 
 // Lives in the clock's slow cycle, which makes each 1.6 s.
@@ -30,23 +30,19 @@ fn breaking_at(place: vec2f) -> vec2f {
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     let index = corner / 3u;
-    // Three squares round the camera, 64, 128 and 256 m wide.
-    let side = 32.0 * exp2(1.0 + f32(index % 3u));
     let lives = sea.slow_cycle * LIVES + random(index).x;
     let chance = random(paired(index, u32(lives) % u32(LIVES)));
     let luck = random(paired(index + 65536u, u32(lives) % u32(LIVES)));
     let age = fract(lives) * LIFE;
-    let middle = view.eye.xz + 0.35 * side * view.forward.xz;
-    let offset = fract(chance.xy - fract(view.anchor / side) - middle / side + 0.5) - 0.5;
-    let start = middle + offset * side;
+    let start = scattered_start(index, chance.xy);
     let wind = length(sea.air.wind);
     let downwind = sea.air.wind / max(wind, 1.0);
 
-    let crest = start + downwind * CREST_SPEED * age;
+    let crest = start.place + downwind * CREST_SPEED * age;
     enter(0u, crest, 0.0, NO_SURF);
     let breaking = breaking_at(crest);
     let strength = smoothstep(-0.45, 0.35, breaking.x - 0.85 * sea.breaking_threshold) * smoothstep(15.0, 25.0, wind)
-        * saturate(5.0 - 10.0 * max(abs(offset.x), abs(offset.y)));
+        * start.fade;
     if strength < 0.02 || (is_entered() && (site.edge <= 0.0 || site.depth <= 0.0)) {
         return no_sprite();
     }
@@ -54,16 +50,15 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     let launch = vec3(downwind.x * CREST_SPEED, 1.5 + 4.0 * luck.x * luck.x, downwind.y * CREST_SPEED);
     let flight = flown(launch + 1.5 * (luck.yzw - 0.5), select(0.9, 0.6, is_puff), select(1.0, 0.15, is_puff), age);
     let level = vec3(crest.x - view.eye.x, site.level - view.eye.y, crest.y - view.eye.z);
-    let point = vec3(start.x - view.eye.x, level.y + depth_of(level), start.y - view.eye.z) + flight[0];
-    let spread = side / 64.0;
-    let radius = select(0.012 + 0.02 * luck.w, (0.12 + 0.4 * age) * (0.4 + 1.3 * luck.w * luck.w), is_puff) * sqrt(spread);
+    let point = vec3(start.place.x - view.eye.x, level.y + depth_of(level), start.place.y - view.eye.z) + flight[0];
+    let radius = select(0.012 + 0.02 * luck.w, (0.12 + 0.4 * age) * (0.4 + 1.3 * luck.w * luck.w), is_puff) * sqrt(start.spread);
     if !is_in_view(point, radius) {
         return no_sprite();
     }
     let fading = saturate(10.0 * age) * (1.0 - age / LIFE);
     let opacity = strength * select(3.0 * sqrt(fading), 0.9 * fading * fading, is_puff);
     // A puff is drawn out along the wind, which shears it.
-    let smear = select(SHUTTER * flight[1], 0.014 * age * wind * wind * vec3(downwind.x, 0.0, downwind.y) / 4.0, is_puff);
+    let smear = select(SHUTTER * flight[1], 0.0035 * age * wind * wind * vec3(downwind.x, 0.0, downwind.y), is_puff);
     let detail = vec4(select(DROP, PUFF, is_puff), luck.xy, 0.0);
     let color = vec4(lit_spray(point, 0.9, 1.0), 1.0);
     return sprite(corner, point, radius, smear, -depth_of(point), color * opacity, detail);

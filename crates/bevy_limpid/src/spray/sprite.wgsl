@@ -27,6 +27,23 @@ fn no_sprite() -> Sprite {
     return Sprite(vec4(2.0, 2.0, 0.0, 1.0), vec2(0.0), 0.0, vec4(0.0), vec4(0.0));
 }
 
+struct Start {
+    place: vec2f,
+    // The side of its square, over the smallest's.
+    spread: f32,
+    // It falls to 0 at the square's edge.
+    fade: f32,
+}
+
+// A place on the water, fixed in the world, in one of three squares before the camera: 64, 128 and 256 m wide.
+fn scattered_start(index: u32, chance: vec2f) -> Start {
+    let spread = exp2(f32(index % 3u));
+    let side = 64.0 * spread;
+    let middle = view.eye.xz + 0.35 * side * view.forward.xz;
+    let offset = fract(chance - fract(view.anchor / side) - middle / side + 0.5) - 0.5;
+    return Start(middle + offset * side, spread, saturate(5.0 - 10.0 * max(abs(offset.x), abs(offset.y))));
+}
+
 // How far a drop has gone after some seconds, m, and its velocity then. Drag brings it to the air's speed by e in
 // `seconds_to_stop`, and it falls as if it had `weight` times its own. The wind near the water is half that at 10 m.
 fn flown(launch: vec3f, seconds_to_stop: f32, weight: f32, age: f32) -> mat2x3f {
