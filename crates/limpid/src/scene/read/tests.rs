@@ -78,6 +78,7 @@ fn every_object_key_reaches_its_field() {
         emissive: 1000.0 * Vec3::X,
         opacity: 0.5,
         is_dry: false,
+        is_ground: false,
         density: None,
         is_moored: false,
         disturbs: None,
@@ -159,4 +160,14 @@ fn a_mutated_scene_holds_no_nan_or_is_an_error_within_it() {
         }
     }
     assert!(read_count > 50);
+}
+
+#[test]
+fn only_a_box_that_stays_put_can_be_ground() {
+    assert!(parse("[[object]]\nground = true").unwrap().objects[0].is_ground);
+    assert!(parse("[[object]]\nground = false\nshape = 'sphere'").is_ok());
+    for other in ["shape = 'sphere'", "density = 500", "velocity = [1, 0, 0]"] {
+        let error = parse(&format!("[[object]]\nground = true\n{other}")).unwrap_err().to_string();
+        assert!(error.contains("`ground` is for a box"), "{error}");
+    }
 }

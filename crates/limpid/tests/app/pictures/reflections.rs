@@ -131,3 +131,16 @@ fn ripples_mirror_a_far_cliff_up_to_its_foot_and_the_sides_of_the_picture() {
         assert_within("sky at the side", picture.crop(x, 135, 1, 40).mean().y / SKY, 0.0..=0.05);
     }
 }
+
+#[test]
+fn a_reflection_goes_on_to_the_sides_of_a_picture_that_looks_down() {
+    let text = format!(
+        "{DARK}camera = {{ position = [0, 12, 30], look_at = [0, 2, 0], antialiasing = 'none' }}\nweather.beaufort = 0\n\
+         [[water]]\noptics.absorption = 1000\n[[object]]\nsize = [400, 16, 1]\ncolor = [0, 0, 0]\nemissive = [900, 0, 0]"
+    );
+    let picture = radiance(&mut renderer(&text, 160, 90));
+    let red_in = |column: u32| picture.crop(column, 0, 1, 90).marked(is_red).len() as f32;
+    for column in [0, 4, 155, 159] {
+        assert_within("red rows at the side, less those in the middle", red_in(column) - red_in(80), -1.0..=1.0);
+    }
+}

@@ -161,3 +161,54 @@ fn a_shoals_pale_patch_stays_over_it_as_waves_pass() {
         0.0..=0.25,
     );
 }
+
+#[test]
+fn a_box_that_is_ground_has_the_surf_that_queries_say() {
+    let scene = Scene::load("bench-shore").unwrap();
+    let water = scene.waters().unwrap().at(5.0);
+    let depth = water.sample_with_bed(DVec2::new(10.0, 7.0)).unwrap().1.depth.unwrap();
+    assert_within("depth over the sand, m", depth, 2.19..=2.21);
+    let (mut renderer, eye) = (Renderer::new(&scene, size(160, 90)).unwrap(), vec3(15.0, 5.0, 20.0));
+    renderer.set_time(5.0);
+    aim(&mut renderer, eye, vec3(20.0, 0.0, 18.0));
+    let errors = positions(&mut renderer).errors_from(&water, |point| point.distance(eye) < 20.0);
+    assert_within("RMS error, m", rms(errors), 0.0..=0.03);
+}
+
+#[test]
+fn a_coast_looks_the_same_when_there_is_also_a_lake_out_of_sight() {
+    let (_folder, ground) = terrain(240, beach);
+    for tier in ["desktop", "mobile"] {
+        let coast = format!(
+            "{ground}sun = {{}}\nquality.tier = '{tier}'\ncamera = {{ position = [50, 6, 0], look_at = [20, 0, 10] }}\n\
+             [[water]]\nwaves.swell = [{{ height = 1.5 }}]\n"
+        );
+        let lake = "[[water]]\nshape = 'lake'\ncenter = [500, 0]\nradius = 2\nlevel = 9\ndepth = 1";
+        let [alone, with_lake] = ["", lake].map(|lake| radiance(&mut renderer(&format!("{coast}{lake}"), 96, 54)));
+        assert_within(tier, alone.difference(&with_lake), 0.0..=0.005);
+    }
+}
+
+#[test]
+fn breakers_throw_up_spray_unless_they_are_calmed() {
+    let (_folder, ground) = terrain(240, beach);
+    let mut renderer = renderer(
+        &format!(
+            "{EVEN_SKY}{ground}camera = {{ position = [60, 3, 0], look_at = [20, 0, 0] }}\nweather.beaufort = 0\n\
+             [[water]]\nwaves.swell = [{{ height = 2 }}]"
+        ),
+        128,
+        72,
+    );
+    let whitened = |renderer: &mut Renderer| {
+        let [without, with] = [false, true].map(|spray| {
+            renderer.camera_mut().insert(WaterQuality { spray, ..default() });
+            radiance(renderer)
+        });
+        with.ratio(&without).marked(|ratio| ratio.x > 1.3).len()
+    };
+    assert!(whitened(&mut renderer) > 30);
+    let calm = WaterInfluence { calm: 1.0, size: Vec3::splat(2000.0), ..default() };
+    renderer.world_mut().spawn(calm);
+    assert_eq!(whitened(&mut renderer), 0);
+}
