@@ -56,7 +56,7 @@ fn whitecaps(pixel: Footprint, shape: Shape) -> vec2f {
     }
     let unresolved = max(shape.breaking_unresolved, 0.0);
     let breaking = below((shape.breaking - sea.breaking_threshold) * inverseSqrt(0.05 + unresolved));
-    let lingering = 0.42 * below((shape.memory - 0.7 * sea.breaking_threshold) * inverseSqrt(0.1 + 0.4 * unresolved));
+    let lingering = 0.34 * below((shape.memory - 0.7 * sea.breaking_threshold) * inverseSqrt(0.1 + 0.4 * unresolved));
     var streaked = 0.0;
     if sea.streaks.strength > 0.0 {
         let streak = mix(
@@ -64,7 +64,7 @@ fn whitecaps(pixel: Footprint, shape: Shape) -> vec2f {
             pattern(pixel, sea.streaks.axes.zw, sea.streaks.anchors.zw).a,
             sea.streaks.blend,
         );
-        streaked = 0.55 * sqrt(sea.streaks.strength) * min(gain_of(2u), 1.0) * streak * saturate(0.35 + 0.6 * shape.memory);
+        streaked = 0.34 * sqrt(sea.streaks.strength) * min(gain_of(2u), 1.0) * streak * saturate(0.35 + 0.6 * shape.memory);
     }
     return vec2(1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked), breaking);
 }
@@ -72,7 +72,7 @@ fn whitecaps(pixel: Footprint, shape: Shape) -> vec2f {
 // A breaking crest drives air down, which lights the water round it. Tuned by eye.
 fn plume(shape: Shape) -> f32 {
     let nearness = saturate(2.0 * max(shape.breaking, shape.memory) / sea.breaking_threshold - 1.1);
-    return 2.5 * nearness * nearness * f32(sea.whitecap_cover >= 1e-5) * min(bodies[site.body].overrides.foam, 1.0);
+    return 1.8 * nearness * nearness * f32(sea.whitecap_cover >= 1e-5) * min(bodies[site.body].overrides.foam, 1.0);
 }
 
 // The broad and the fine lace, once the water has moved by `shift`, m. Each `variety` has other holes.
@@ -122,7 +122,9 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
         let both = webs(pixel, shift, variety);
         // The broad lace says how thick the fine one is.
         let strewn = amount * 0.5 * (both[0].b + both[0].g * MEAN_LACE.b / MEAN_LACE.g);
-        let thickness = mix(filled(both[0], amount), strewn, max(thinness, STREWN_SHARE)) + 0.45 * heaped * heaped * heaped;
+        let broad = mix(filled(both[0], amount), strewn, max(thinness, STREWN_SHARE));
+        // A collar round a post is narrower than the broad lace's holes.
+        let thickness = mix(broad, amount, min(3.0 * at_edges, 0.7)) + 0.45 * heaped * heaped * heaped;
         foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
         foam.bubbles += share * aerated * (0.4 + both[0].b);
         var shade = 1.0;

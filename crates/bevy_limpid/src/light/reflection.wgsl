@@ -7,7 +7,7 @@
 #import limpid::light::mirror::mirrored
 #import limpid::light::overhang::overhang_along
 #import limpid::light::skyline::skyline
-#import limpid::survey::scene::{DRY, blurred_scene}
+#import limpid::survey::scene::{DRY, blurred_dry}
 #import limpid::survey::trace::{Hit, trace}
 
 // Metres.
@@ -21,10 +21,13 @@ fn clear_of_waves(ray: vec3f, distance: f32) -> f32 {
     return mix(1.0, smoothstep(0.0, 1.5 * slope_deviation() + 1e-4, ray.y), crests);
 }
 
-// The inward normal of the nearer side of the picture.
-fn side_of_picture(pixel: vec2f) -> vec3f {
+// A ray that has reached the first or last column of pixels, turned back. It rises and recedes as before.
+fn turned_back(ray: vec3f, pixel: vec2f) -> vec3f {
     let rows = transpose(view.clip_from_eye);
-    return normalize(rows[3].xyz + select(-1.0, 1.0, pixel.x < 0.5 * view.viewport.z) * rows[0].xyz);
+    let inward = sign(0.5 * view.viewport.z - pixel.x) * rows[0].xyz;
+    let side = (1.0 - 1.0 / view.viewport.z) * rows[3].xyz + inward;
+    let leaving = max(-dot(ray, side), 0.0) + f32(view.is_orthographic == 0u) / view.viewport.z;
+    return normalize(ray + inward * 2.0 * leaving / dot(inward, side));
 }
 
 // What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
@@ -41,7 +44,7 @@ fn traced_in_air(surface: vec3f, reflected: vec3f, spread: f32) -> vec4f {
         }
         origin += ray * hit.distance;
         gone = hit.distance;
-        ray = reflect(ray, side_of_picture(hit.pixel));
+        ray = turned_back(ray, hit.pixel);
     }
     let distance = gone + hit.distance;
     var seen: vec4f;
@@ -51,11 +54,11 @@ fn traced_in_air(surface: vec3f, reflected: vec3f, spread: f32) -> vec4f {
         let radius = distance * spread / pixel_size_at(origin + ray * hit.distance);
         seen = vec4(textureLoad(scene_color, vec2i(hit.pixel), 0).rgb, 1.0);
         if radius > 0.5 {
-            seen = mix(seen, blurred_scene(hit.pixel, radius, DRY), saturate(radius - 0.5));
+            seen = mix(seen, blurred_dry(hit.pixel, radius), saturate(radius - 0.5));
         }
         let rise = 1.5 * slope_deviation() * distance;
         let above = origin + ray * hit.distance + vec3(0.0, rise, 0.0);
-        higher = blurred_scene(pixel_of(above), 0.5 * rise / pixel_size_at(above), DRY);
+        higher = blurred_dry(pixel_of(above), 0.5 * rise / pixel_size_at(above));
     } else {
         // A ray that clears a skyline still has neighbours that do not.
         seen = skyline(surface, hit.pixel, spread);

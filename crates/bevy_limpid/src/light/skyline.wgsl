@@ -1,7 +1,7 @@
 // What stands against the sky, as a rough surface mirrors it, with no ray traced.
 
 #import limpid::frame::bindings::view
-#import limpid::survey::scene::{DEPTH_RANGES, DRY, blurred_scene, is_near_any}
+#import limpid::survey::scene::{DEPTH_RANGES, DRY, blurred_dry, blurred_scene, is_near_any}
 
 // The things round `pixel` that are beyond `origin`, premultiplied by the share of the sky that they hide, in `a`.
 // `spread` is the standard deviation of the rays, rad.
@@ -12,5 +12,5 @@ fn skyline(origin: vec3f, pixel: vec2f, spread: f32) -> vec4f {
     }
     let farthest = blurred_scene(pixel, radius, DEPTH_RANGES).y / max(blurred_scene(pixel, radius, DRY).a, 0.5);
     let beyond = 1.0 - dot(origin, view.forward) / max(farthest, 1e-3);
-    return blurred_scene(pixel, radius * beyond, DRY) * saturate(radius * beyond - 0.5);
+    return blurred_dry(pixel, radius * beyond) * saturate(radius * beyond - 0.5);
 }

@@ -65,3 +65,9 @@ fn blurred_scene(pixel: vec2f, radius: f32, kind: u32) -> vec4f {
         log2(max(radius, 1.0)),
     );
 }
+
+// It keeps clear of the padding to the right of the picture, which would count as sky.
+fn blurred_dry(pixel: vec2f, radius: f32) -> vec4f {
+    let last = max(view.viewport.z - 3.0 * radius, 0.5 * view.viewport.z);
+    return blurred_scene(vec2(min(pixel.x, last), pixel.y), radius, DRY);
+}
