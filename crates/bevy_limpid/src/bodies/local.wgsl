@@ -3,6 +3,9 @@
 #import limpid::bodies::site::{gain_of, is_entered, ruffling, site}
 #import limpid::frame::bindings::{sea, shore}
 
+// On the tiers where vertices work it out. It is negative until a pixel has been given theirs.
+var<private> vertex_slope_deviation: f32 = -1.0;
+
 // Of the ripples too short for any cascade.
 fn capillary_covariance() -> vec3f {
     let gain = ruffling.x * select(1.0, min(site.ripples.y, 1.0), is_entered());
@@ -25,6 +28,14 @@ fn height_deviation() -> f32 {
 
 // Of the slope along any one direction.
 fn slope_deviation() -> f32 {
+#ifdef FORWARD
+    return select(sea.slope_deviation, vertex_slope_deviation, is_entered() && vertex_slope_deviation >= 0.0);
+#else
+    return summed_slope_deviation();
+#endif
+}
+
+fn summed_slope_deviation() -> f32 {
     if !is_entered() {
         return sea.slope_deviation;
     }

@@ -48,11 +48,13 @@ fn cascade_uv(cascade: Cascade, warp: Warp, rest: vec2f) -> vec2f {
 }
 
 // A read that is filtered to a pixel with these `sides`, in tiles. Gradients are slow, and of no use where the pixel's
-// longer side spans less than one of the texels.
+// longer side spans less than one of the texels. In a fragment shader, though, the branch costs more than it saves.
 fn filtered_to(field: texture_2d_array<f32>, stretching: sampler, uv: vec2f, layer: u32, sides: mat2x2f, texels_long: f32) -> vec4f {
+#ifndef FORWARD
     if texels_long < 1.0 {
         return textureSampleLevel(field, stretching, uv, layer, 0.0);
     }
+#endif
     return textureSampleGrad(field, stretching, uv, layer, sides[0], sides[1]);
 }
 

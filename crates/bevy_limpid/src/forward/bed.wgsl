@@ -43,7 +43,8 @@ fn light_pattern(place: vec2f, depth: f32, blur: f32, medium: Medium) -> f32 {
 fn wet_radiance(medium: Medium, drawn: vec3f, point: vec3f, depth: f32, blur: f32) -> vec3f {
     let dry = dry_daylight();
     // Whatever outshines a white surface must be the thing's own light, which needs no daylight.
-    let albedo = min(3.141593 * drawn / dry, vec3(1.0));
+    let per_dry = 1.0 / dry;
+    let albedo = min(3.141593 * drawn * per_dry, vec3(1.0));
     let own = max(drawn - 1.5 * dry / 3.141593, vec3(0.0));
     // What is dark is taken to be in shadow.
     let pattern = mix(1.0, light_pattern(point.xz + view.eye.xz, depth, blur, medium), smoothstep(0.05, 0.16, albedo.r));
@@ -51,5 +52,5 @@ fn wet_radiance(medium: Medium, drawn: vec3f, point: vec3f, depth: f32, blur: f3
     // The underside of the surface sends half of what the bed reflects back down to it. That light is taken to dim as
     // daylight does.
     let returned = 0.48 * albedo * daylight * daylight;
-    return (drawn - own) * sky.entering / dry * daylight * pattern / (1.0 - returned) + own;
+    return (drawn - own) * sky.entering * per_dry * daylight * pattern / (1.0 - returned) + own;
 }

@@ -1,7 +1,7 @@
 // Copies the picture, with its depth, for the surface to read as it is drawn over it.
 
 #import limpid::frame::bindings::{IN_AIR, has_mist, nearest, view, view_color, view_depth}
-#import limpid::frame::screen::unprojected
+#import limpid::frame::screen::linear_depth
 
 @fragment
 fn copy(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -17,7 +17,7 @@ fn copy(@builtin(position) position: vec4f) -> @location(0) vec4f {
     if buffer_depth == 0.0 && view.lens == IN_AIR && !has_mist() {
         discard;
     }
-    depth = select(0.0, dot(unprojected(position.xy, max(buffer_depth, 1e-12)), view.forward), buffer_depth > 0.0);
+    depth = select(0.0, linear_depth(position.xy, buffer_depth), buffer_depth > 0.0);
 #endif
     return clamp(vec4(textureLoad(view_color, texel, 0).rgb, depth), vec4(0.0), vec4(60000.0));
 }

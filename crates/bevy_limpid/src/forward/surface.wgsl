@@ -1,6 +1,7 @@
 // The surface, shaded as it is drawn. Each vertex works out its site, its wind and its long waves, and pixels add the short ones.
 
-#import limpid::bodies::site::{WHOLE_SURF, enter, site}
+#import limpid::bodies::local::{summed_slope_deviation, vertex_slope_deviation}
+#import limpid::bodies::site::{WHOLE_SURF, enter, ruffling, site}
 #import limpid::bodies::still::IS_COAST
 #import limpid::forward::top::shade_top
 #import limpid::forward::underside::shade_underside
@@ -37,9 +38,10 @@ struct Varyings {
     @location(9) drag_and_authored: vec4f,
     // The depth, the share given to a host, the surf's deviation, and `doubt_at_vertex`.
     @location(10) still: vec4f,
+    @location(11) slope_deviation: f32,
 #endif
 #ifdef MOTION
-    @location(11) last_clip: vec3f,
+    @location(12) last_clip: vec3f,
 #endif
 }
 
@@ -68,6 +70,8 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.added = vec4(haze.added, wind.x);
     out.kept = vec4(haze.kept, wind.y);
 #ifdef CHARTS
+    ruffling = vec2(sqrt(wind.x), 0.0);
+    out.slope_deviation = summed_slope_deviation();
     out.gains = site.gains;
     out.ripples_and_flow = vec4(site.ripples, site.flow);
     out.drag_and_authored = vec4(site.surge.drag, site.authored);
@@ -85,6 +89,7 @@ fn enter_pixel(in: Varyings) -> Footprint {
     from_vertices = mat2x4(in.slopes, in.foams);
 #ifdef CHARTS
     keep_within_bounds(in.body, in.still.w, in.from_eye);
+    vertex_slope_deviation = max(in.slope_deviation, 0.0);
     site.is_entered = true;
     site.depth = in.still.x;
     site.gains = max(in.gains, vec4(0.0));

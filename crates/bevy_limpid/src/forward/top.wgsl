@@ -46,7 +46,7 @@ fn bed_behind(medium: Medium, deep: vec3f, texel: vec4f, point: vec3f, pixel: ve
     }
     // A slope turns the refracted ray by a quarter of itself.
     let way = 0.25 * bodies[site.body].overrides.refraction * clamp(gap * steepness, 0.0, 2.0) * slope;
-    let bent = scene_at(pixel + pixel_of(point + vec3(way.x, 0.0, way.y)) - pixel_of(point));
+    let bent = scene_at(pixel_of(point + vec3(way.x, 0.0, way.y)));
     if gap_to(bent, point, eye) > 0.25 * gap {
         seen = bent;
         gap = gap_to(bent, point, eye);
@@ -131,7 +131,8 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
     for (var i = 0u; i < sun_count(); i++) {
         let sun = sky.suns[i];
         through_crest += sun.illuminance * crest_lobe(sun.direction, normal, ray, point.y + view.eye.y - site.level);
-        on_foam += sun.illuminance * (max(mix(dot(normal_of(shape.mesh_slope), sun.direction), sun.direction.y, 0.4), 0.0) + 0.1);
+        let facing_sun = sun.direction.y - 0.6 * dot(shape.mesh_slope, sun.direction.xz);
+        on_foam += sun.illuminance * (saturate(facing_sun) + 0.1);
     }
     let medium = the_medium();
     let descent = max(-ray.y, 0.3);

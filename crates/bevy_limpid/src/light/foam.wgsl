@@ -80,9 +80,14 @@ fn webs(pixel: Footprint, shift: vec2f, variety: f32) -> mat2x3f {
     var moved = pixel;
     moved.centre -= shift;
     let offset = variety * vec2(0.375, 0.609375);
-    return mat2x3(
-        pattern(moved, vec2(0.0, 1.0 / BROAD_TILE), offset).rgb, pattern(moved, vec2(1.0 / FINE_TILE, 0.0), offset).rgb,
-    );
+#ifdef FORWARD
+    // The fine lace does without a stretched filter.
+    let level = 0.5 * log2(pixel.long * pixel.short) + log2(512.0 / FINE_TILE);
+    let fine = textureSampleLevel(patterns, anisotropic, moved.centre / FINE_TILE + offset, LACE, level);
+#else
+    let fine = pattern(moved, vec2(1.0 / FINE_TILE, 0.0), offset);
+#endif
+    return mat2x3(pattern(moved, vec2(0.0, 1.0 / BROAD_TILE), offset).rgb, fine.rgb);
 }
 
 // All the foam, from 0 to 1, and the share that is whitecaps breaking now. `at_edges` is the foam against things.
@@ -127,16 +132,16 @@ fn foam_in(pixel: Footprint, shape: Shape, at_edges: f32) -> Foam {
         let thickness = mix(broad, amount, min(3.0 * at_edges, 0.7)) + 0.45 * heaped * heaped * heaped;
         foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
         foam.bubbles += share * aerated * (0.4 + both[0].b);
-        var shade = 1.0;
+        // The holes of the lace, turned inside out, are billows: dark in their creases and on the side from the sun.
+        let heights = vec2(both[0].g + both[0].b, both[1].g + both[1].b);
+        var billows = -dot(heights - 0.8, vec2(0.3, 0.12));
+#ifndef FORWARD
         if heaped > 0.15 {
-            // The holes of the lace, turned inside out, are billows: dark in their creases and on the side from
-            // the sun.
             let sunward = webs(pixel, shift - 0.07 * sky.suns[0].direction.xz, variety);
-            let heights = vec2(both[0].g + both[0].b, both[1].g + both[1].b);
-            let rises = vec2(sunward[0].g + sunward[0].b, sunward[1].g + sunward[1].b) - heights;
-            shade += (heaped - 0.15) / 0.85 * (dot(rises, vec2(0.55, 0.15)) - dot(heights - 0.8, vec2(0.3, 0.12)));
+            billows += dot(vec2(sunward[0].g + sunward[0].b, sunward[1].g + sunward[1].b) - heights, vec2(0.55, 0.15));
         }
-        foam.shade += share * clamp(shade, 0.35, 1.2);
+#endif
+        foam.shade += share * clamp(1.0 + saturate((heaped - 0.15) / 0.85) * billows, 0.35, 1.2);
     }
     return Foam(
         mix(even.cover, foam.cover * opacity_of(amount), clarity),

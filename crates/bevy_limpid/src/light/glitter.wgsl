@@ -55,7 +55,11 @@ fn glitter(
     pixel: Footprint,
 ) -> f32 {
     let half_way = normalize(toward_light + eye + vec3(0.0, 1e-6, 0.0));
-    let upright = max(half_way.y, 1e-3);
+    // No water stands steeper than 60°.
+    if half_way.y < 0.5 {
+        return 0.0;
+    }
+    let upright = half_way.y;
     var offset = -half_way.xz / upright - slope;
 
     // The light's disc, as slope: half its angle along the line of sight, and more across it when that is grazing.

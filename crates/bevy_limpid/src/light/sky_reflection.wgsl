@@ -70,7 +70,7 @@ fn bounce_off(slope: vec2f, eye: vec3f) -> Bounce {
     let ray = 2.0 * cosine * normal - eye;
     // A low ray meets another wave, which passes on about half of the sky above it (after Smith 1967).
     let blocked = saturate(0.5 - ray.y / max(2.0 * slope_deviation(), 1e-4));
-    let lifted = normalize(vec3(ray.x, abs(ray.y) + blocked * slope_deviation(), ray.z));
+    let lifted = vec3(ray.x, abs(ray.y) + blocked * slope_deviation(), ray.z);
     return Bounce(lifted, reflectance_from_air(cosine), 1.0 - 0.55 * blocked);
 }
 
@@ -87,7 +87,8 @@ fn reflected_sky(from_eye: vec3f, facets: Facets, eye: vec3f) -> vec4f {
     let between = normalize(pulls.x * steeper.ray + pulls.y * flatter.ray);
     let radiance = (weights.x + weights.y) * sky_toward(from_eye, between, blur);
 #else
-    let radiance = weights.x * sky_toward(from_eye, steeper.ray, blur) + weights.y * sky_toward(from_eye, flatter.ray, blur);
+    let radiance = weights.x * sky_toward(from_eye, normalize(steeper.ray), blur)
+        + weights.y * sky_toward(from_eye, normalize(flatter.ray), blur);
 #endif
     return vec4(radiance, 0.5 * (steeper.reflectance + flatter.reflectance));
 }

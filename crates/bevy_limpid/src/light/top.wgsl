@@ -73,7 +73,7 @@ fn shade_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec
         let reach = min(0.5 / medium.attenuation.g, min(beneath.distance, 6.0));
         // At the surface, and under it. Only glints and what floats show the difference.
         var lit = vec2(sunlit_water(map, sun, ray, reach, dither(pixel)));
-        if glint > 1e-5 || foam.cover > 0.003 || sea.duckweed > 0.0 {
+        if glint > 1e-5 || foam.cover > 0.03 || sea.duckweed > 0.0 {
             lit.x = sunlit_surface(map, dither(pixel));
         }
         entering += sun.entering * lit.y;

@@ -17,7 +17,7 @@ use crate::water::Side;
 pub(crate) const SPRITES_PER_BURST: u32 = 256;
 /// A third of them for each square of `scattered_start`.
 const SPINDRIFT_SPRITES: u32 = 3 * 16_384;
-const BREAKER_SPRITES: u32 = 3 * 1536;
+const BREAKER_SPRITES: u32 = 3 * 1152;
 /// Surf with less variance than this, m², is too low to throw up any spray.
 const LEAST_SURF: f32 = 0.002;
 /// WMO: crests begin to break into spindrift at force 8, which starts a little above this, m/s.

@@ -20,7 +20,7 @@ const FINEST_CELL: f64 = 0.0625;
 /// The RMS error in height that a mesh may show, in pixels.
 const TOLERANCE_PIXELS: f64 = 0.8;
 /// Whatever the picture's size, near water must match queries: this much error, m, per metre of distance...
-const NEAR_TOLERANCE: f64 = 4e-4;
+const NEAR_TOLERANCE: f64 = 6e-4;
 /// ...out to this distance, m.
 const NEAR_RANGE: f64 = 40.0;
 /// A view that needs more patches than this is drawn more coarsely.

@@ -84,7 +84,7 @@ fn share_passed(filter_size: vec2f) -> f32 {
 fn cascade_in(pixel: Footprint, index: u32, width: f32) -> vec4f {
     let cascade = sea.cascades[index];
     let texels_per_metre = length(cascade.axis) * TEXELS;
-    let splined_share = select(0.0, saturate(2.0 - 2.0 * width * texels_per_metre), index < 4u && cascade.is_splined != 0u);
+    let splined_share = select(0.0, saturate(2.0 - 2.0 * width * texels_per_metre), index < 4u && cascade.is_splined != 0u && !is_plain);
     let sides = SHARPENING * mat2x2(to_tiles(cascade, pixel.across), to_tiles(cascade, pixel.down));
     var sum = vec4(0.0);
     for (var turn = 0u; turn < copies_of(index); turn++) {

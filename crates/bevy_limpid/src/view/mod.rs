@@ -57,7 +57,7 @@ pub(crate) struct WaterView {
     pub sees_through_dry_place: bool,
     pub have_images_changed: bool,
     /// Whether it has no mirror, second sun, lamps, transparent things beyond the surface, mist, rain, local gusts,
-    /// duckweed or Gerstner waves.
+    /// duckweed, Gerstner waves or glassy swell.
     pub is_plain: bool,
     /// How many of the viewport's rows, from the top, no water reaches.
     pub dry_rows: u32,

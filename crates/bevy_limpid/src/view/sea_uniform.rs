@@ -163,9 +163,13 @@ impl SeaUniform {
         }
     }
 
-    /// Whether it has no mist, rain, local gusts, duckweed or Gerstner waves.
+    /// Whether it has no mist, rain, local gusts, duckweed or Gerstner waves, and no slopes that need a spline.
     pub fn is_plain(&self) -> bool {
-        self.mist_density == 0.0 && self.duckweed == 0.0 && self.trochoid_count == 0 && !self.air.ruffles_water()
+        self.mist_density == 0.0
+            && self.duckweed == 0.0
+            && self.trochoid_count == 0
+            && !self.air.ruffles_water()
+            && self.cascades.iter().all(|it| it.is_splined == 0)
     }
 }
 
