@@ -33,7 +33,7 @@ pub struct WaterQuality {
     pub contact_foam: bool,
     /// Whether a [`Disturber`](crate::Disturber) leaves ripples, a wake and foam.
     pub ripples: bool,
-    /// Whether splashes, bubbles and spindrift are drawn.
+    /// Whether splashes, bubbles, and the spray of breakers and gales are drawn.
     pub spray: bool,
     /// Whether rain is drawn in the air, and splashes as it lands. Its rings are drawn either way.
     pub falling_rain: bool,
@@ -81,7 +81,7 @@ impl WaterQuality {
 /// How things near by are mirrored. Where a method finds nothing, reflection probes and the sky show.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 pub enum Reflections {
-    /// Not at all.
+    /// Not at all, but for the foot of what stands in the water on the mobile and VR tiers.
     Sky,
     /// By a probe on the water under the camera, with no parallax. It is drawn again, a quarter in each frame, when the
     /// camera has moved 1 m, the wind has turned 30° or the light has changed. It is for the mobile and VR tiers.

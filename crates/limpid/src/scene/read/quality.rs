@@ -47,7 +47,7 @@ pub(super) const QUALITY: &[Control] = &[
     feature("wet_band", "Things are darker where the water has lately been."),
     feature("contact_foam", "Foam gathers round whatever pierces the surface."),
     feature("ripples", "Things leave ripples, wakes and foam."),
-    feature("spray", "Splashes, bubbles and spindrift."),
+    feature("spray", "Splashes, bubbles, and the spray of breakers and gales."),
     feature("falling_rain", "Rain is drawn in the air."),
 ];
 
