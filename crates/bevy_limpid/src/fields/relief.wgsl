@@ -39,8 +39,11 @@ fn find_heights(@builtin(global_invocation_id) id: vec3u) {
     var rest = place;
     // Where the site changes fast, in the shallows, water hardly moves sideways.
     enter(0u, place, cell, SURF_HEIGHT);
-    for (var i = 0; i < 3; i++) {
-        rest = place - roughly_displaced(rest, cell);
+    var step = cell;
+    for (var i = 0; i < 3 && step > 0.1 * cell; i++) {
+        let next = place - roughly_displaced(rest, cell);
+        step = distance(next, rest);
+        rest = next;
     }
     textureStore(output, texel_of(id), RELIEF_LAYER, vec4(displacement_at(rest, cell, 0u).y));
 }

@@ -71,34 +71,33 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
         let swell = swell_at(i, place, depth);
         surge.has_trains += weight * swell.has_trains;
         surge.left += weight * swell.left;
-        if swell.variance < 1e-10 {
-            continue;
-        }
-        let spot = place + shore.surfs[i].sheet.anchor;
-        let here = breaker(swell.height, swell.excess, swell.wavenumber, depth, spot, blur);
-        let deviation = min(sqrt(swell.variance), 0.2 * max(depth, 0.0));
-        var last = here.height;
-#ifdef MOTION
-        last = breaker(
-            swell.height - swell.rate * shore.frame_seconds, swell.excess, swell.wavenumber, depth, spot, blur,
-        ).height;
-#endif
-        surge.heights += weight * vec2(here.height, last);
-        surge.deviation += weight * deviation;
-        surge.swash += weight * vec2(
-            highest_swash(length(swell.height) * swell.excess),
-            highest_swash(sqrt(2.0 * swell.variance) * swell.excess),
-        );
-        surge.age += weight * here.age;
-        surge.period += weight * 6.283185 / swell.angular_frequency;
-        if is_whole {
-            let white = white_water(swell, here, depth, depth_slope, spot, blur);
-            let steepness = deviation * swell.wave_vector;
-            surge.slope += weight * slope_of(swell, here, depth, depth_slope, spot, blur);
-            surge.covariance += weight * steepness.xyx * steepness.xyy;
-            surge.roller += weight * white.roller;
-            surge.foam += weight * white.foam;
-            surge.drag += weight * white.drag;
+        if swell.variance >= 1e-10 {
+            let spot = place + shore.surfs[i].sheet.anchor;
+            let here = breaker(swell.height, swell.excess, swell.wavenumber, depth, spot, blur);
+            let deviation = min(sqrt(swell.variance), 0.2 * max(depth, 0.0));
+            var last = here.height;
+    #ifdef MOTION
+            last = breaker(
+                swell.height - swell.rate * shore.frame_seconds, swell.excess, swell.wavenumber, depth, spot, blur,
+            ).height;
+    #endif
+            surge.heights += weight * vec2(here.height, last);
+            surge.deviation += weight * deviation;
+            surge.swash += weight * vec2(
+                highest_swash(length(swell.height) * swell.excess),
+                highest_swash(sqrt(2.0 * swell.variance) * swell.excess),
+            );
+            surge.age += weight * here.age;
+            surge.period += weight * 6.283185 / swell.angular_frequency;
+            if is_whole {
+                let white = white_water(swell, here, depth, depth_slope, spot, blur);
+                let steepness = deviation * swell.wave_vector;
+                surge.slope += weight * slope_of(swell, here, depth, depth_slope, spot, blur);
+                surge.covariance += weight * steepness.xyx * steepness.xyy;
+                surge.roller += weight * white.roller;
+                surge.foam += weight * white.foam;
+                surge.drag += weight * white.drag;
+            }
         }
     }
     return surge;

@@ -146,7 +146,17 @@ pub(crate) fn select(view: &Viewpoint, relief: &Relief, shores: &[Shore], detail
                 .map_or((&levels[..], view.mesh_centre.xz()), |top| (&levels[..=top], region.min.midpoint(region.max)));
             let side = levels[levels.len() - 1].side;
             let clearance = shore.clearance(view.mesh_centre);
-            let mut walk = Walk { view, planes, shore, body, clearance, coarseness, most, patches: &mut patches };
+            let mut walk = Walk {
+                view,
+                sway: f64::from(relief.statistics.chop).max(1.0),
+                planes,
+                shore,
+                body,
+                clearance,
+                coarseness,
+                most,
+                patches: &mut patches,
+            };
             if shore.is_apart && top.is_some() {
                 walk.visit(levels, region.min + side / 2.0, &shore.pieces);
             } else {
@@ -193,6 +203,8 @@ fn levels(view: &Viewpoint, relief: &Relief, coarseness: f64) -> Vec<Level> {
 struct Walk<'a> {
     view: &'a Viewpoint,
     planes: [DVec4; 6],
+    /// How many times as far as it rises the water moves sideways.
+    sway: f64,
     shore: &'a Shore,
     body: u32,
     clearance: f64,
@@ -220,7 +232,7 @@ impl Walk<'_> {
         };
         let offset = DVec3::new(middle.x, span.x.midpoint(span.y), middle.y) - self.view.eye;
         let extent = DVec3::new(level.side, span.y - span.x, level.side) / 2.0
-            + self.shore.reach * DVec3::new(1.0, 1.0 / SWAY, 1.0);
+            + self.shore.reach / SWAY * DVec3::new(self.sway, 1.0, self.sway);
         let is_inside = |plane: &DVec4| plane.dot(offset.extend(1.0)) + plane.xyz().abs().dot(extent) >= 0.0;
         let distance = ((middle - self.view.mesh_centre.xz()).abs() - level.side / 2.0)
             .max(DVec2::ZERO)

@@ -1,6 +1,6 @@
 // Fills the scene's depths and `bounds`.
 
-#import limpid::bodies::site::{NO_SURF, enter, is_entered, site}
+#import limpid::bodies::site::{NO_SURF, Site, enter, is_entered, site}
 #import limpid::bodies::still::is_ocean
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{IN_AIR, set_pixel_word, view, view_depth}
@@ -30,6 +30,8 @@ fn is_under_water(texel: vec2u, point: vec3f, depth: f32) -> bool {
     if view.lens == IN_AIR && !is_covered && view.dry_count == 0u {
         return false;
     }
+    // That of the pixel before may be another body's.
+    site = Site();
     // Behind the sea's surface, no line of sight reaches low ground that is dry without meeting the shore between.
     if !(view.lens == IN_AIR && is_covered && body_at(texel) == 0u && is_ocean(0u)) {
         enter(body_at(texel), point.xz + view.eye.xz, 0.0, NO_SURF);
@@ -47,21 +49,21 @@ fn grow(index: u32, value: u32) {
     }
 }
 
-@compute @workgroup_size(8, 8, 1)
-fn classify(@builtin(global_invocation_id) id: vec3u) {
-    if any(vec2f(id.xy) >= view.viewport.zw) {
-        return;
+// Writes one pixel's depths, and gives a bit for its kind, if it holds anything.
+fn classify_pixel(id: vec2u) -> u32 {
+    if any(vec2f(id) >= view.viewport.zw) {
+        return 0u;
     }
-    let texel = vec2i(id.xy);
+    let texel = vec2i(id);
     let samples = samples_at(texel);
     if samples.x == 0.0 {
-        set_pixel_word(id.xy, SCENE_DEPTHS, 0u);
-        return;
+        set_pixel_word(id, SCENE_DEPTHS, 0u);
+        return 0u;
     }
     let pixel = vec2f(texel) + 0.5;
     let point = unprojected(pixel, samples.x);
     let depth = linear_depth(pixel, samples.x);
-    let is_wet = is_under_water(id.xy, point, depth) && !is_dry_side(point, toward_eye(point));
+    let is_wet = is_under_water(id, point, depth) && !is_dry_side(point, toward_eye(point));
 
     // A surface is as thick as it slopes from pixel to pixel. The lesser step along each axis avoids silhouettes.
     var steps: vec4f;
@@ -71,13 +73,25 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     }
     let thickness = min(THINNEST * depth + 1.5 * (min(steps.x, steps.y) + min(steps.z, steps.w)), THICKEST * depth);
     let is_mixed = linear_depth(pixel, samples.y) > depth + 2.0 * thickness;
-    set_pixel_word(id.xy, SCENE_DEPTHS, packed_depths(depth, thickness, is_wet, is_mixed));
+    set_pixel_word(id, SCENE_DEPTHS, packed_depths(depth, thickness, is_wet, is_mixed));
+    return 1u << u32(is_wet);
+}
 
-    // In steps of 8 pixels, which few pixels have to write.
-    let first = 4u * u32(is_wet);
-    let least = id.xy & vec2(~7u);
-    grow(first, 65535u - least.x);
-    grow(first + 1u, 65535u - least.y);
-    grow(first + 2u, least.x + 8u);
-    grow(first + 3u, least.y + 8u);
+// Each invocation takes two pixels by two, which share the atomic operations.
+@compute @workgroup_size(8, 8, 1)
+fn classify(@builtin(global_invocation_id) id: vec3u) {
+    var kinds = 0u;
+    for (var i = 0u; i < 4u; i++) {
+        kinds |= classify_pixel(2u * id.xy + vec2(i % 2u, i / 2u));
+    }
+    // In steps of 8 pixels, which few invocations have to write.
+    let least = (2u * id.xy) & vec2(~7u);
+    for (var kind = 0u; kind < 2u; kind++) {
+        if ((kinds >> kind) & 1u) != 0u {
+            grow(4u * kind, 65535u - least.x);
+            grow(4u * kind + 1u, 65535u - least.y);
+            grow(4u * kind + 2u, least.x + 8u);
+            grow(4u * kind + 3u, least.y + 8u);
+        }
+    }
 }

@@ -51,7 +51,7 @@ pub(crate) fn classify(painter: &Painter, context: &mut RenderContext) {
     context.command_encoder().clear_buffer(&targets.bounds, 0, None);
     painter.compute(context, "limpid_classify", |job| {
         let bound = [(Scratch, targets.bounds.as_entire_binding())];
-        job.cover(&CLASSIFY, targets.shape.viewport.extend(1), &bound);
+        job.cover(&CLASSIFY, ((targets.shape.viewport + 1) / 2).extend(1), &bound);
     });
 }
 
