@@ -32,6 +32,9 @@ pub(super) struct Cover {
     /// Above the nearest water, m.
     #[uniform(100)]
     snow_line: f32,
+    /// WebGL2 needs a uniform's size to be a multiple of 16 bytes.
+    #[uniform(100)]
+    padding: Vec2,
     #[texture(101, dimension = "2d_array")]
     #[sampler(102)]
     patterns: Handle<Image>,
@@ -44,8 +47,8 @@ impl MaterialExtension for Cover {
 }
 
 pub(super) fn add(world: &mut World, shore: Shore, snow_line: f32) -> Handle<TerrainMaterial> {
-    let cover =
-        Cover { is_coast: (shore == Shore::Sand).into(), snow_line, patterns: world.add_asset(patterns::image()) };
+    let patterns = world.add_asset(patterns::image());
+    let cover = Cover { is_coast: (shore == Shore::Sand).into(), snow_line, padding: Vec2::ZERO, patterns };
     world.add_asset(TerrainMaterial { base: default(), extension: cover })
 }
 

@@ -14,6 +14,7 @@
 struct Climate {
     is_coast: u32,
     snow_line: f32,
+    padding: vec2<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(100) var<uniform> climate: Climate;
