@@ -36,6 +36,7 @@ pub(crate) use self::fault::label_of;
 pub(crate) use self::fleet::Fleet;
 pub(crate) use self::hulls::{dry_hulls, triangles_of};
 pub use self::objects::StageObject;
+pub use self::terrain::Floor;
 pub use self::water::spawn_water;
 pub(crate) use self::water::{AnyWater, despawn_water};
 use crate::failure::Failure;

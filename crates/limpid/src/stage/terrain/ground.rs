@@ -12,7 +12,7 @@ pub(super) struct Ground<'a> {
     corner: DVec2,
     /// Stands in where the heightmap has no ground.
     lowest: f32,
-    apron: Apron,
+    pub apron: Apron,
 }
 
 impl<'a> Ground<'a> {

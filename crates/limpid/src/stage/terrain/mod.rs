@@ -4,6 +4,7 @@
 //! [`mesh`] makes triangles of it, and the [`material`] covers them with the help of a few tiling [`patterns`].
 
 mod apron;
+mod floor;
 mod ground;
 mod hills;
 mod material;
@@ -16,6 +17,7 @@ mod tests;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 
+pub use self::floor::Floor;
 use self::ground::Ground;
 pub(super) use self::material::plugin;
 use crate::scene::{Scene, Shore};

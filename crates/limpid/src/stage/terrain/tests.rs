@@ -52,3 +52,21 @@ fn the_apron_meets_the_edge_then_sinks_at_sea_and_rises_on_land() {
     assert!((15.0..25.0).contains(&fall), "{fall} m in 200 m");
     assert!(ground.height(dvec2(2000.0, 0.0)) > 3.0);
 }
+
+#[test]
+fn the_floor_takes_in_the_apron_and_slabs_of_sand_but_no_jetty() {
+    let lagoon = Floor::of(&Scene::load("lagoon").unwrap());
+    // Under the jetty, the sand is 1.7 m down, and it rises to the south at 3.5°.
+    for z in [0.0, 100.0] {
+        let height = lagoon.height_at(dvec2(-5.0, z)).unwrap();
+        assert!((height - (-1.7 + z as f32 * 3.5_f32.to_radians().tan())).abs() < 0.01, "{height} m at {z}");
+    }
+    assert_eq!(lagoon.height_at(dvec2(201.0, 0.0)), None);
+
+    let scene = Scene::load("river").unwrap();
+    let (floor, level_near) = (Floor::of(&scene), scene.level_near());
+    let drawn = Ground::new(&scene.terrain.as_ref().unwrap().heightmap, &level_near);
+    for at in [dvec2(9.0, 11.0), dvec2(-3000.0, 500.0)] {
+        assert_eq!(floor.height_at(at), Some(drawn.height(at)));
+    }
+}
