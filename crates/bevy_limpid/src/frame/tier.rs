@@ -52,6 +52,8 @@ pub struct WaterDevice {
     pub(crate) has_compute: bool,
     /// Whether shaders can read a depth buffer that has several samples.
     pub(crate) reads_multisampled_depth: bool,
+    /// Whether it is a phone, a tablet or a headset, on which [`Tier::Desktop`] would run too slowly.
+    is_handheld: bool,
 }
 
 impl WaterDevice {
@@ -62,13 +64,13 @@ impl WaterDevice {
                 && limits.max_storage_buffers_per_shader_stage >= 8
                 && limits.max_storage_textures_per_shader_stage >= 4,
             reads_multisampled_depth: adapter.get_info().backend.to_str() != "gl",
+            is_handheld: is_handheld(),
         }
     }
 
     /// The tier of a camera with no [`WaterQuality`].
     pub fn default_tier(&self) -> Tier {
-        let is_handheld = cfg!(any(target_os = "android", target_os = "ios"));
-        if self.has_compute && !is_handheld { Tier::Desktop } else { Tier::Mobile }
+        if self.has_compute && !self.is_handheld { Tier::Desktop } else { Tier::Mobile }
     }
 
     /// What a camera gets of what it asks for. Each thing that it cannot have is logged once.
@@ -97,6 +99,21 @@ impl WaterDevice {
         }
         granted
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn is_handheld() -> bool {
+    cfg!(any(target_os = "android", target_os = "ios"))
+}
+
+/// A tablet's browser may give a desktop's name, but its main pointer is still a finger. A worker has no window to
+/// ask, and gets the tier that runs everywhere.
+#[cfg(target_family = "wasm")]
+fn is_handheld() -> bool {
+    let Some(window) = web_sys::window() else { return true };
+    let name = window.navigator().user_agent().unwrap_or_default();
+    ["Android", "Mobile", "iPad", "OculusBrowser"].iter().any(|word| name.contains(word))
+        || window.match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
 }
 
 pub(super) fn check_qualities(cameras: Query<(Entity, &WaterQuality), Changed<WaterQuality>>) {
