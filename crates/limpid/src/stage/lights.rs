@@ -7,6 +7,7 @@ use bevy::light::{CascadeShadowConfig, CascadeShadowConfigBuilder, SunDisk};
 use bevy::math::DVec3;
 use bevy::pbr::MAX_DIRECTIONAL_LIGHTS;
 use bevy::prelude::*;
+use bevy_limpid::Conditions;
 
 use super::camera::{StageCamera, aimed};
 use super::{daylight, terrain};
@@ -24,10 +25,11 @@ const BRIGHTEST_PIXEL: f32 = 60_000.0;
 pub(super) fn spawn(world: &mut World, scene: &Scene) {
     // Bevy's atmosphere colours the sunlight itself.
     let is_dimmed = scene.sky == Sky::Atmosphere && daylight::is_needed(world);
+    // Where no beam gets through, the light serves only the cloud, which allows for the air by itself.
+    let dimming = f32::from(is_dimmed) * Conditions::of(&scene.weather).sunlight();
     // WebGL2 has one directional light.
     for sun in scene.suns().take(MAX_DIRECTIONAL_LIGHTS) {
-        let color =
-            LinearRgba::from_vec3(if is_dimmed { sun.color * daylight::transmitted(sun) } else { sun.color }).into();
+        let color = LinearRgba::from_vec3(sun.color * Vec3::ONE.lerp(daylight::transmitted(sun), dimming)).into();
         world.spawn((
             DirectionalLight { color, illuminance: sun.illuminance, shadow_maps_enabled: true, ..default() },
             SunDisk::EARTH,
