@@ -7,6 +7,7 @@ use bevy_aqua::{
 };
 use limpid::failure::Failure;
 use limpid::render::{Renderer, Size};
+use limpid::scene::Scene;
 use limpid::stage::StageObject;
 
 use crate::scene::{BenchScene, SAND_SIDE, downwind, level, sand_height};
@@ -16,18 +17,18 @@ const BED_CELL: f32 = 2.0;
 
 pub fn renderer(
     bench_scene: BenchScene,
+    scene: &Scene,
     size: Size,
     model: WaveModel,
     reflections: ReflectionMode,
 ) -> Result<Renderer, Failure> {
-    let scene = bench_scene.load()?;
-    let mut renderer = Renderer::without_water(&scene, size, |app| {
+    let mut renderer = Renderer::without_water(scene, size, |app| {
         if bench_scene == BenchScene::Shore {
             let bed = sand_bed(&mut app.world_mut().resource_mut());
             app.insert_resource(bed);
         }
-        let wind_direction_degrees = downwind(&scene).to_angle().to_degrees();
-        app.insert_resource(Ocean { level: level(&scene) })
+        let wind_direction_degrees = downwind(scene).to_angle().to_degrees();
+        app.insert_resource(Ocean { level: level(scene) })
             .insert_resource(OceanWaves {
                 model,
                 wind_speed: scene.weather.wind.speed,

@@ -3,9 +3,9 @@
 mod aqua;
 mod scene;
 mod system;
+mod table;
 mod water;
 
-use std::fmt::Write as _;
 use std::fs;
 use std::io::{self, Write as _};
 use std::path::PathBuf;
@@ -16,11 +16,11 @@ use clap::{Parser, ValueEnum, value_parser};
 use limpid::bench::{adapter_name, measure};
 use limpid::failure::Failure;
 use limpid::render::{Renderer, Size, save_png};
-use limpid::scene::Scene;
-use serde::Serialize;
+use limpid::scene::{Antialiasing, Scene};
 
 use self::scene::BenchScene;
 use self::system::System;
+use self::table::{Row, table};
 
 /// Measures Limpid and other Bevy water crates in the same scenes, each at its default quality.
 #[derive(Parser)]
@@ -35,6 +35,9 @@ struct Args {
     /// Pixels, up to 8192 a side
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     size: Size,
+    /// Draws with Bevy's default of four samples a pixel, in place of one
+    #[arg(long)]
+    msaa: bool,
     /// Frames to time, after a warm-up
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
     frames: u32,
@@ -44,22 +47,6 @@ struct Args {
     /// Prints a JSON array instead of a table
     #[arg(long)]
     json: bool,
-}
-
-/// One system in one scene. Times are medians.
-#[derive(Serialize)]
-struct Row {
-    scene: String,
-    system: String,
-    water_ms: f64,
-    frame_ms: f64,
-    dry_frame_ms: f64,
-    /// The water's cost by the wall clock, which takes in the CPU and any GPU work outside the render graph.
-    water_wall_ms: f64,
-    adapter: String,
-    width: u32,
-    height: u32,
-    picture: String,
 }
 
 fn main() -> ExitCode {
@@ -91,15 +78,19 @@ fn run(args: &Args) -> Result<(), Failure> {
 /// Measures every chosen system against one dry frame, which has none of their plugins or prepasses.
 fn compare(bench_scene: BenchScene, args: &Args) -> Result<Vec<Row>, Failure> {
     let systems = chosen(&args.system);
-    let mut renderers = vec![Renderer::without_water(&bench_scene.load()?, args.size, |_| {})?];
+    let mut scene = bench_scene.load()?;
+    if args.msaa {
+        scene.camera.antialiasing = Antialiasing::Msaa4;
+    }
+    let mut renderers = vec![Renderer::without_water(&scene, args.size, |_| {})?];
     for system in &systems {
-        renderers.push(system.renderer(bench_scene, args.size)?);
+        renderers.push(system.renderer(bench_scene, &scene, args.size)?);
     }
     let timings = measure(&mut renderers, args.frames)?;
     // Two eyes draw the scene twice with no water too.
     let mut stereo = None;
     if systems.contains(&System::LimpidVr) {
-        let scene = Scene { quality: WaterQuality::of(Tier::Vr), ..bench_scene.load()? };
+        let scene = Scene { quality: WaterQuality::of(Tier::Vr), ..scene };
         stereo = Some(measure(&mut [Renderer::without_water(&scene, args.size, |_| {})?], args.frames)?[0]);
     }
 
@@ -119,20 +110,11 @@ fn compare(bench_scene: BenchScene, args: &Args) -> Result<Vec<Row>, Failure> {
             adapter: adapter_name(renderer),
             width: args.size.width(),
             height: args.size.height(),
+            msaa: args.msaa,
             picture: picture.display().to_string(),
         });
     }
     Ok(rows)
-}
-
-fn table(rows: &[Row]) -> String {
-    let Some(first) = rows.first() else { return String::new() };
-    let mut text = format!("{}, {}x{}, median GPU time in ms\n\n", first.adapter, first.width, first.height);
-    _ = writeln!(text, "{:<13}{:<18}{:>10}{:>10}{:>10}", "Scene", "System", "Water", "Frame", "Dry frame");
-    for Row { scene, system, water_ms, frame_ms, dry_frame_ms, .. } in rows {
-        _ = writeln!(text, "{scene:<13}{system:<18}{water_ms:>10.2}{frame_ms:>10.2}{dry_frame_ms:>10.2}");
-    }
-    text
 }
 
 /// The values that `filter` names, or all of them if it is empty.

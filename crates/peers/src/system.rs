@@ -3,7 +3,7 @@
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_aqua::{ReflectionMode, WaveModel};
-use bevy_limpid::{Tier, WaterQuality};
+use bevy_limpid::{Reflections, Tier, WaterQuality};
 use clap::ValueEnum;
 use limpid::failure::Failure;
 use limpid::render::{Renderer, Size};
@@ -15,8 +15,10 @@ use crate::{aqua, water};
 /// A water crate in one of its modes.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum System {
-    /// Limpid's desktop tier
+    /// Limpid's desktop tier, with its default screen-space reflections
     LimpidDesktop,
+    /// Its desktop tier, with a planar mirror
+    LimpidDesktopPlanar,
     /// Its mobile tier
     LimpidMobile,
     /// Its VR tier, with both eyes in the picture
@@ -34,19 +36,22 @@ pub enum System {
 }
 
 impl System {
-    /// The scene with this system's water in it.
-    pub fn renderer(self, scene: BenchScene, size: Size) -> Result<Renderer, Failure> {
+    /// `scene`, which was loaded from `bench_scene`, with this system's water in it.
+    pub fn renderer(self, bench_scene: BenchScene, scene: &Scene, size: Size) -> Result<Renderer, Failure> {
+        let limpid = |quality| Renderer::new(&Scene { quality, ..scene.clone() }, size);
+        let aqua = |model, reflections| aqua::renderer(bench_scene, scene, size, model, reflections);
         match self {
-            Self::LimpidDesktop => Renderer::new(&scene.load()?, size),
-            Self::LimpidMobile => {
-                Renderer::new(&Scene { quality: WaterQuality::of(Tier::Mobile), ..scene.load()? }, size)
+            Self::LimpidDesktop => limpid(WaterQuality::of(Tier::Desktop)),
+            Self::LimpidDesktopPlanar => {
+                limpid(WaterQuality { reflections: Reflections::PLANAR, ..WaterQuality::of(Tier::Desktop) })
             }
-            Self::LimpidVr => Renderer::new(&Scene { quality: WaterQuality::of(Tier::Vr), ..scene.load()? }, size),
-            Self::AquaFftPlanar => aqua::renderer(scene, size, WaveModel::Spectral, ReflectionMode::default()),
-            Self::AquaFftCubemap => aqua::renderer(scene, size, WaveModel::Spectral, ReflectionMode::Cubemap),
-            Self::AquaGerstner => aqua::renderer(scene, size, WaveModel::Analytic, ReflectionMode::Cubemap),
-            Self::BevyWater => water::renderer(&scene.load()?, size),
-            Self::Plane => plane(&scene.load()?, size),
+            Self::LimpidMobile => limpid(WaterQuality::of(Tier::Mobile)),
+            Self::LimpidVr => limpid(WaterQuality::of(Tier::Vr)),
+            Self::AquaFftPlanar => aqua(WaveModel::Spectral, ReflectionMode::default()),
+            Self::AquaFftCubemap => aqua(WaveModel::Spectral, ReflectionMode::Cubemap),
+            Self::AquaGerstner => aqua(WaveModel::Analytic, ReflectionMode::Cubemap),
+            Self::BevyWater => water::renderer(scene, size),
+            Self::Plane => plane(scene, size),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use limpid_core::{InputError, format};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::report::Report;
 use crate::render::Size;
@@ -35,12 +36,19 @@ pub(super) struct Change {
 }
 
 impl Baseline {
-    /// Refuses a run of another size or tier.
-    pub fn read(path: &Path, size: Size, tier: &str) -> Result<Self, InputError> {
-        let text = format::read_text(path)?;
-        let baseline: Self = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+    /// The file's one run, or among several that of `scene`. It refuses a run of another size or tier.
+    pub fn read(path: &Path, scene: &str, size: Size, tier: &str) -> Result<Self, InputError> {
+        let foreign = |error: serde_json::Error| {
             InputError::new(path, format!("is not an earlier run: {error}"), "save one with `limpid bench --json`")
-        })?;
+        };
+        let text = format::read_text(path)?;
+        let run = match serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(foreign)? {
+            Value::Array(runs) => runs.into_iter().find(|run| run["scene"] == scene).ok_or_else(|| {
+                InputError::new(path, format!("has no run of {scene}"), "leave that scene out, or save a new baseline")
+            })?,
+            only => only,
+        };
+        let baseline: Self = serde_json::from_value(run).map_err(foreign)?;
         let (width, height, its_tier) =
             (baseline.width, baseline.height, baseline.tier.as_deref().unwrap_or("desktop"));
         if (width, height, its_tier) != (size.width(), size.height(), tier) {

@@ -8,9 +8,11 @@ mod page;
 pub(crate) mod passes;
 mod path;
 mod report;
+mod table;
 mod timer;
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy_limpid::prelude::WaterStats;
@@ -32,8 +34,9 @@ const MOST_PASS_FRAMES: u32 = 15;
 /// The arguments of `limpid bench`.
 #[derive(Args, Debug)]
 pub(crate) struct BenchArgs {
-    /// A `.toml` file, or the name of a built-in scene
-    pub scene: PathBuf,
+    /// `.toml` files, or the names of built-in scenes. Several share one table
+    #[arg(value_name = "SCENE", required = true)]
+    pub scenes: Vec<PathBuf>,
     /// Pixels, up to 8192 a side
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     pub size: Size,
@@ -43,7 +46,7 @@ pub(crate) struct BenchArgs {
     /// Frames to time, after a warm-up
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=100_000))]
     pub frames: u32,
-    /// Prints one JSON object instead of a table
+    /// Prints JSON instead of a table: an object for one scene, and an array for several
     #[arg(long)]
     pub json: bool,
     /// Also writes an `.html` page, with times along a camera's path and the memory of every tier
@@ -60,26 +63,47 @@ pub(crate) struct BenchArgs {
     pub cycles: Option<u32>,
 }
 
-/// Measures the scene and prints the report.
+/// Measures each scene and prints the report.
 pub(crate) fn run(args: BenchArgs) -> Result<(), Failure> {
-    let scene = Scene::load_for(&args.scene, args.tier.map(Into::into))?;
-    let baseline = args.baseline.as_deref().map(|path| Baseline::read(path, args.size, tier_of(&scene))).transpose()?;
+    // Bad input is refused before any time is spent on drawing.
+    let mut scenes = Vec::new();
+    for path in &args.scenes {
+        let scene = Scene::load_for(path, args.tier.map(Into::into))?;
+        let read = |file| Baseline::read(file, &path.display().to_string(), args.size, tier_of(&scene));
+        scenes.push((path, args.baseline.as_deref().map(read).transpose()?, scene));
+    }
     args.report.as_deref().map_or(Ok(()), require_writable)?;
-    let mut report = report(&scene, &args)?;
-    report.changes = baseline.map(|baseline| baseline.compare(&report, f64::from(args.tolerance) / 100.0));
 
-    print(&match args.json {
-        true => serde_json::to_string_pretty(&report).map_err(Failure::other)? + "\n",
-        false => report.to_string(),
+    let mut reports = Vec::new();
+    for (path, baseline, scene) in scenes {
+        if args.scenes.len() > 1 {
+            eprintln!("Measuring {}", path.display());
+        }
+        let mut report = report(path, &scene, &args)?;
+        report.changes = baseline.map(|baseline| baseline.compare(&report, f64::from(args.tolerance) / 100.0));
+        reports.push(report);
+    }
+
+    print(&match (&reports[..], args.json) {
+        ([only], true) => serde_json::to_string_pretty(only).map_err(Failure::other)? + "\n",
+        (all, true) => serde_json::to_string_pretty(all).map_err(Failure::other)? + "\n",
+        ([only], false) => only.to_string(),
+        (all, false) => table::Table(all).to_string(),
     })?;
-    args.report.as_deref().map_or(Ok(()), |path| save_text(path, &page::page(&report)))?;
-    let regressions: Vec<&str> =
-        report.changes.iter().flatten().filter(|it| it.is_regression).map(|it| it.name).collect();
+    args.report.as_deref().map_or(Ok(()), |path| save_text(path, &page::page(&reports)))?;
+    refuse_regressions(&reports, args.tolerance)
+}
+
+fn refuse_regressions(reports: &[Report], tolerance: u32) -> Result<(), Failure> {
+    let mut regressions = Vec::new();
+    for report in reports {
+        let place = if reports.len() > 1 { format!(" in {}", report.scene) } else { String::new() };
+        let grown = report.changes.iter().flatten().filter(|change| change.is_regression);
+        regressions.extend(grown.map(|change| format!("{}{place}", change.name)));
+    }
     match regressions.is_empty() {
         true => Ok(()),
-        false => {
-            Err(Failure::other(format!("more than {}% over the baseline: {}", args.tolerance, regressions.join(", "))))
-        }
+        false => Err(Failure::other(format!("more than {tolerance}% over the baseline: {}", regressions.join(", ")))),
     }
 }
 
@@ -93,9 +117,9 @@ fn tier_of(scene: &Scene) -> &'static str {
     TIERS.iter().find(|(_, tier)| *tier == scene.quality.tier).map_or("", |(name, _)| name)
 }
 
-fn memory_by_tier(args: &BenchArgs) -> Result<Vec<Memory>, Failure> {
+fn memory_by_tier(file: &Path, size: Size) -> Result<Vec<Memory>, Failure> {
     let each = TIERS.into_iter().map(|(name, tier)| {
-        let mut renderer = Renderer::new(&Scene::load_for(&args.scene, Some(tier))?, args.size)?;
+        let mut renderer = Renderer::new(&Scene::load_for(file, Some(tier))?, size)?;
         renderer.settle()?;
         renderer.draw()?;
         Ok(Memory { tier: name, bytes: renderer.world().resource::<WaterStats>().latest().memory })
@@ -103,7 +127,7 @@ fn memory_by_tier(args: &BenchArgs) -> Result<Vec<Memory>, Failure> {
     each.collect()
 }
 
-fn report(scene: &Scene, args: &BenchArgs) -> Result<Report, Failure> {
+fn report(file: &Path, scene: &Scene, args: &BenchArgs) -> Result<Report, Failure> {
     let (size, frames) = (args.size, args.frames);
     // The dry frame has no plugin at all, so whatever the plugin adds to the camera counts as water.
     let mut renderers = [Renderer::new(scene, size)?, Renderer::without_water(scene, size, |_| {})?];
@@ -114,9 +138,13 @@ fn report(scene: &Scene, args: &BenchArgs) -> Result<Report, Failure> {
     let path = args.report.as_ref().map(|_| path::follow(&mut renderers, frames)).transpose()?;
     drop(renderers);
 
-    let gpu_ms_by_pass = passes::gpu_ms_by_pass(scene, size, frames.min(MOST_PASS_FRAMES))?;
+    // The table of several scenes lists no passes, and timing them takes another renderer.
+    let gpu_ms_by_pass = match args.scenes.len() == 1 || args.json || args.report.is_some() {
+        true => passes::gpu_ms_by_pass(scene, size, frames.min(MOST_PASS_FRAMES))?,
+        false => HashMap::new(),
+    };
     Ok(Report {
-        scene: args.scene.display().to_string(),
+        scene: file.display().to_string(),
         tier: tier_of(scene),
         adapter,
         width: size.width(),
@@ -134,7 +162,7 @@ fn report(scene: &Scene, args: &BenchArgs) -> Result<Report, Failure> {
         triangles: stats.triangles,
         passes: stats.passes.iter().map(|&name| Pass { name, gpu_ms: gpu_ms_by_pass.get(name).copied() }).collect(),
         path,
-        memory_by_tier: args.report.as_ref().map(|_| memory_by_tier(args)).transpose()?,
+        memory_by_tier: args.report.as_ref().map(|_| memory_by_tier(file, size)).transpose()?,
         cycles: args.cycles.map(|cycles| churn(scene, size, cycles)).transpose()?,
         changes: None,
     })

@@ -9,7 +9,15 @@ use super::path::Curves;
 use super::report::{MIB, Memory, Pass, Report};
 use crate::html::{self, escaped};
 
-pub(super) fn page(report: &Report) -> String {
+pub(super) fn page(reports: &[Report]) -> String {
+    let headed = |report: &Report| format!("<h1>{}</h1>\n{}", escaped(&report.scene), sections(report));
+    match reports {
+        [only] => html::page(&format!("The cost of water in {}", only.scene), &sections(only)),
+        all => html::page("The cost of water", &all.iter().map(headed).collect::<String>()),
+    }
+}
+
+fn sections(report: &Report) -> String {
     let rows = report.totals().map(|(name, value)| format!("<tr><td>{name}<td>{value}")).concat();
     let sections = [
         Some(format!("<p>{}</p>\n<h2>From the scene's camera</h2><table>{rows}</table>", escaped(&report.heading()))),
@@ -19,7 +27,7 @@ pub(super) fn page(report: &Report) -> String {
         report.memory_by_tier.as_deref().map(heat_map),
         report.cycles.as_deref().map(cycles),
     ];
-    html::page(&format!("The cost of water in {}", report.scene), &sections.into_iter().flatten().collect::<String>())
+    sections.into_iter().flatten().collect()
 }
 
 fn changes(changes: &[Change]) -> String {

@@ -64,17 +64,38 @@ impl Report {
         format!("{adapter}, {tier} tier, {width}x{height}, medians of {frames} frames")
     }
 
-    pub fn totals(&self) -> [(&'static str, String); 8] {
+    /// The water's cost by the wall clock, which takes in the CPU's work as well as the GPU's.
+    pub fn water_wall_ms(&self) -> f64 {
+        self.wall_ms - self.dry_wall_ms
+    }
+
+    pub fn totals(&self) -> [(&'static str, String); 9] {
         [
             ("Frame, GPU", format!("{:.3} ms", self.frame_ms)),
             ("Frame without water, GPU", format!("{:.3} ms", self.dry_frame_ms)),
             ("Water, GPU", format!("{:.3} ms", self.water_ms)),
             ("Water, CPU", format!("{:.3} ms", self.water_cpu_ms)),
             ("Water, main thread", format!("{:.3} ms", self.water_main_thread_ms)),
+            ("Water, wall clock", format!("{:.3} ms", self.water_wall_ms())),
             ("Water, GPU memory", format!("{:.1} MiB", self.gpu_bytes as f64 / MIB)),
             ("Water, draw calls", self.draw_calls.to_string()),
             ("Water, triangles", self.triangles.to_string()),
         ]
+    }
+
+    /// What `--cycles` and `--baseline` add.
+    pub fn write_cycles_and_changes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, Cycle { spawned, removed }) in (1..).zip(self.cycles.iter().flatten()) {
+            let [with, without] = [spawned, removed].map(|it| it.bytes as f64 / MIB);
+            let counts = format!("{} texture views, {} buffers", removed.texture_views, removed.buffers);
+            writeln!(f, "Cycle {number:<6}{with:>9.1} MiB, and once removed {without:.1} MiB in {counts}")?;
+        }
+        for change in self.changes.iter().flatten() {
+            let ([before, now, growth], verdict) =
+                (change.columns(), if change.is_regression { "  regression" } else { "" });
+            writeln!(f, "{:<16}{before:>12} to {now:<12}{growth:>6}{verdict}", change.name)?;
+        }
+        Ok(())
     }
 }
 
@@ -93,16 +114,6 @@ impl fmt::Display for Report {
         for Pass { name, gpu_ms } in &self.passes {
             writeln!(f, "  {name:<26}{:>14}", gpu_ms.map_or("not timed".into(), |ms| format!("{ms:.3} ms")))?;
         }
-        for (number, Cycle { spawned, removed }) in (1..).zip(self.cycles.iter().flatten()) {
-            let [with, without] = [spawned, removed].map(|it| it.bytes as f64 / MIB);
-            let counts = format!("{} texture views, {} buffers", removed.texture_views, removed.buffers);
-            writeln!(f, "Cycle {number:<6}{with:>9.1} MiB, and once removed {without:.1} MiB in {counts}")?;
-        }
-        for change in self.changes.iter().flatten() {
-            let ([before, now, growth], verdict) =
-                (change.columns(), if change.is_regression { "  regression" } else { "" });
-            writeln!(f, "{:<16}{before:>12} to {now:<12}{growth:>6}{verdict}", change.name)?;
-        }
-        Ok(())
+        self.write_cycles_and_changes(f)
     }
 }
