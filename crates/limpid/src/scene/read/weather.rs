@@ -41,6 +41,7 @@ const MIST: &[Control] = &[
 ];
 
 /// Rain brings cloud to a sky that is the atmosphere's.
+#[allow(clippy::needless_update)]
 pub(super) fn weather(table: Table, sky: &Sky) -> Result<Weather, InputError> {
     table.allow(WEATHER)?;
     let kinds = [
@@ -62,6 +63,7 @@ pub(super) fn weather(table: Table, sky: &Sky) -> Result<Weather, InputError> {
         cloud_cover: table.read("cloud_cover", Value::number)?.unwrap_or(usual_cover),
         rain_mm_per_hour,
         transition_seconds: 0.0,
+        ..kind
     };
     table.locate(weather.validate())?;
     Ok(weather)
