@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source, SpatialScale, Volume};
 use bevy::prelude::*;
+use bevy::tasks::Task;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use limpid_core::sound::{Cue, Muffler, SAMPLE_RATE, Sound};
 
-use crate::{DisturberSystems, WaterEvent, WaterEventKind, WaterQuery, WaterSpace};
+use crate::{DisturberSystems, WaterEvent, WaterEventKind, WaterQuery, WaterSpace, background};
 
 /// Plays each [`WaterEvent`] from where it happened, for the `SpatialListener`, muffled while that is under water.
 /// It does nothing in an app with no `AudioPlugin` or no listener.
@@ -123,7 +123,7 @@ fn listen(
         *seed = seed.wrapping_add(1);
         let sound = Sound { cue, strength: event.strength, material: event.material, seed: *seed };
         commands.spawn((
-            Voice(Some(AsyncComputeTaskPool::get().spawn(async move { sound.samples() }))),
+            Voice(Some(background::spawn(move || sound.samples()))),
             Transform::from_translation(event.position),
             PlaybackSettings::DESPAWN
                 .with_spatial(true)

@@ -25,6 +25,7 @@
 
 #[cfg(feature = "audio")]
 mod audio;
+mod background;
 mod bodies;
 mod edge;
 mod fields;

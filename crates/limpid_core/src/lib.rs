@@ -24,8 +24,8 @@ pub mod waves;
 
 pub use chart::NoWater;
 pub use description::{
-    Comfort, Course, Gerstner, Influence, Inland, Jerlov, Mist, Optics, OutOfRange, Outline, Painting, SeaState, Swell,
-    Waves, Wind,
+    Comfort, Course, FRESH_WATER, Gerstner, Influence, Inland, Jerlov, Mist, Optics, OutOfRange, Outline, Painting,
+    SEA_WATER, SeaState, Swell, Waves, Wind,
 };
 pub use error::InputError;
 pub use glam;

@@ -9,6 +9,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 
 use super::noise::{SIZE, distance_to_hole, distance_to_wall, equalised, fractal};
+use crate::background;
 use crate::gpu::resources::texture_bytes;
 use crate::look::StyleTexels;
 use crate::weather::{Breeze, WindTexels};
@@ -40,9 +41,8 @@ fn with_mips(mut level: Vec<Vec4>) -> Vec<Vec<u8>> {
 
 /// Starts on the patterns, so that the first frame with water does not wait for them.
 pub(crate) fn prepare_in_background() {
-    let pool = bevy::tasks::AsyncComputeTaskPool::get();
-    pool.spawn(async { _ = LazyLock::force(&LACE) }).detach();
-    pool.spawn(async { _ = (Breeze::default().texels(), LazyLock::force(&CLOUD)) }).detach();
+    background::spawn(|| _ = LazyLock::force(&LACE)).detach();
+    background::spawn(|| _ = (Breeze::default().texels(), LazyLock::force(&CLOUD))).detach();
 }
 
 /// Its layers are the foam's lace; the wind's map in red and green, with the cloud in blue and alpha; and the maps of

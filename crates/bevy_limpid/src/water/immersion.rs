@@ -2,12 +2,11 @@
 
 use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
-use bevy::tasks::AsyncComputeTaskPool;
 use limpid_core::{Body, Moment};
 
 use super::{DryPlaces, WaterSpace, WaterState};
 use crate::touch::Disturbances;
-use crate::{WaterClock, WaterStats};
+use crate::{WaterClock, WaterStats, background};
 
 /// On each 3D camera whose eye is in the water.
 #[derive(Component, Clone, Copy, Debug, Reflect)]
@@ -95,14 +94,13 @@ pub(super) fn query_ahead(
 ) {
     let _timer = stats.time();
     if let Some((body, place)) = cameras.iter().find_map(|it| Some((it.home.body, it.queried?)))
-        && let (Some(now), Some(pool)) = (state.at(clock.now()), AsyncComputeTaskPool::try_get())
+        && let Some(now) = state.at(clock.now())
     {
         let stats = stats.clone();
-        let query = async move {
+        background::spawn_for_this_frame(move || {
             let _timer = stats.time_aside();
-            now.height_of(body, place)
-        };
-        pool.spawn(query).detach();
+            now.height_of(body, place);
+        });
     }
 }
 

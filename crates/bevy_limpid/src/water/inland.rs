@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::math::{DAffine2, DAffine3, DVec3};
 use bevy::prelude::*;
-use limpid_core::{Course, Inland, Optics, OutOfRange, Outline, Waves};
+use limpid_core::{Body, Course, Inland, Optics, OutOfRange, Outline, Waves};
 
 use super::lake::{Lake, LakeShape, River};
 use super::meshes::{Meshes, Part};
@@ -19,6 +19,7 @@ pub(super) struct Known {
     pub place: DAffine3,
     pub waves: Waves,
     pub optics: Optics,
+    pub density: f32,
     /// Counts up as they are spawned.
     pub order: u64,
 }
@@ -51,7 +52,7 @@ fn lake_in_world(lake: &Lake, place: DAffine3, unit: f32, triangles: &[[DVec3; 3
 fn river_in_world(course: &Course, place: DAffine3) -> Inland {
     let path = course.path.iter().map(|&point| place.transform_point3(point)).collect();
     let stretch = seen_from_above(place).matrix2.determinant().abs().sqrt() as f32;
-    Inland::River(Course { path, width: course.width * stretch, speed: course.speed })
+    Inland::River(Course { path, width: course.width * stretch, ..*course })
 }
 
 pub(super) fn follow(
@@ -82,13 +83,14 @@ pub(super) fn follow(
         if is_loading || (!is_changed && seen.get(&entity) == Some(&now)) {
             continue;
         }
-        let (body, waves, optics) = match (&lake, &river) {
+        let (body, waves, optics, density) = match (&lake, &river) {
             (Some(lake), _) => (
                 lake_in_world(lake, place, placements.space().unit(), &meshes.triangles(&now.1, place)),
                 &lake.waves,
                 lake.optics,
+                lake.density,
             ),
-            (None, Some(river)) => (river_in_world(&river.course, place), &river.waves, river.optics),
+            (None, Some(river)) => (river_in_world(&river.course, place), &river.waves, river.optics, river.density),
             (None, None) => continue,
         };
         seen.insert(entity, now);
@@ -98,7 +100,8 @@ pub(super) fn follow(
             1e-12..=1e12,
         );
         let distance = OutOfRange::check("Transform translation", place.translation.length() as f32, 0.0..=1e10);
-        if let Err(error) = distance.and(area).and(body.validate()).and(waves.validate()).and(optics.validate()) {
+        let water = optics.validate().and(OutOfRange::check("density", density, Body::DENSITIES));
+        if let Err(error) = distance.and(area).and(body.validate()).and(waves.validate()).and(water) {
             refuse(entity, &error);
             continue;
         }
@@ -110,7 +113,7 @@ pub(super) fn follow(
         let order = former.map_or(*spawned, |former| former.order);
         known.insert(
             entity,
-            Known { body: kept.unwrap_or_else(|| Arc::new(body)), place, waves: waves.clone(), optics, order },
+            Known { body: kept.unwrap_or_else(|| Arc::new(body)), place, waves: waves.clone(), optics, density, order },
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
-use limpid_core::{Course, Inland, Optics, Outline, Waves};
+use limpid_core::{Course, FRESH_WATER, Inland, Optics, Outline, Waves};
 
 /// Still water of any size, at any height.
 /// It follows its [`Transform`], whose scale changes its outline but not its waves.
@@ -23,6 +23,8 @@ pub struct Lake {
     pub waves: Waves,
     /// Its colour and clarity.
     pub optics: Optics,
+    /// Of its water, kg/m³, which is what things float on. Fresh by default.
+    pub density: f32,
 }
 
 /// The shape of a [`Lake`], in its entity's (x, z).
@@ -36,7 +38,8 @@ pub enum LakeShape {
 
 impl Lake {
     fn new(shape: LakeShape) -> Self {
-        Self { shape, level: Some(0.0), depth: Inland::DEFAULT_DEPTH, waves: default(), optics: default() }
+        let (depth, density) = (Inland::DEFAULT_DEPTH, FRESH_WATER);
+        Self { shape, level: Some(0.0), depth, waves: default(), optics: default(), density }
     }
 
     /// A circle of this radius, m, round the entity and at its height.
@@ -65,18 +68,27 @@ impl Lake {
 #[reflect(Component)]
 #[require(Transform, Visibility)]
 pub struct River {
-    /// Its path, width and speed.
+    /// Its path, width, depth and speed.
     pub course: Course,
     /// As for a [`Lake`].
     pub waves: Waves,
     /// Its colour and clarity.
     pub optics: Optics,
+    /// As for a [`Lake`].
+    pub density: f32,
 }
 
 impl River {
     /// Along a smooth curve through `path`, from source to mouth. `width` is in metres, and `speed` in m/s.
     pub fn new(path: impl IntoIterator<Item: Into<DVec3>>, width: f32, speed: f32) -> Self {
-        let course = Course { path: path.into_iter().map(Into::into).collect(), width, speed };
-        Self { course, waves: default(), optics: default() }
+        let course = Course { path: path.into_iter().map(Into::into).collect(), width, depth: None, speed };
+        Self { course, waves: default(), optics: default(), density: FRESH_WATER }
+    }
+
+    /// The same river, ending this far below its surface, m, where no ground stops it sooner.
+    #[must_use]
+    pub fn with_depth(mut self, depth: f32) -> Self {
+        self.course.depth = Some(depth);
+        self
     }
 }

@@ -1,7 +1,7 @@
 //! The water as the game sees it: its description, its clock and queries on it.
 
 mod clock;
-mod dry;
+pub(crate) mod dry;
 mod ground;
 mod immersion;
 mod influence;

@@ -1,7 +1,7 @@
 //! The ocean, and the sea that follows from it and the wind.
 
 use bevy::prelude::*;
-use limpid_core::{Comfort, Optics, OutOfRange, Sea, SeaState, Waves, Wind};
+use limpid_core::{Body, Comfort, Optics, OutOfRange, SEA_WATER, Sea, SeaState, Waves, Wind};
 
 use super::space::Placements;
 use super::survey::{Survey, refuse};
@@ -24,11 +24,13 @@ pub struct Ocean {
     pub waves: Waves,
     /// Its colour and clarity.
     pub optics: Optics,
+    /// Of its water, kg/m³, which is what things float on. Salt by default.
+    pub density: f32,
 }
 
 impl Default for Ocean {
     fn default() -> Self {
-        Self { seed: 1, waves: Waves::default(), optics: Optics::default() }
+        Self { seed: 1, waves: Waves::default(), optics: Optics::default(), density: SEA_WATER }
     }
 }
 
@@ -43,6 +45,7 @@ pub(super) struct OceanNow {
     pub entity: Entity,
     pub level: f32,
     pub optics: Optics,
+    pub density: f32,
 }
 
 /// The waves that all bodies share: the ocean's, or with no ocean the wind's own. It keeps the last valid state.
@@ -69,6 +72,7 @@ impl SharedSea {
         now: f64,
     ) -> Result<bool, OutOfRange> {
         ocean.optics.validate()?;
+        OutOfRange::check("density", ocean.density, Body::DENSITIES)?;
         let target = || SeaState { wind: weather.wind, waves: ocean.waves.clone(), comfort };
         // A clock set back to before a change would undo it, so the change completes at once instead.
         let current =
@@ -104,7 +108,8 @@ pub(super) fn follow(
         warn_once!("A world has one Ocean, and {entity} is it: despawn the others");
     }
     let found = found.map(|(entity, ocean)| {
-        (ocean, OceanNow { entity, level: placements.of(entity).translation.y as f32, optics: ocean.optics })
+        let level = placements.of(entity).translation.y as f32;
+        (ocean, OceanNow { entity, level, optics: ocean.optics, density: ocean.density })
     });
     let is_sensible = |(_, it): &(&Ocean, OceanNow)| {
         let level = OutOfRange::check("Transform y", it.level, -HIGHEST_LEVEL..=HIGHEST_LEVEL);

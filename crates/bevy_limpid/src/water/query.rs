@@ -44,6 +44,11 @@ impl WaterQuery<'_> {
         self.now().depth_at(point)
     }
 
+    /// The density of the water that a point is in now, kg/m³. `None` in the air.
+    pub fn density_at(&self, point: impl Into<DVec3>) -> Option<f32> {
+        self.now().density_at(point)
+    }
+
     /// Whether the ground, a lake or a river has changed, and is still being charted. Until then the answers are those
     /// of the charts before.
     pub fn is_surveying(&self) -> bool {
@@ -90,6 +95,10 @@ impl WaterSnapshot {
         Some(self.space.to_water_xz(position.into())).filter(|position| position.is_finite())
     }
 
+    fn outside_dry_places(&self, point: impl Into<DVec3>) -> Option<DVec3> {
+        Some(self.space.to_water(point)).filter(|it| it.is_finite() && !self.dry_places.contain(*it))
+    }
+
     /// A height of the water's own space as the game's, unless it is in a dry place.
     fn wet_height(&self, position: DVec2, height: f32) -> Option<f32> {
         let point = DVec3::new(position.x, height.into(), position.y);
@@ -103,11 +112,15 @@ impl WaterSnapshot {
 
     /// How far under the surface a point is, m. `None` in the air.
     pub fn depth_at(&self, point: impl Into<DVec3>) -> Option<f32> {
-        let point = Some(self.space.to_water(point)).filter(|it| it.is_finite() && !self.dry_places.contain(*it))?;
-        Some(self.water.as_ref()?.depth(point)? / self.space.unit())
+        Some(self.water.as_ref()?.depth(self.outside_dry_places(point)?)? / self.space.unit())
     }
 
-    /// How deep the still water is, m, down to the [`Ground`](crate::Ground).
+    /// The density of the water that a point is in, kg/m³. `None` in the air.
+    pub fn density_at(&self, point: impl Into<DVec3>) -> Option<f32> {
+        self.water.as_ref()?.density(self.outside_dry_places(point)?)
+    }
+
+    /// How deep the still water is, m, down to the [`Ground`](crate::Ground) or to a lake's or a river's `depth`.
     /// It is negative where swash has run up a shore.
     pub fn bed_depth_at(&self, position: impl Into<DVec2>) -> Option<f32> {
         Some(self.water.as_ref()?.sample_with_bed(self.in_water_space(position)?)?.1.depth? / self.space.unit())

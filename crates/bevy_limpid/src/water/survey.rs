@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use bevy::math::DAffine3;
 use bevy::prelude::*;
+use bevy::tasks::Task;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 use limpid_core::{Atlas, Body, Inland, OutOfRange, Plan, SurfChange, Waters};
 
 use super::ground::Grounds;
@@ -15,7 +15,7 @@ use super::inland::{InlandWaters, Known, seen_from_above};
 use super::ocean::SharedSea;
 use super::state::{Look, WaterState};
 use crate::warning::warn_about;
-use crate::{WaterClock, WaterStats, Weather};
+use crate::{WaterClock, WaterStats, Weather, background};
 
 /// The entity of each lake and river in a plan, and where it then was.
 type Roll = Vec<(Entity, DAffine3)>;
@@ -93,10 +93,10 @@ pub(super) fn follow(
             survey.adopt(Atlas::new(plan), roll);
         } else {
             let former = survey.atlas.clone();
-            let work = async move {
+            let work = move || {
                 former.revised(Plan { ground: tiles.iter().filter_map(|tile| Option::clone(tile)).collect(), ..plan })
             };
-            survey.under_way = Some((AsyncComputeTaskPool::get().spawn(work), roll));
+            survey.under_way = Some((background::spawn(work), roll));
         }
     }
     survey.follow_surf(clock.now(), weather.transition_seconds);
@@ -109,14 +109,14 @@ pub(super) fn follow(
     let ocean = sea.ocean.map(|ocean| {
         let surveyed = survey.atlas.ocean().unwrap_or_else(|| Body::open_sea(ocean.level));
         (
-            Body { level: ocean.level, surf: survey.surf.clone(), ..surveyed },
+            Body { level: ocean.level, density: ocean.density, surf: survey.surf.clone(), ..surveyed },
             Look { entity: ocean.entity, optics: ocean.optics },
         )
     });
     let others = survey.atlas.inland().zip(&survey.roll).map(|(body, &(entity, place))| {
         let known = inland.known.get(&entity)?;
         let body = carried(body.ok()?, place, known).with_waves(&known.waves, sea.wind()).ok()?;
-        Some((body, Look { entity, optics: known.optics }))
+        Some((Body { density: known.density, ..body }, Look { entity, optics: known.optics }))
     });
     let (bodies, looks): (Vec<_>, Vec<_>) = std::iter::once(ocean).chain(others).map(Option::unzip).unzip();
     let shared = sea.sea.clone().filter(|_| bodies.iter().any(Option::is_some));

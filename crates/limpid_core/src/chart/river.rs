@@ -19,6 +19,8 @@ const MOST_CELLS: f64 = 16_384.0;
 const STEP_WIDTHS: f64 = 0.8;
 /// Foam lasts about this long, s, so it trails behind what makes it.
 const FOAM_SECONDS: f64 = 2.5;
+/// A river is carried above the ground where that is more than this many natural depths below it.
+const RAISED_DEPTHS: f32 = 3.0;
 
 impl Course {
     /// All that it could cover.
@@ -37,6 +39,7 @@ struct Abreast {
     /// White water from the steepness of the bed, from 0 to 1.
     rapids: f32,
     is_nearer_mouth: bool,
+    is_raised: bool,
 }
 
 struct Survey<'a> {
@@ -46,6 +49,8 @@ struct Survey<'a> {
     grid: Grid,
     line: Vec<Station>,
     rapids: Vec<f32>,
+    /// For each stretch of the line, whether it is carried above the ground.
+    raised: Vec<bool>,
     /// For each block of the chart, the stretches of the line that come near it.
     stretches: HashMap<UVec2, Vec<usize>>,
     /// At the source and at the mouth.
@@ -74,7 +79,8 @@ impl Chart {
             nodes_between(first, last).for_each(|block| stretches.entry(block).or_default().push(index));
         }
         let (rapids, hosts) = (rapids_along(&line, course), joined.map(|index| Some(hosts[index?])));
-        let survey = Survey { course, ground, width, grid, line, rapids, stretches, hosts };
+        let raised = line.windows(2).map(|pair| is_raised(pair[0].point, pair[1].point, course, ground)).collect();
+        let survey = Survey { course, ground, width, grid, line, rapids, raised, stretches, hosts };
 
         let level = survey.line[0].point.y as f32;
         let is_used = |first, _| survey.stretches.contains_key(&Sheet::block_of(first));
@@ -102,6 +108,14 @@ fn rapids_along(line: &[Station], course: &Course) -> Vec<f32> {
         Some(*foam)
     });
     std::iter::once(0.0).chain(stretches).collect()
+}
+
+/// Whether a stretch of a river is in the air: the ground is far below it, and does not rise on both sides to hold it.
+fn is_raised(from: DVec3, to: DVec3, course: &Course, ground: &Ground) -> bool {
+    let across = (to - from).xz().normalize_or_zero().perp() * f64::from(course.width);
+    let far_below = from.y as f32 - RAISED_DEPTHS * course.natural_depth();
+    let is_low = |widths: f64| ground.height_at(from.xz() + across * widths).is_some_and(|height| height < far_below);
+    is_low(0.0) && [-1.0, 1.0].into_iter().any(|side| [0.5, 1.0, REACH].into_iter().all(|out| is_low(side * out)))
 }
 
 impl Survey<'_> {
@@ -139,6 +153,7 @@ impl Survey<'_> {
                 [Some(_), Some(_)] => 2 * index > self.line.len(),
                 [source, _] => source.is_none(),
             },
+            is_raised: self.raised[index],
         }
     }
 
@@ -147,16 +162,19 @@ impl Survey<'_> {
         self.hosts[usize::from(here.is_nearer_mouth)].map_or(0.0, |host| host.nearness(point, self.width))
     }
 
-    /// The bed's height above `level`, m. With no ground, the river is as deep as it is wide.
+    /// The ground's height above `level`, m. With none, the river is at least as deep as it is wide.
     fn bed(&self, position: DVec2, level: f64) -> f32 {
-        self.ground.height_at(position).map_or(-self.course.width, |height| height - level as f32)
+        let unknown = -self.course.width.max(self.course.depth.unwrap_or(0.0));
+        self.ground.height_at(position).map_or(unknown, |height| height - level as f32)
     }
 
     fn floor(&self, node: UVec2) -> [f32; 2] {
         let (position, here) = (self.grid.position(node), self.abreast(node));
+        let (in_host, bed) = (self.in_host(position, &here), self.bed(position, here.level));
         // In its host it widens past its plume, so that the two overlap where they are alike.
-        let half_width = self.course.width * (0.5 + 0.45 * self.in_host(position, &here));
-        [half_width - here.distance as f32, self.bed(position, here.level)]
+        let half_width = self.course.width * (0.5 + 0.45 * in_host);
+        let depth = self.course.depth.or(here.is_raised.then(|| self.course.natural_depth()));
+        [half_width - here.distance as f32, depth.map_or(bed, |depth| bed.max(-depth).lerp(bed, in_host))]
     }
 
     fn field(&self, node: UVec2, chart_level: f32) -> FieldNode {

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::OutOfRange;
+use super::{DEPTHS, OutOfRange};
 
 /// A river's way from source to mouth.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,13 +12,16 @@ pub struct Course {
     pub path: Vec<DVec3>,
     /// From bank to bank, m.
     pub width: f32,
+    /// How far down it reaches where no ground stops it sooner, m. With `None` it reaches the ground that it runs over,
+    /// and where it is carried high above the ground, as on an aqueduct, it has its [natural depth](Self::natural_depth).
+    pub depth: Option<f32>,
     /// Of the current in midstream, m/s.
     pub speed: f32,
 }
 
 impl Default for Course {
     fn default() -> Self {
-        Self { path: Vec::new(), width: 10.0, speed: 1.0 }
+        Self { path: Vec::new(), width: 10.0, depth: None, speed: 1.0 }
     }
 }
 
@@ -33,9 +36,16 @@ impl Course {
             .iter()
             .try_for_each(|point| OutOfRange::check("path", point.abs().element_sum() as f32, 0.0..=3e9))?;
         OutOfRange::check("width", self.width, 0.1..=5000.0)?;
+        self.depth.map_or(Ok(()), |depth| OutOfRange::check("depth", depth, DEPTHS))?;
         OutOfRange::check("speed", self.speed, 0.0..=20.0)?;
         let length: f64 = self.path.windows(2).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
         OutOfRange::check("path length", length as f32, 0.01..=Self::MAX_WIDTHS * self.width)
+    }
+
+    /// The depth of a full channel of this width, m: 1 m at 4 m wide, and 5 m at 100 m. Depth grows as a power of width
+    /// (Leopold and Maddock 1953). The figures are rounded, and on the deep side, so that things have room to float.
+    pub fn natural_depth(&self) -> f32 {
+        0.5 * self.width.sqrt()
     }
 
     /// Points along the curve, about `step` metres apart. Where the path would climb, the water stays level.

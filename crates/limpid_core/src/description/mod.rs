@@ -2,6 +2,7 @@
 
 mod comfort;
 mod course;
+mod density;
 mod influence;
 mod mist;
 mod optics;
@@ -13,6 +14,7 @@ use std::ops::RangeInclusive;
 
 pub use comfort::Comfort;
 pub use course::Course;
+pub use density::{FRESH_WATER, SEA_WATER};
 pub use influence::{Influence, Painting};
 pub use mist::Mist;
 pub use optics::{Jerlov, Optics};
@@ -61,3 +63,5 @@ impl OutOfRange {
 
 /// Bearings may wind round many times, as a game's animated angle does.
 const DEGREES: RangeInclusive<f32> = -1e6..=1e6;
+/// Of a lake or a river, m.
+const DEPTHS: RangeInclusive<f32> = 0.001..=1e4;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DAffine2, DVec2};
 
-use super::OutOfRange;
+use super::{DEPTHS, OutOfRange};
 
 /// The most that a lake or a pool can cover, in (x, z). Ground that stands above its level stays dry.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,12 +102,20 @@ impl Inland {
     /// The `depth` of a lake that names none, m.
     pub const DEFAULT_DEPTH: f32 = 1000.0;
 
+    /// The depth that it has been given, m, if any.
+    pub fn stated_depth(&self) -> Option<f32> {
+        match self {
+            Self::Lake { depth, .. } => Some(*depth).filter(|depth| *depth != Self::DEFAULT_DEPTH),
+            Self::River(course) => course.depth,
+        }
+    }
+
     /// Checks that every value is finite and within its range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         match self {
             Self::Lake { outline, level, depth } => {
                 OutOfRange::check("level", level.unwrap_or(0.0), -1e5..=1e5)?;
-                OutOfRange::check("depth", *depth, 0.001..=1e4)?;
+                OutOfRange::check("depth", *depth, DEPTHS)?;
                 outline.validate()
             }
             Self::River(course) => course.validate(),

@@ -78,6 +78,15 @@ impl Moment {
         })
     }
 
+    /// Likewise anywhere inside its edge, even where a river stands in for it.
+    pub(super) fn still_water(&self, index: usize, position: DVec2) -> Option<(f32, f32)> {
+        let body = self.waters.body(index)?;
+        dispatch!(widest(), simd => {
+            let still = Still::of(&Places::new(simd, &[position]), body, self.upwind);
+            (still.edge.0[0] > 0.0).then_some((still.level.0[0], still.bed().0[0]))
+        })
+    }
+
     /// Tells `found` the index, the surface and the still level of each position at which the body has water.
     fn for_each_wet(
         &self,

@@ -6,6 +6,7 @@
 
 mod batch;
 mod breakers;
+mod column;
 mod corners;
 mod fft;
 mod grid;

@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, Vec4};
 
 use super::orbits::Orbits;
 use super::trains::{Detail, SurfNow};
 use super::{Surface, SurfacePoint};
 use crate::waves::Growth;
 use crate::{Body, Waters};
-
-/// A point counts as in the water until it is this far into the bed, m, which is charted less finely than it is drawn.
-const BED_SLACK: f32 = 1.0;
 
 /// The water of a world at one moment, from [`Waters::at`]. Heights are the world's.
 ///
@@ -36,7 +33,7 @@ pub struct StillWater {
     pub body: usize,
     /// Its height, m.
     pub level: f32,
-    /// Down to the ground, m, where that is known. It is negative on the shore.
+    /// Down to the ground, or to where a lake or a river ends above it, m, where that is known. It is negative on the shore.
     pub depth: Option<f32>,
 }
 
@@ -108,29 +105,18 @@ impl Moment {
     /// [`Self::sample`], with the still water there.
     pub fn sample_with_bed(&self, position: DVec2) -> Option<(SurfacePoint, StillWater)> {
         let (point, level, body) = self.highest_sample(position)?;
-        let depth = self.waters.ground().measured_height_at(position).map(|ground| level - ground);
+        let depth = self.known_bed(body, position).map(|bed| level - bed);
         Some((point, StillWater { body, level, depth }))
-    }
-
-    /// How far under the surface a point is, m. `None` in the air, and under the bed.
-    pub fn depth(&self, point: DVec3) -> Option<f32> {
-        let depths = self.waters.near(point.xz()).filter(|&body| self.level_over(body, point).is_some());
-        depths
-            .filter_map(|body| Some(self.height_of(body, point.xz())? - point.y as f32))
-            .filter(|depth| *depth >= 0.0)
-            .reduce(f32::min)
-    }
-
-    /// The body that a point is in or over, or on the shore of, whose still level is nearest to it; and that level.
-    /// It needs no FFT.
-    pub fn body_at(&self, point: DVec3) -> Option<(usize, f32)> {
-        let levels = self.waters.near(point.xz()).filter_map(|body| Some((body, self.level_over(body, point)?)));
-        levels.min_by(|a, b| (a.1 - point.y as f32).abs().total_cmp(&(b.1 - point.y as f32).abs()))
     }
 
     /// The height of one body above world (x, z), m, where it has water.
     pub fn height_of(&self, body: usize, position: DVec2) -> Option<f32> {
         self.wet(body, position, Detail::Height).map(|(point, _)| point.height)
+    }
+
+    /// The height, normal and velocity of one body above world (x, z), where it has water.
+    pub fn sample_of(&self, body: usize, position: DVec2) -> Option<SurfacePoint> {
+        self.wet(body, position, Detail::Motion).map(|(point, _)| point)
     }
 
     /// How far one body's surface strays from its still level, m, but for one point in a million.
@@ -164,12 +150,5 @@ impl Moment {
         // Where a river meets its host their heights can be equal. The later body wins, as it does in a batch.
         let samples = self.waters.near(position).filter_map(sample);
         samples.max_by(|a, b| a.0.height.total_cmp(&b.0.height).then(a.2.cmp(&b.2)))
-    }
-
-    /// A body's still level, m, if the point is over its bed.
-    fn level_over(&self, body: usize, point: DVec3) -> Option<f32> {
-        let slack = if self.waters.ground().tiles().is_empty() { 0.0 } else { BED_SLACK };
-        let (level, bed) = self.level_and_bed(body, point.xz())?;
-        (point.y as f32 > bed - slack).then_some(level)
     }
 }

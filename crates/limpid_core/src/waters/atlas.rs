@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Body, SurfChange};
 use crate::chart::{Chart, Host, NoWater};
 use crate::surf::Surf;
-use crate::{Ground, Inland, Region, Sea};
+use crate::{FRESH_WATER, Ground, Inland, Region, Sea};
 
 /// What an [`Atlas`] is made from.
 #[derive(Clone, Debug, Default)]
@@ -114,10 +114,11 @@ impl Atlas {
 
     /// Each lake and river of the plan as it was surveyed, with no waves but the wind's; or why it has no water.
     pub fn inland(&self) -> impl Iterator<Item = Result<Body, NoWater>> {
-        self.inland.iter().map(|entry| {
+        self.inland.iter().zip(&self.plan.inland).map(|(entry, inland)| {
             let chart = entry.chart.clone()?;
             let hosts = entry.joined.map(|joined| Some(entry.neighbours[joined?].body));
-            Ok(Body { is_ocean: false, hosts, chart: Some(chart.clone()), ..Body::open_sea(chart.level) })
+            let (open, depth) = (Body::open_sea(chart.level), inland.stated_depth());
+            Ok(Body { is_ocean: false, hosts, chart: Some(chart), depth, density: FRESH_WATER, ..open })
         })
     }
 }

@@ -1,5 +1,6 @@
 //! One body of water, as it now stands.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{DAffine2, Vec2};
@@ -7,7 +8,7 @@ use glam::{DAffine2, Vec2};
 use crate::chart::Chart;
 use crate::surf::Surf;
 use crate::waves::Trochoid;
-use crate::{OutOfRange, Region, Waves, Wind};
+use crate::{OutOfRange, Region, SEA_WATER, Waves, Wind};
 
 /// The surf of one sea fading into that of another. Heights are cross-faded, and never phases, so no wave races.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +48,10 @@ pub struct Body {
     pub chart: Option<Arc<Chart>>,
     /// The still level, m. A river's is that of its source.
     pub level: f32,
+    /// The depth that a lake or a river has been given, m.
+    pub depth: Option<f32>,
+    /// Of its water, kg/m³.
+    pub density: f32,
     /// Takes world (x, z) to where that water was when its chart was drawn.
     pub chart_from_world: DAffine2,
     /// The ocean's.
@@ -62,6 +67,8 @@ pub struct Body {
 impl Body {
     /// The ocean's place among the bodies. Lakes and rivers follow it, in the order of the plan.
     pub const OCEAN: usize = 0;
+    /// The densities that a body can have, kg/m³.
+    pub const DENSITIES: RangeInclusive<f32> = 1.0..=1e5;
     /// Metres. Past this a wind's sea counts as the ocean's, swell and all.
     const LONGEST_INLAND_FETCH: f32 = 16_384.0;
 
@@ -71,6 +78,8 @@ impl Body {
             is_ocean: true,
             chart: None,
             level,
+            depth: None,
+            density: SEA_WATER,
             chart_from_world: DAffine2::IDENTITY,
             surf: SurfChange::default(),
             trochoids: Vec::new(),
@@ -87,6 +96,11 @@ impl Body {
             longest_fetch: waves.fetch_km.map_or(f32::INFINITY, |km| 1e3 * km).min(Self::LONGEST_INLAND_FETCH),
             ..self
         })
+    }
+
+    /// Fills it with water of another density, kg/m³.
+    pub fn with_density(self, density: f32) -> Result<Self, OutOfRange> {
+        OutOfRange::check("density", density, Self::DENSITIES).map(|()| Self { density, ..self })
     }
 
     /// All that it can cover.

@@ -94,7 +94,7 @@ fn a_lakes_waves_grow_with_its_own_fetch() {
 #[test]
 fn a_river_runs_downhill_along_its_path_at_its_speed() {
     let path = vec![dvec3(0.0, 9.0, 0.0), dvec3(60.0, 8.0, 20.0), dvec3(90.0, 8.3, 70.0), dvec3(150.0, 2.0, 80.0)];
-    let course = Course { path, width: 8.0, speed: 2.0 };
+    let course = Course { path, width: 8.0, depth: None, speed: 2.0 };
     let now = waters(0.0, Ground::default(), [Inland::River(course.clone())]).at(3.0);
     let mut last = f32::MAX;
     for pair in course.centreline(1.0).windows(2) {
@@ -112,8 +112,12 @@ fn a_river_runs_downhill_along_its_path_at_its_speed() {
 #[test]
 fn a_river_leaves_a_lake_and_enters_the_sea_with_no_seam() {
     // The path's ends are a little off both levels, as a hand would place them.
-    let river =
-        Inland::River(Course { path: vec![dvec3(-105.0, 5.3, 0.0), dvec3(10.0, 0.4, 0.0)], width: 8.0, speed: 1.5 });
+    let river = Inland::River(Course {
+        path: vec![dvec3(-105.0, 5.3, 0.0), dvec3(10.0, 0.4, 0.0)],
+        width: 8.0,
+        depth: None,
+        speed: 1.5,
+    });
     let slope = ground(Vec2::new(400.0, 200.0), 1.0, |at| {
         let is_cut = (at.y.abs() < 4.0 && at.x > -130.0) || at.distance(Vec2::new(-130.0, 0.0)) < 29.0;
         (0.5 - at.x * 0.055).min(6.0) - if is_cut { 2.2 } else { 0.0 }
@@ -202,4 +206,79 @@ fn a_revised_atlas_keeps_the_charts_that_have_not_changed() {
         .zip(second.inland())
         .map(|(a, b)| Arc::ptr_eq(&a.unwrap().chart.unwrap(), &b.unwrap().chart.unwrap()));
     assert_eq!(kept.collect::<Vec<_>>(), [false, true]);
+}
+
+/// Along z through the origin, 4 m wide.
+fn channel(level: f64, depth: Option<f32>) -> Inland {
+    Inland::River(Course {
+        path: vec![dvec3(0.0, level, -20.0), dvec3(0.0, level, 20.0)],
+        width: 4.0,
+        depth,
+        speed: 1.0,
+    })
+}
+
+/// How far down from `level` the water goes without a break at the origin, to 5 cm.
+fn reach_down(waters: &Arc<Waters>, level: f64) -> f64 {
+    let now = waters.at(0.0);
+    let depths = (0..400).map(|step| 0.025 + 0.05 * f64::from(step));
+    depths.take_while(|depth| now.depth(dvec3(0.0, level - depth, 0.0)).is_some()).count() as f64 / 20.0
+}
+
+#[test]
+fn a_river_reaches_its_bed_unless_it_is_carried_above_the_ground_or_has_a_depth() {
+    let plain = |height: f32| ground(Vec2::splat(60.0), 0.5, move |_| height);
+    let gorge = ground(Vec2::splat(60.0), 0.5, |at| if at.x.abs() < 3.0 { 0.0 } else { 9.0 });
+    // Water counts up to a metre into the ground.
+    for (ground, depth, reach, bed_depth) in [
+        (plain(0.0), None, 1.0, Some(1.0)),
+        (plain(5.5), None, 3.5, Some(2.5)),
+        (gorge, None, 9.0, Some(8.0)),
+        (plain(0.0), Some(5.0), 5.0, Some(5.0)),
+        (plain(5.5), Some(2.0), 2.0, Some(2.0)),
+        (Ground::default(), None, 4.0, None),
+        (Ground::default(), Some(6.0), 6.0, Some(6.0)),
+    ] {
+        let waters = waters(0.0, ground, [channel(8.0, depth)]);
+        let (_, still) = waters.at(0.0).sample_with_bed(DVec2::ZERO).unwrap();
+        assert_eq!((reach_down(&waters, 8.0), still.depth), (reach, bed_depth), "with a depth of {depth:?}");
+    }
+}
+
+#[test]
+fn there_is_air_between_waters_that_pass_over_each_other() {
+    let outline = Outline::Circle { center: DVec2::ZERO, radius: 9.0 };
+    let pool = |level, depth| Inland::Lake { outline: outline.clone(), level: Some(level), depth };
+    let unstated = Inland::DEFAULT_DEPTH;
+    for (upper, level, reach) in [
+        (pool(10.0, unstated), 10.0, 5.0),
+        (pool(10.0, 2.0), 10.0, 2.0),
+        (channel(6.0, None), 6.0, 3.0),
+        // A tank that stands in the lower water, and a lake that merely overlaps it, leave no gap.
+        (pool(10.0, 12.0), 10.0, 20.0),
+        (pool(2.0, unstated), 2.0, 20.0),
+    ] {
+        let far_bed = || ground(Vec2::splat(8.0), 1.0, |_| -50.0);
+        let is_river = matches!(upper, Inland::River(_));
+        let ground = || if is_river { Ground::default() } else { far_bed() };
+        let over_sea = atlas(ground(), Some((0.0, sea(0.0))), [upper.clone()]);
+        let over_lake = atlas(ground(), None, [upper.clone(), circle(0.0, 30.0, 0.0)]);
+        for (atlas, lower) in [(over_sea, 0), (over_lake, 2)] {
+            let waters = Arc::new(Waters::from_atlas(sea(0.0), &atlas));
+            assert_eq!(reach_down(&waters, level), reach, "{upper:?}");
+            let body_at = |height: f64| waters.at(0.0).body_at(dvec3(0.0, height, 0.0)).unwrap().0;
+            assert_eq!([body_at(level - 0.5), body_at(0.5)], [1, if reach < level { lower } else { 1 }], "{upper:?}");
+        }
+    }
+}
+
+#[test]
+fn the_sea_is_salt_and_goes_on_under_a_shallow_river_that_enters_it() {
+    let atlas = atlas(Ground::default(), Some((0.0, sea(0.0))), [channel(0.0, Some(0.5)), circle(50.0, 5.0, 9.0)]);
+    let waters = Arc::new(Waters::from_atlas(sea(0.0), &atlas));
+    assert!(waters.body(1).unwrap().hosts.contains(&Some(0)));
+    let now = waters.at(0.0);
+    assert!((-25..25).all(|z| now.depth(dvec3(0.0, -15.0, z.into())) == Some(15.0)));
+    let densities = [-1.0, 1.0, 8.0].map(|height| now.density(dvec3(50.0, height, 0.0)));
+    assert_eq!(densities, [Some(1025.0), None, Some(1000.0)]);
 }

@@ -23,7 +23,8 @@ fn slope(rise: f32, height: f32) -> Ground {
 
 #[test]
 fn things_drift_with_a_rivers_current() {
-    let course = Course { path: vec![dvec3(-10.0, 0.0, 0.0), dvec3(200.0, 0.0, 0.0)], width: 12.0, speed: 2.0 };
+    let course =
+        Course { path: vec![dvec3(-10.0, 0.0, 0.0), dvec3(200.0, 0.0, 0.0)], width: 12.0, depth: None, speed: 2.0 };
     let river = calm(Ground::default(), None, vec![Inland::River(course)]);
     for (mover, density) in MOVERS.into_iter().flat_map(|mover| [(mover, 500.0), (mover, 1000.0)]) {
         let thing = body(Shape::cuboid(vec3(0.4, 0.2, 0.4)), density, -0.4);
@@ -93,4 +94,17 @@ fn a_boat_runs_aground_and_stays_there() {
     let trial = Trial { waters, ..Trial::new(boat, Mover::Own) }.after(20.0);
     assert!(trial.loads.submerged < 0.25 && trial.tilt() < 30.0, "{:?}, {}", trial.loads, trial.tilt());
     trial.assert_at_rest();
+}
+
+#[test]
+fn a_crate_drifts_through_under_an_aqueduct() {
+    let river = |path: [_; 2], width| Inland::River(Course { path: path.into(), width, depth: None, speed: 1.0 });
+    let lower = river([dvec3(-28.0, 0.0, 0.0), dvec3(28.0, 0.0, 0.0)], 12.0);
+    let upper = river([dvec3(0.0, 8.0, -28.0), dvec3(0.0, 8.0, 28.0)], 4.0);
+    let waters = calm(slope(0.0, -1.1), None, vec![lower, upper]);
+    let mut thing = body(Shape::cuboid(Vec3::splat(0.8)), 500.0, 0.0);
+    thing.motion.position.x = -6.0;
+    let mut trial = Trial { waters, ..Trial::new(thing, Mover::Own) };
+    let highest = greatest(trial.record(16.0, Trial::height));
+    assert!(highest < 0.1 && trial.body.motion.position.x > 4.0, "{highest}, {:?}", trial.body.motion);
 }
