@@ -70,8 +70,8 @@ fn spread(ring: Ring, offset: vec2f) -> vec3f {
 fn fragment(ring: Ring) -> @location(0) vec4f {
     let offset = ring.place - ring.centres.zw;
     let from_middle = 2.0 * ring.position.xy / f32(RIPPLE_CELLS) - 1.0;
-    let fade = ring.bounds.y * smoothstep(1.0, 0.75, length(offset) / ring.bounds.x)
-        * smoothstep(0.97, 0.7, max(abs(from_middle.x), abs(from_middle.y)));
+    let fade = ring.bounds.y * (1.0 - smoothstep(0.75, 1.0, length(offset) / ring.bounds.x))
+        * (1.0 - smoothstep(0.7, 0.97, max(abs(from_middle.x), abs(from_middle.y))));
     let waves = ring.amounts.y * spread(ring, offset) - ring.amounts.x * spread(ring, ring.place - ring.centres.xy);
     // Eddies widen a trail as it ages. Tuned by eye.
     let radii = ring.ellipse.zw + 0.14 * ring.amounts.z;

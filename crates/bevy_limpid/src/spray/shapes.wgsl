@@ -18,13 +18,13 @@ fn covered(in: Sprite) -> f32 {
         // A sheet opens into lace, and lace into threads.
         let torn = in.detail.w + 0.6 * radius;
         let webs = mix(mix(lace.b, lace.g, saturate(2.0 * torn - 0.4)), lace.r, saturate(2.0 * torn - 1.4));
-        return saturate(1.2 * webs) * smoothstep(1.0, 0.2, radius) * above_water;
+        return saturate(1.2 * webs) * (1.0 - smoothstep(0.2, 1.0, radius)) * above_water;
     } else if in.detail.x == PUFF {
         let soft = saturate(1.0 - radius * radius);
         return soft * soft * (0.15 + 0.5 * lace.b + 1.9 * lace.g) * above_water;
     } else if in.detail.x == BUBBLE {
         // Its rim mirrors the surface, by total reflection.
-        return smoothstep(1.0, 0.85, radius) * mix(0.75, 0.15 + 0.85 * smoothstep(0.5, 0.85, radius), in.detail.w);
+        return (1.0 - smoothstep(0.85, 1.0, radius)) * mix(0.75, 0.15 + 0.85 * smoothstep(0.5, 0.85, radius), in.detail.w);
     }
-    return smoothstep(1.0, 0.4, radius);
+    return 1.0 - smoothstep(0.4, 1.0, radius);
 }

@@ -22,6 +22,6 @@ fn meniscus(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let along = vec2(-reach.y, reach.x) * (4.0 * fract(0.618 * i) - 2.0);
         wet += f32(is_wet_lens(pixel + reach * i / 16.0 + along)) / 32.0;
     }
-    let opacity = 0.75 * smoothstep(0.0, 0.5, wet) * smoothstep(1.0, 0.5, wet);
+    let opacity = 0.75 * smoothstep(0.0, 0.5, wet) * (1.0 - smoothstep(0.5, 1.0, wet));
     return vec4(0.04 * sky.transmitted, 1.0) * opacity;
 }

@@ -55,5 +55,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    return in.color * smoothstep(1.0, 0.3, length(in.corner)) * f32(is_wet_lens(in.position.xy - view.viewport.xy));
+    return in.color * (1.0 - smoothstep(0.3, 1.0, length(in.corner)))
+        * f32(is_wet_lens(in.position.xy - view.viewport.xy));
 }

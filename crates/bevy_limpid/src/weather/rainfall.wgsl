@@ -96,5 +96,6 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
 
 @fragment
 fn fragment(in: Sprite) -> @location(0) vec4f {
-    return in.color * smoothstep(1.0, 0.2, length(in.corner)) * f32(!is_wet_lens(in.position.xy - view.viewport.xy));
+    return in.color * (1.0 - smoothstep(0.2, 1.0, length(in.corner)))
+        * f32(!is_wet_lens(in.position.xy - view.viewport.xy));
 }
