@@ -2,6 +2,7 @@
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{CameraOutputMode, Exposure, Hdr, RenderTarget};
+use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::diagnostic::FrameCount;
 use bevy::light::{Atmosphere, ShadowFilteringMethod};
@@ -15,8 +16,9 @@ use crate::{Reflections, WaterClock, WaterQuality, WaterSpace};
 
 /// Marks the camera that Limpid adds for [`Reflections::Planar`] or [`Reflections::Probe`], for games to leave out
 /// of their own queries.
+///
+/// It is not reflected as a component, so that it is not saved: each is made again from its camera.
 #[derive(Component, Debug, Reflect)]
-#[reflect(Component)]
 #[relationship(relationship_target = MirroredBy)]
 pub struct Mirror(Entity);
 
@@ -59,6 +61,7 @@ pub(crate) fn follow_cameras(
         Option<&AmbientLight>,
         Option<&DistanceFog>,
         Option<&ShadowFilteringMethod>,
+        Has<DeferredPrepass>,
         Option<&AtmosphereSettings>,
     )>,
     targets: Query<&RenderTarget, With<Mirror>>,
@@ -90,9 +93,17 @@ pub(crate) fn follow_cameras(
             }
             continue;
         };
-        let Ok(lighting) = lighting.get(entity) else {
+        let Ok((exposure, environment, ambient, fog, shadows, is_deferred, atmosphere)) = lighting.get(entity) else {
             continue;
         };
+        let atmosphere = atmosphere.filter(|_| *frames_with_air > 2);
+        // Bevy panics if a camera loses its atmosphere, so such a mirror is replaced by a new one.
+        let had_air = |mirror: &&MirroredBy| lighting.get(mirror.0).is_ok_and(|(.., held)| held.is_some());
+        let stale = mirror.filter(|mirror| atmosphere.is_none() && had_air(mirror));
+        if let Some(stale) = stale {
+            commands.entity(stale.0).try_despawn();
+        }
+        let mirror = mirror.filter(|_| stale.is_none());
 
         let (level, reach) = ((level - space.origin.y as f32) / space.unit(), reach / space.unit());
         let size = planar_size.unwrap_or(UVec2::splat(FACE_SIZE));
@@ -157,13 +168,14 @@ pub(crate) fn follow_cameras(
         mirror.entry::<Camera>().and_modify(move |mut camera| camera.is_active = is_active);
         mirror.try_insert((place, Projection::from(lens), layers.or(own_layers).cloned().unwrap_or_default()));
 
-        let (exposure, environment, ambient, fog, shadows, atmosphere) = lighting;
         copy(&mut mirror, exposure.copied());
         copy(&mut mirror, environment.cloned());
         copy(&mut mirror, ambient.cloned());
         copy(&mut mirror, fog.cloned());
         copy(&mut mirror, shadows.copied());
-        let atmosphere = atmosphere.filter(|_| *frames_with_air > 2);
+        // Deferred materials are drawn only by a camera with these.
+        copy(&mut mirror, is_deferred.then_some(DeferredPrepass));
+        copy(&mut mirror, is_deferred.then_some(DepthPrepass));
         // The atmosphere colours the sunlight on things, but its sky is not used.
         copy(
             &mut mirror,

@@ -144,3 +144,26 @@ fn a_reflection_goes_on_to_the_sides_of_a_picture_that_looks_down() {
         assert_within("red rows at the side, less those in the middle", red_in(column) - red_in(80), -1.0..=1.0);
     }
 }
+
+#[test]
+fn mirrors_and_probes_show_deferred_things() {
+    use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass};
+
+    let wall = "[[object]]\nsize = [30, 12, 1]\nposition = [0, 6, -6]\ncolor = [1, 0, 0]";
+    let camera = "camera = { position = [0, 1, 3], look_at = [0, 0, 0], fov_deg = 5, antialiasing = 'none' }";
+    for reflections in ["planar", "probe"] {
+        let quality = format!("quality = {{ tier = 'mobile', reflections = '{reflections}' }}");
+        let mut renderer =
+            renderer(&format!("{EVEN_SKY}{camera}\n{quality}\nweather.beaufort = 0\n[[water]]\n{wall}"), 16, 16);
+        let forward = radiance(&mut renderer).mean();
+        assert!(forward.x > 2.0 * forward.y, "{reflections}: the wall is not mirrored");
+        renderer.camera_mut().insert((DepthPrepass, DeferredPrepass));
+        for (_, material) in renderer.world_mut().resource_mut::<Assets<StandardMaterial>>().iter_mut() {
+            material.opaque_render_method = bevy::material::OpaqueRendererMethod::Deferred;
+        }
+        // Far enough for the probe to be drawn again.
+        aim(&mut renderer, vec3(3.0, 1.0, 3.0), vec3(3.0, 0.0, 0.0));
+        radiance(&mut renderer);
+        assert_within(reflections, radiance(&mut renderer).mean().x / forward.x, 0.9..=1.1);
+    }
+}
