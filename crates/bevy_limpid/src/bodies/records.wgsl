@@ -1,4 +1,4 @@
-// What a view knows of the bodies of water. `limpid_core`'s `Chart`, `Surf` and `Influence` say more of each field.
+// What a view knows of the bodies of water. `limpid_core`'s `Chart` and `Surf` say more of each field.
 
 #import limpid::stylized::records::{Overrides, Style}
 
@@ -62,26 +62,8 @@ struct Surf {
     train_count: u32,
 }
 
-struct Influence {
-    box_from_anchor: mat4x4f,
-    // The box's x and z in the world.
-    axes: vec4f,
-    // Columns, rows and the first word in `charts`, which is 0 where there is no map.
-    map: vec3u,
-    feather: f32,
-    flow_map: vec3u,
-    flow_speed: f32,
-    flow: vec2f,
-    // 1 if it sets the current.
-    steers: f32,
-    is_round: u32,
-    calm: f32,
-    foam: f32,
-}
-
 struct Shore {
     surfs: array<Surf, 2>,
-    influences: array<Influence, 32>,
     // For each octave of fetch, the weights of the first four cascades and then of the last two.
     growth: array<vec4f, 32>,
     // How much the wind comes from the west, east, north and south.

@@ -1,19 +1,16 @@
-//! The surf, the growth of waves and the influences, as one view's shaders see them.
+//! The surf and the growth of waves, as one view's shaders see them.
 //! `records.wgsl` describes each field.
 
-use bevy::math::{DAffine3, DVec2, DVec3};
+use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 use limpid_core::surf::{MOST_TRAINS, Surf, WAVES_PER_TRAIN};
 use limpid_core::waves::Growth;
-use limpid_core::{Body, FLOW_SECONDS, Influence, Painting};
+use limpid_core::{Body, FLOW_SECONDS};
 
 use super::charts::{Charts, GpuSheet};
 use crate::frame::extract::ExtractedWater;
 use crate::surface::Viewpoint;
-
-/// A view draws this many influences, the nearest.
-const MOST_INFLUENCES: usize = 32;
 
 #[derive(ShaderType, Clone, Copy, Default)]
 struct GpuTrain {
@@ -37,37 +34,21 @@ struct GpuSurf {
     train_count: u32,
 }
 
-#[derive(ShaderType, Clone, Copy, Default)]
-struct GpuInfluence {
-    box_from_anchor: Mat4,
-    axes: Vec4,
-    map: UVec3,
-    feather: f32,
-    flow_map: UVec3,
-    flow_speed: f32,
-    flow: Vec2,
-    steers: f32,
-    is_round: u32,
-    calm: f32,
-    foam: f32,
-}
-
 #[derive(ShaderType, Clone, Default)]
 pub(crate) struct ShoreUniform {
     surfs: [GpuSurf; 2],
-    influences: [GpuInfluence; MOST_INFLUENCES],
     growth: [Vec4; 2 * Growth::OCTAVES],
     upwind: Vec4,
     deviations: Vec4,
     surf_count: u32,
-    influence_count: u32,
+    pub influence_count: u32,
     flow_cycles: f32,
     frame_seconds: f32,
 }
 
 impl ShoreUniform {
-    /// `level` is the view's home's, and `last_seconds` the moment of its last frame.
-    pub fn new(water: &ExtractedWater, charts: &Charts, view: &Viewpoint, level: f32, last_seconds: f64) -> Self {
+    /// `last_seconds` is the moment of the view's last frame.
+    pub fn new(water: &ExtractedWater, charts: &Charts, view: &Viewpoint, last_seconds: f64) -> Self {
         let growth = water.sea.growth(water.seconds);
         let gain = |index: usize, lane: usize| growth.0[index / 2].get(4 * (index % 2) + lane).copied().unwrap_or(0.0);
         let mut uniform = Self {
@@ -84,21 +65,6 @@ impl ShoreUniform {
         for (row, (surf, weight)) in uniform.surfs.iter_mut().zip(surfs) {
             *row = GpuSurf::new(surf, weight, charts, view.anchor, water.seconds);
             uniform.surf_count += 1;
-        }
-
-        let anchor = DVec3::new(view.anchor.x, level.into(), view.anchor.y);
-        let distance = |it: &Influence| {
-            let inside =
-                it.box_from_world.transform_point3(anchor + view.eye).clamp(DVec3::splat(-0.5), DVec3::splat(0.5));
-            it.box_from_world.inverse().transform_point3(inside).distance(anchor + view.eye) as f32
-        };
-        let mut influences: Vec<(usize, &Influence)> = water.waters().influences().iter().enumerate().collect();
-        influences.sort_by_cached_key(|(_, it)| distance(it).to_bits());
-        influences.truncate(MOST_INFLUENCES);
-        influences.sort_by_key(|(index, _)| *index);
-        for (row, (_, influence)) in uniform.influences.iter_mut().zip(influences) {
-            *row = GpuInfluence::new(influence, charts, anchor);
-            uniform.influence_count += 1;
         }
         uniform
     }
@@ -127,27 +93,5 @@ impl GpuSurf {
         let Surf { wavelengths, variances, .. } = *surf;
         let (sheet, train_count) = (charts.sheet(&surf.sheet, anchor), surf.trains.len() as u32);
         Self { trains, sheet, wavelengths, weight, variances, margin: surf.margin(), train_count }
-    }
-}
-
-impl GpuInfluence {
-    fn new(influence: &Influence, charts: &Charts, anchor: DVec3) -> Self {
-        let place =
-            |map: Option<&Painting>| map.map_or(UVec3::ZERO, |map| map.size().extend(charts.start_of(map.texels())));
-        let ([x, z], (flow_map, flow_speed)) =
-            (influence.axes(), influence.flow_map.as_ref().map(|(map, speed)| (map, *speed)).unzip());
-        Self {
-            box_from_anchor: (influence.box_from_world * DAffine3::from_translation(anchor)).as_affine3a().into(),
-            axes: vec4(x.x, x.y, z.x, z.y),
-            map: place(influence.map.as_ref()),
-            feather: influence.feather.max(1e-4),
-            flow_map: place(flow_map),
-            flow_speed: flow_speed.unwrap_or(0.0),
-            flow: influence.flow.unwrap_or_default(),
-            steers: f32::from(influence.flow.is_some() || flow_map.is_some()),
-            is_round: influence.is_round.into(),
-            calm: influence.calm,
-            foam: influence.foam,
-        }
     }
 }

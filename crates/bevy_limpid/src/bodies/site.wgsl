@@ -120,6 +120,12 @@ fn joined(river: Site, host: Site) -> Site {
 
 // `place` is where the water rests, and `blur` the finest detail wanted, m.
 fn enter(body: u32, place: vec2f, blur: f32, detail: u32) {
+    enter_untouched(body, place, blur, detail);
+    apply_influences(place);
+}
+
+// The site as it would be with no influences.
+fn enter_untouched(body: u32, place: vec2f, blur: f32, detail: u32) {
 #ifdef COAST
     site = own_site(0u, place, blur, detail);
 #else ifdef CHARTS
@@ -135,6 +141,12 @@ fn enter(body: u32, place: vec2f, blur: f32, detail: u32) {
         }
         next = select(-1, select(bodies[body].hosts.x, bodies[body].hosts.y, own.given > 0.0), own.given != 0.0);
     }
+#endif
+}
+
+fn apply_influences(place: vec2f) {
+#ifdef COAST
+#else ifdef CHARTS
     let control = controlled(vec3(place.x, site.level, place.y), site.flow, site.foam);
     site.flow = control.flow;
     site.foam = control.foam;

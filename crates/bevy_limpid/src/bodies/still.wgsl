@@ -50,7 +50,7 @@ fn is_ocean(body: u32) -> bool {
 
 fn has_chart(body: u32) -> bool {
 #ifdef CHARTS
-    return IS_COAST || bodies[body].floor.cell > 0.0;
+    return bodies[body].floor.cell > 0.0;
 #else
     return false;
 #endif
@@ -58,6 +58,12 @@ fn has_chart(body: u32) -> bool {
 
 fn turn_of(body: u32) -> mat2x2f {
     return mat2x2(bodies[body].turn.xy, bodies[body].turn.zw);
+}
+
+// A quick test, which reads no chart.
+fn may_cover(body: u32, place: vec2f) -> bool {
+    let at = bodies[body].floor.anchor + turn_of(body) * place;
+    return is_ocean(body) || (all(at >= vec2(0.0)) && all(at <= vec2f(bodies[body].floor.cells) * bodies[body].floor.cell));
 }
 
 fn floor_at(body: u32, place: vec2f) -> Floor {

@@ -1,49 +1,44 @@
 //! The bodies that one view sees, and their mesh.
 
-use bevy::math::DVec2;
+use std::ops::Range;
+
 use bevy::prelude::*;
-use bevy::render::render_resource::ShaderType;
 use limpid_core::Body;
 use limpid_core::waves::Trochoid;
 
-use super::charts::{Charts, GpuSheet};
+use super::charts::Charts;
+use super::row::GpuBody;
 use crate::Tier;
-use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater, Shown};
-use crate::look::{GpuOverrides, GpuStyle};
+use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater, Looks};
+use crate::frame::standby::Standby;
+use crate::gpu::pass::Charting;
 use crate::ripples::LEVELS;
 use crate::surface::Viewpoint;
 use crate::surface::lod::{self, Patch, Shore};
 
-/// See `Body` in `records.wgsl`.
-#[derive(ShaderType, Clone, Default)]
-pub(crate) struct GpuBody {
-    floor: GpuSheet,
-    field: GpuSheet,
-    turn: Vec4,
-    absorption: Vec3,
-    level: f32,
-    scattering: Vec3,
-    rise: f32,
-    backscattering: Vec3,
-    clearance: f32,
-    trochoids: UVec2,
-    amplitudes: Vec2,
-    hosts: IVec2,
-    guests: UVec2,
-    is_ocean: u32,
-    longest_fetch: f32,
-    overrides: GpuOverrides,
-    style: GpuStyle,
+/// The length of `bodies` on the mobile and VR tiers, in `frame/bindings.wgsl`.
+const FORWARD_ROWS: usize = 32;
+/// The rows that a body needs for itself and its two hosts.
+const OWN_ROWS: usize = 3;
+
+/// Bodies whose rows are bound together, and their patches. The desktop tier has only one batch.
+#[derive(Clone, Default)]
+pub(crate) struct Batch {
+    /// The place among the world's bodies of each row that is drawn. The first is the view's home.
+    pub bodies: Vec<usize>,
+    /// Whole patches are drawn in one call, and folded ones in another.
+    pub patches: [Range<u32>; 2],
 }
 
-/// The view's home is the first row.
 pub(crate) struct Table<'a> {
     water: &'a ExtractedWater,
-    /// Each row's place among the world's bodies, and back again.
-    bodies: Vec<usize>,
-    rows: Vec<Option<u32>>,
+    looks: Looks,
+    tier: Tier,
     /// Each body's reach and clearance, m, by its place in the world.
     extents: Vec<(f32, f32)>,
+    /// Likewise the rivers in view that join it, the most visible first.
+    guests: Vec<Vec<usize>>,
+    pub batches: Vec<Batch>,
     pub patches: Vec<Patch>,
     /// The share of the picture's rows, from the top, that no water reaches.
     pub dry_rows: f64,
@@ -54,11 +49,15 @@ impl<'a> Table<'a> {
     pub fn new(
         water: &'a ExtractedWater,
         setting: &ExtractedCameraSetting,
+        standby: &Standby,
         view: &Viewpoint,
         ripples: [f32; LEVELS],
     ) -> Option<Self> {
-        let home = setting.immersion.home;
-        let is_shown = |index: usize| water.shown(index).is_some_and(|it| it.layers.intersects(&setting.layers));
+        let (home, tier) = (setting.immersion.home, setting.quality.tier);
+        let is_shown = |index: usize| {
+            water.shown(index).is_some_and(|it| it.layers.intersects(&setting.layers))
+                && (index == Body::OCEAN || standby.variant.charts == Charting::Full)
+        };
         let (mut shown, mut shores, mut extents) = (Vec::new(), Vec::new(), Vec::new());
         for (index, body, _) in water.waters().bodies() {
             let reach = water.reach_of(index);
@@ -71,108 +70,133 @@ impl<'a> Table<'a> {
                 shores.push(shore);
             }
         }
-        let mut patches = lod::select(view, &water.relief(ripples), &shores, setting.quality.mesh_detail);
-        if setting.quality.tier.is_forward() && shown.len() > setting.quality.tier.most_bodies() {
-            keep_nearest_bodies(&mut patches, view.mesh_centre.xz().as_vec2());
+        let patches = lod::select(view, &water.relief(ripples), &shores, setting.quality.mesh_detail);
+        let mut seen: Vec<&[Patch]> = patches.chunk_by(|a, b| a.body == b.body).collect();
+        seen.sort_by_cached_key(|own| std::cmp::Reverse(solid_angle(own, view).to_bits()));
+        // The home has a row whether it is in view or not.
+        if seen.len() >= tier.most_bodies() {
+            warn_once!("A view draws {} bodies of water. The smallest in the picture are left out", tier.most_bodies());
+            seen.truncate(tier.most_bodies() - 1);
         }
+        let seen: Vec<(usize, &[Patch])> = seen.into_iter().map(|own| (shown[own[0].body as usize], own)).collect();
 
         let dry_rows = if shores.iter().all(|it| it.is_below(view.eye)) { view.rows_above_horizon() } else { 0.0 };
-        let mut table = Self { water, bodies: Vec::new(), rows: Vec::new(), extents, patches: Vec::new(), dry_rows };
-        table.row_of(home.body);
-        patches.retain_mut(|patch| {
-            patch.body = table.row_of(shown[patch.body as usize]);
-            (patch.body as usize) < Tier::Desktop.most_bodies()
-        });
-        // Whole patches are drawn in one call, and folded ones in another.
-        patches.sort_by_key(Patch::is_folded);
-        table.patches = patches;
+        let (looks, guests) = (standby.looks, vec![Vec::new(); extents.len()]);
+        let mut table = Self { water, looks, tier, extents, guests, batches: vec![], patches: vec![], dry_rows };
+        table.find_guests(seen.iter().map(|(body, _)| *body));
+        table.fill_batches(home.body, &seen);
         (!shown.is_empty()).then_some(table)
     }
 
-    fn row_of(&mut self, body: usize) -> u32 {
-        self.rows.resize(self.rows.len().max(body + 1), None);
-        *self.rows[body].get_or_insert_with(|| {
-            self.bodies.push(body);
-            self.bodies.len() as u32 - 1
-        })
+    fn find_guests(&mut self, seen: impl Iterator<Item = usize>) {
+        // A batch must hold the home and any other body, each with its hosts and guests.
+        let most = if self.tier.is_forward() { FORWARD_ROWS / 2 - OWN_ROWS } else { usize::MAX };
+        for guest in seen {
+            for host in self.water.waters().body(guest).into_iter().flat_map(|body| body.hosts).flatten() {
+                match self.guests.get_mut(host).filter(|guests| guests.len() < most) {
+                    Some(guests) => guests.push(guest),
+                    None => warn_once!(
+                        "This tier joins {most} rivers in a view to one body of water. The smallest overlap it instead"
+                    ),
+                }
+            }
+        }
+    }
+
+    fn fill_batches(&mut self, home: usize, mut seen: &[(usize, &[Patch])]) {
+        let most_rows = if self.tier.is_forward() { FORWARD_ROWS } else { usize::MAX };
+        let rows_of = |body: usize| OWN_ROWS + self.guests.get(body).map_or(0, Vec::len);
+        while self.batches.is_empty() || !seen.is_empty() {
+            let (mut bodies, mut rows, first) = (vec![home], rows_of(home), self.patches.len());
+            while let [(body, patches), rest @ ..] = seen
+                && (*body == home || rows + rows_of(*body) <= most_rows)
+            {
+                if *body != home {
+                    rows += rows_of(*body);
+                    bodies.push(*body);
+                }
+                let row = if *body == home { 0 } else { bodies.len() as u32 - 1 };
+                self.patches.extend(patches.iter().map(|patch| Patch { body: row, ..*patch }));
+                seen = rest;
+            }
+            let own = &mut self.patches[first..];
+            own.sort_by_key(Patch::is_folded);
+            let [first, folded, end] = [0, own.partition_point(|it| !it.is_folded()), own.len()].map(|it| first + it);
+            self.batches.push(Batch { bodies, patches: [first as u32..folded as u32, folded as u32..end as u32] });
+        }
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = usize> {
+        self.batches.iter().flat_map(|batch| batch.bodies.iter().copied())
     }
 
     /// Whether any body in view is stylised, or any is not.
     pub fn has_look(&self, is_stylized: bool) -> bool {
-        self.bodies.iter().any(|&body| self.water.shown(body).is_some_and(|it| it.stylized.is_some()) == is_stylized)
-    }
-
-    pub fn body_count(&self) -> u32 {
-        self.bodies.len() as u32
+        self.bodies().any(|body| self.looks.style_of(self.water.shown(body)).is_some() == is_stylized)
     }
 
     /// No water in view rises or falls farther than this, m.
     pub fn reach(&self) -> f32 {
-        self.bodies.iter().filter_map(|&index| self.extents.get(index)).fold(0.0, |most, (reach, _)| reach.max(most))
+        self.bodies().filter_map(|index| self.extents.get(index)).fold(0.0, |most, (reach, _)| reach.max(most))
     }
 
-    /// The rows, and the Gerstner waves that they refer to. `level` is the home's.
-    pub fn rows(mut self, charts: &Charts, view: &Viewpoint, level: f32) -> (Vec<GpuBody>, Vec<Trochoid>) {
+    /// Each batch's rows, and the Gerstner waves that they refer to. `level` is the home's.
+    ///
+    /// The batch's own bodies come first, then their hosts, and then each one's guests in a run.
+    pub fn rows(&self, charts: &Charts, view: &Viewpoint, level: f32) -> (Vec<Vec<GpuBody>>, Vec<Trochoid>) {
         let (water, mut trochoids) = (self.water, Vec::new());
-        let mut rows: Vec<GpuBody> = Vec::with_capacity(self.bodies.len());
-        // Hosts join the list as it is walked.
-        while let Some(&index) = self.bodies.get(rows.len()) {
-            let Some(body) = water.waters().body(index) else {
-                rows.push(default());
-                continue;
+        let mut made: Vec<Option<GpuBody>> = vec![None; self.extents.len()];
+        let mut row_of = |index: usize| {
+            let Some((body, made)) = water.waters().body(index).zip(made.get_mut(index)) else { return default() };
+            let make = || {
+                let waves = if body.is_ocean { &water.trochoids } else { &body.trochoids };
+                let (first, room) = (trochoids.len(), self.tier.most_gerstner_waves() - trochoids.len());
+                if waves.len() > room {
+                    let most = self.tier.most_gerstner_waves();
+                    warn_once!("This tier draws {most} Gerstner waves in a view. The smallest bodies lose theirs");
+                }
+                trochoids.extend(waves.iter().take(room));
+                let mut row = GpuBody::new(water, (index, body), &self.looks, charts, view.anchor);
+                (row.level, row.clearance) = (body.level - level, self.extents[index].1);
+                row.trochoids = uvec2(first as u32, trochoids.len() as u32);
+                row.amplitudes = Trochoid::amplitudes(waves);
+                row
             };
-            let (waves, optics) =
-                (if body.is_ocean { &water.trochoids } else { &body.trochoids }, water.optics_of(index));
-            let style = |it: &Shown| Some(GpuStyle::new(&it.stylized?, it.pattern_layer, view.anchor, water.seconds));
-            let overrides = water.shown(index).map_or_else(default, |it| it.overrides);
-            let row = GpuBody {
-                overrides: GpuOverrides::new(&overrides, &water.air.conditions),
-                style: water.shown(index).and_then(style).unwrap_or_default(),
-                absorption: optics.absorption,
-                scattering: optics.scattering,
-                backscattering: optics.backscattering(),
-                level: body.level - level,
-                clearance: self.extents[index].1,
-                trochoids: uvec2(0, waves.len() as u32) + trochoids.len() as u32,
-                amplitudes: Trochoid::amplitudes(waves),
-                hosts: body.hosts.map(|host| host.map_or(-1, |host| self.row_of(host) as i32)).into(),
-                ..charted(body, charts, view.anchor)
-            };
-            trochoids.extend_from_slice(waves);
-            rows.push(row);
-        }
-        for (row, &index) in self.bodies.iter().enumerate().filter(|(_, index)| water.waters().body(**index).is_some())
-        {
-            let first = rows.len() as u32;
-            let guests = water.waters().guests(index).iter().filter_map(|&guest| *self.rows.get(guest)?);
-            let guests: Vec<GpuBody> = guests.map(|guest| rows[guest as usize].clone()).collect();
-            rows.extend(guests);
-            rows[row].guests = uvec2(first, rows.len() as u32);
-        }
-        (rows, trochoids)
+            made.get_or_insert_with(make).clone()
+        };
+        let batches = self.batches.iter().map(|batch| {
+            let mut bodies = batch.bodies.clone();
+            let mut rows: Vec<GpuBody> = bodies.iter().map(|&body| row_of(body)).collect();
+            for (row, &body) in batch.bodies.iter().enumerate() {
+                let hosts = water.waters().body(body).map_or([None; 2], |body| body.hosts);
+                let mut place_of = |host: usize| {
+                    bodies.iter().position(|&it| it == host).unwrap_or_else(|| {
+                        bodies.push(host);
+                        rows.push(row_of(host));
+                        bodies.len() - 1
+                    })
+                };
+                let hosts = hosts.map(|host| host.map_or(-1, |host| place_of(host) as i32));
+                rows[row].hosts = hosts.into();
+            }
+            for (row, &body) in batch.bodies.iter().enumerate() {
+                let first = rows.len() as u32;
+                rows.extend(self.guests.get(body).into_iter().flatten().map(|&guest| row_of(guest)));
+                rows[row].guests = uvec2(first, rows.len() as u32);
+            }
+            rows
+        });
+        (batches.collect(), trochoids)
     }
 }
 
-fn keep_nearest_bodies(patches: &mut Vec<Patch>, eye: Vec2) {
-    let gap = |patch: &Patch| eye.distance(patch.corner.into()).to_bits();
-    let bodies =
-        patches.chunk_by(|a, b| a.body == b.body).filter_map(|own| Some((own.iter().map(gap).min()?, own[0].body)));
-    let mut bodies: Vec<(u32, u32)> = bodies.collect();
-    bodies.sort_unstable();
-    bodies.truncate(Tier::Mobile.most_bodies());
-    patches.retain(|patch| bodies.iter().any(|(_, body)| *body == patch.body));
-}
-
-fn charted(body: &Body, charts: &Charts, anchor: DVec2) -> GpuBody {
-    let row =
-        GpuBody { is_ocean: body.is_ocean.into(), longest_fetch: body.longest_fetch.max(1.0).log2(), ..default() };
-    let Some(chart) = &body.chart else { return row };
-    let anchor = body.chart_from_world.transform_point2(anchor);
-    GpuBody {
-        floor: charts.sheet(&chart.floor, anchor),
-        field: charts.sheet(&chart.field, anchor),
-        turn: body.chart_from_world.matrix2.as_mat2().to_cols_array().into(),
-        rise: body.level - chart.level,
-        ..row
-    }
+/// About how much of the view some patches fill, sr, if they were seen face on.
+fn solid_angle(patches: &[Patch], view: &Viewpoint) -> f32 {
+    let eye = view.mesh_centre.as_vec3();
+    let each = patches.iter().map(|patch| {
+        let side = patch.cell * f32::from(lod::PATCH_CELLS);
+        let offset = Vec2::from(patch.corner) + side / 2.0 - eye.xz();
+        side * side / (offset.length_squared() + eye.y * eye.y + side * side)
+    });
+    each.sum()
 }

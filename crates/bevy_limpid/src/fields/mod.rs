@@ -8,6 +8,7 @@ mod patterns;
 mod simulation;
 mod upload;
 
+use bevy::pbr::GpuFog;
 use bevy::prelude::*;
 use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
@@ -46,7 +47,11 @@ pub(crate) struct FieldPipelines {
 }
 
 impl FieldPipelines {
-    fn new(cache: &PipelineCache) -> Self {
+    pub fn are_ready(&self, cache: &PipelineCache) -> bool {
+        [self.rows, self.columns, self.mips].into_iter().all(|id| cache.get_compute_pipeline(id).is_some())
+    }
+
+    pub fn new(cache: &PipelineCache) -> Self {
         let queue = |path: &'static str, entry: &'static str, layout: BindGroupLayoutDescriptor| {
             let (label, entry_point) = (Some(format!("limpid {path} {entry}").into()), Some(entry.into()));
             cache.queue_compute_pipeline(ComputePipelineDescriptor {
@@ -100,6 +105,8 @@ pub(crate) struct Fields {
     pub patch_indices: Buffer,
     /// Stands in for a mirror's depth where there is no mirror.
     pub blank_depth: Plane,
+    /// Likewise for a fog that the camera no longer has.
+    pub blank_fog: Buffer,
     /// The sea and the moment that the textures hold.
     pub held: Option<(Sea, f64)>,
     /// The first layer of this frame's displacement, and of the last frame's.
@@ -157,6 +164,7 @@ impl Fields {
                 TextureUsages::RENDER_ATTACHMENT,
                 1,
             ),
+            blank_fog: zeroed_buffer(device, "limpid blank", GpuFog::min_size().get() as usize, BufferUsages::UNIFORM),
             held: None,
             displacement_layers: [0; 2],
         }
@@ -183,9 +191,8 @@ pub(crate) fn allocate(
     mut commands: Commands,
     water: Option<Res<ExtractedWater>>,
     fields: Option<ResMut<Fields>>,
-    pipelines: Option<Res<FieldPipelines>>,
     views: Query<&ExtractedCameraSetting, With<ExtractedView>>,
-    (device, queue, cache): (Res<RenderDevice>, Res<RenderQueue>, Res<PipelineCache>),
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
 ) {
     let Some(water) = water else {
         if fields.is_some() {
@@ -196,9 +203,6 @@ pub(crate) fn allocate(
     let is_used = [false, true].map(|is_forward| views.iter().any(|it| it.quality.tier.is_forward() == is_forward));
     if is_used == [false; 2] {
         return;
-    }
-    if is_used[0] && pipelines.is_none() {
-        commands.insert_resource(FieldPipelines::new(&cache));
     }
     let mut fresh = None;
     let fields = fields.filter(|fields| matches!(fields.maker, Maker::Gpu { .. }) == is_used[0]);

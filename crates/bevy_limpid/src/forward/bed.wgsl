@@ -3,7 +3,7 @@
 #import limpid::bodies::local::slope_deviation
 #import limpid::bodies::site::site
 #import limpid::frame::bindings::{CAUSTICS, PAINTED_PATTERNS, anisotropic, bodies, has, patterns, sky, sun_count, view}
-#import limpid::light::medium::Medium
+#import limpid::light::medium::{Medium, share_blurred}
 #import limpid::light::open_water::daylight_at
 
 // Copies of the light's pattern in a metre. Each divides the anchor's grid.
@@ -37,6 +37,11 @@ fn light_pattern(place: vec2f, depth: f32, blur: f32, medium: Medium) -> f32 {
     let first = textureSampleLevel(patterns, anisotropic, place * PATTERN_TILING.x + slide.xy, PAINTED_PATTERNS, level).z;
     let second = textureSampleLevel(patterns, anisotropic, place.yx * PATTERN_TILING.y + slide.zw, PAINTED_PATTERNS, level).z;
     return max(mix(1.0, min(first, second) / PATTERN_MEAN, 0.8 * contrast * saturate(1.0 - blur / BLURRIEST_PATTERN)), 0.0);
+}
+
+// These tiers blur nothing. Half of the light that is scattered on a path, m, is taken to arrive near by. Tuned by eye.
+fn share_unscattered(medium: Medium, path: f32) -> f32 {
+    return 1.0 - 0.5 * share_blurred(medium, path);
 }
 
 // `point` is from the eye, and `depth` under the waves, m.

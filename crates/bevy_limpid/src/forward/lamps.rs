@@ -84,6 +84,9 @@ impl Lights {
         };
         let mut lamps: Vec<GpuLamp> = self.lamps.iter().map(in_metres).collect();
         lamps.sort_by_key(|it| (it.position.length_squared() / it.intensity.max_element()).abs().to_bits());
+        if lamps.len() > MOST_LAMPS {
+            info_once!("On this tier {MOST_LAMPS} lamps light the water: those that are brightest at the camera");
+        }
         lamps.truncate(MOST_LAMPS);
         lamps
     }

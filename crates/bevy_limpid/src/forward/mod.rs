@@ -2,6 +2,7 @@
 //!
 //! It keeps within WebGL2: no compute shaders, no storage buffers, and one sampler for each texture.
 
+mod depth_search;
 mod lamps;
 mod order;
 mod probe;
@@ -12,7 +13,7 @@ use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use bevy::render::renderer::RenderDevice;
 
 pub(crate) use self::lamps::{GpuLamp, Lights, LightsSource, MOST_LAMPS};
-pub(crate) use self::order::{PASSES, draw_water};
+pub(crate) use self::order::{draw_water, essentials, passes, surfaces};
 pub(crate) use self::probe::{Probe, ProbeFaces};
 pub(crate) use self::rings::Rings;
 use crate::gpu::resources::Plane;

@@ -1,10 +1,10 @@
 //! The list of a mobile or VR view's passes, in order.
 
-use bevy::render::render_resource::{BlendState, RenderPassDescriptor, TextureFormat};
+use bevy::render::render_resource::{BlendState, IntoBinding, RenderPassDescriptor, TextureFormat};
 use bevy::render::renderer::RenderContext;
 
 use crate::gpu::painter::{Brush, Painter};
-use crate::gpu::pass::{Depth, Drawing, Geometry, Pass, Target};
+use crate::gpu::pass::{Depth, Drawing, Geometry, Pass, Target, Variant};
 use crate::gpu::resources::color_attachment;
 use crate::gpu::slots::Slot::{self, *};
 use crate::light::SceneGroup;
@@ -12,13 +12,13 @@ use crate::view::Feature;
 use crate::water::Side;
 use crate::{spray, surface, transparents, volume, weather};
 
-use super::{ForwardView, probe, rings};
+use super::{ForwardView, depth_search, probe, rings};
 
 const COPY: Pass = Pass::draw(
     "forward/copy",
     "copy",
     SceneGroup::Empty,
-    &[ViewColor, ViewDepth],
+    &[ViewColor, ViewDepth, FoundDepth],
     Drawing::own(TextureFormat::Rgba16Float),
 );
 const VEIL: Pass = Pass::draw(
@@ -30,7 +30,7 @@ const VEIL: Pass = Pass::draw(
 );
 
 const fn surface_pass(entry: &'static str) -> Pass {
-    const SLOTS: &[Slot] = &[Sky, Slopes, Patterns, SkyMaps, SceneColor, MirrorColor, MirrorDepth, Layer, NearLayer];
+    const SLOTS: &[Slot] = &[Sky, Slopes, Patterns, SkyMaps, SceneColor, MirrorColor, MirrorDepth, Layer, Filter];
     let blend = Some(BlendState::ALPHA_BLENDING);
     let drawing =
         Drawing { geometry: Geometry::Patches, target: Target::PictureAndMotion, blend, depth: Depth::Written };
@@ -44,29 +44,36 @@ const PAINTED: Pass = surface_pass("painted_top");
 const ANY: Pass = surface_pass("any_side");
 const INNER_VALUES: Pass = surface_pass("inner_values");
 
-pub(crate) const PASSES: [&Pass; 11] = [
-    &COPY,
-    &VEIL,
-    &PLAIN,
-    &PHYSICAL,
-    &PAINTED,
-    &ANY,
-    &rings::RINGS,
-    &probe::DRAW_SKY,
-    &probe::DRAW_FACE,
-    &probe::BLUR,
-    &probe::SUM_LIGHT,
-];
+/// All that a view may come to need.
+pub(crate) fn passes(variant: Variant) -> Vec<&'static Pass> {
+    [essentials(variant), vec![&PLAIN, &PHYSICAL, &PAINTED, &ANY, &rings::RINGS, &surface::DEPTH_ALONE]].concat()
+}
+
+/// With [`surfaces`], the passes without which a view shows no water.
+pub(crate) fn essentials(variant: Variant) -> Vec<&'static Pass> {
+    let always = [&COPY, &VEIL, &probe::DRAW_SKY, &probe::DRAW_FACE, &probe::BLUR, &probe::SUM_LIGHT];
+    always.into_iter().chain((!variant.can_read_depth).then_some(&depth_search::NARROW)).collect()
+}
+
+/// Those that shade the physical look, the stylised one or both. The last serves for all that are asked for.
+pub(crate) fn surfaces(looks: [bool; 2], is_top_alone: bool) -> Vec<&'static Pass> {
+    match looks {
+        [true, false] if is_top_alone => vec![&PHYSICAL],
+        [false, true] if is_top_alone => vec![&PAINTED],
+        [true, true] if is_top_alone => vec![&PHYSICAL, &PAINTED, &ANY],
+        _ => vec![&ANY],
+    }
+}
 
 /// Everything but the transparent things on the camera's side.
 pub(crate) fn draw_water(painter: &Painter, own: &ForwardView, context: &mut RenderContext) {
     let (view, quality, side) = (painter.view, &painter.setting.quality, painter.setting.immersion.side);
-    let surface = match (view.has(Feature::Physical), view.has(Feature::Stylized)) {
+    let (looks, is_top_alone) =
+        ([Feature::Physical, Feature::Stylized].map(|it| view.has(it)), side == Side::Air && !view.sees_in_sideways);
+    let surface = match looks {
         _ if quality.debug.is_some() => &INNER_VALUES,
-        (true, false) if side == Side::Air && view.is_plain => &PLAIN,
-        (true, false) if side == Side::Air => &PHYSICAL,
-        (false, true) if side == Side::Air => &PAINTED,
-        _ => &ANY,
+        [true, false] if is_top_alone && view.is_plain => &PLAIN,
+        _ => surfaces(looks, is_top_alone).pop().unwrap_or(&ANY),
     };
     if view.has(Feature::Physical) {
         painter.foresee(&[&PHYSICAL]);
@@ -79,7 +86,7 @@ pub(crate) fn draw_water(painter: &Painter, own: &ForwardView, context: &mut Ren
     if view.has(Feature::Beyond) {
         transparents::draw_beyond(painter, context);
     }
-    let is_veiled = side != Side::Air || painter.water.mist.is_some();
+    let is_veiled = !is_top_alone || painter.water.mist.is_some();
     copy_picture(painter, own, if is_veiled { 0 } else { view.dry_rows }, context);
 
     // A tiled GPU pays for each pass, so all the rest shares one. Each has the triangles of its own making.
@@ -97,7 +104,9 @@ pub(crate) fn draw_water(painter: &Painter, own: &ForwardView, context: &mut Ren
         let wanted = all.iter().filter(|(is_wanted, ..)| *is_wanted);
         wanted.filter_map(|&(_, pass, count)| Some((painter.brush(pass)?, count))).collect::<Vec<(Brush, u32)>>()
     });
-    let surface = painter.brush(surface).or_else(|| painter.brush(&PHYSICAL)).or_else(|| painter.brush(&PLAIN));
+    let surface = painter.brush(surface).or_else(|| {
+        [&ANY, &PHYSICAL, &PLAIN, &PAINTED].into_iter().find(|it| painter.is_ready(it)).and_then(|it| painter.brush(it))
+    });
     let motion = painter.prepass.and_then(|prepass| prepass.motion_vectors.as_ref());
     painter.timed(context, "limpid_surface", |context| {
         let attachments =
@@ -120,9 +129,10 @@ pub(crate) fn draw_water(painter: &Painter, own: &ForwardView, context: &mut Ren
 
 /// The rows above `first_row` are left empty.
 fn copy_picture(painter: &Painter, own: &ForwardView, first_row: u32, context: &mut RenderContext) {
-    let Some(brush) = painter.brush(&COPY) else { return };
     let size = painter.view.targets.shape.viewport;
     let first_row = first_row.min(size.y.saturating_sub(1));
+    let found = depth_search::search(painter, context, first_row).map(|it| (FoundDepth, it.into_binding()));
+    let Some(brush) = painter.brush_with(&COPY, found.as_slice()) else { return };
     painter.timed(context, "limpid_copy", |context| {
         let color_attachments = &[Some(color_attachment(&own.scene.view, true))];
         let mut pass =

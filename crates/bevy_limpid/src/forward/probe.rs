@@ -22,7 +22,7 @@ pub(super) const DRAW_SKY: Pass =
     Pass::draw("forward/sky", "draw_sky", SceneGroup::Atmosphere, &[Source, SkyCube, Patterns], HALF);
 pub(super) const DRAW_FACE: Pass =
     Pass::draw("forward/sky", "draw_face", SceneGroup::Atmosphere, &[MirrorColor, MirrorDepth], HALF);
-pub(super) const BLUR: Pass = Pass::draw("forward/sky", "blur", SceneGroup::Atmosphere, &[Layer, NearLayer], HALF);
+pub(super) const BLUR: Pass = Pass::draw("forward/sky", "blur", SceneGroup::Atmosphere, &[Layer, Filter], HALF);
 pub(super) const SUM_LIGHT: Pass = Pass::draw(
     "forward/sky",
     "sum_light",
@@ -143,7 +143,7 @@ impl Probe {
         let bound = [
             (Source, source.as_entire_binding()),
             (Layer, self.sky.view.into_binding()),
-            (NearLayer, self.things.view.into_binding()),
+            (Filter, self.things.view.into_binding()),
         ];
         let brushes = [&DRAW_SKY, &DRAW_FACE, &BLUR, &SUM_LIGHT].map(|pass| painter.brush_with(pass, &bound));
         let [Some(sky), Some(face), Some(blur), Some(sum)] = &brushes else { return };

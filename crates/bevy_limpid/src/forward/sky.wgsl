@@ -1,7 +1,7 @@
 // Makes a view's map of the upper sky and its `SkyLight`, as `light/sky_map.wgsl` does in compute.
 // A cube map's own sun stays in the map, where it glares but does not glitter.
 
-#import limpid::frame::bindings::{clamping, layer, near_layer}
+#import limpid::frame::bindings::{clamping, layer, filters}
 #import limpid::light::mirror::seen_by_mirror
 #import limpid::light::sky::{Sun, sky_map_direction}
 #import limpid::light::sky_source::{cube_radiance, gathered_light, irradiance_share, sky_with_cube, source}
@@ -27,7 +27,7 @@ fn draw_face(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return things;
 }
 
-// One mip, straight from the sky in `layer` and the things in `near_layer`: WebGL2 cannot read a texture that it draws to.
+// One mip, straight from the sky in `layer` and the things in `filters`: WebGL2 cannot read a texture that it draws to.
 @fragment
 fn blur(@builtin(position) position: vec4f, @location(0) @interpolate(flat) level: u32) -> @location(0) vec4f {
     let width = exp2(f32(level));
@@ -37,7 +37,7 @@ fn blur(@builtin(position) position: vec4f, @location(0) @interpolate(flat) leve
     for (var i = 0; i < taps * taps; i++) {
         let offset = 2.0 * vec2f(vec2(i % taps, i / taps)) + 1.0 - width;
         let uv = (position.xy * width + offset) / MAP_SIZE;
-        let things = textureSampleLevel(near_layer, clamping, uv, 0.0);
+        let things = textureSampleLevel(filters, clamping, uv, 0.0);
         let weights = 1.0 - abs(offset) / width;
         sum += weights.x * weights.y * vec4(things.rgb + (1.0 - things.a) * textureSampleLevel(layer, clamping, uv, 0.0).rgb, 1.0);
     }

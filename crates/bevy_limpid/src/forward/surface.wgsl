@@ -1,7 +1,7 @@
 // The surface, shaded as it is drawn. Each vertex works out its site, its wind and its long waves, and pixels add the short ones.
 
 #import limpid::bodies::local::{summed_slope_deviation, vertex_slope_deviation}
-#import limpid::bodies::site::{WHOLE_SURF, enter, ruffling, site}
+#import limpid::bodies::site::{WHOLE_SURF, apply_influences, enter_untouched, ruffling, site}
 #import limpid::bodies::still::IS_COAST
 #import limpid::forward::top::shade_top
 #import limpid::forward::underside::shade_underside
@@ -55,7 +55,12 @@ struct Targets {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     let node = node_of(index, instance);
-    enter(instance.body, node.xy, node.z, WHOLE_SURF);
+    enter_untouched(instance.body, node.xy, node.z, WHOLE_SURF);
+    // An influence can be smaller than a triangle, so pixels apply it again to these.
+    let gains = site.gains;
+    let ripples_and_flow = vec4(site.ripples, site.flow);
+    let authored_and_foam = vec3(site.authored, site.foam);
+    apply_influences(node.xy);
     let rest_from_eye = vec3(node.x, site.level, node.y) - view.eye;
     let shape = shape_at_vertex(node.xy, node.z);
     var out: Varyings;
@@ -63,7 +68,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.from_eye = rest_from_eye + displacement_at(node.xy, node.z, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
     out.slopes = shape[0];
-    out.foams = vec4(shape[1].x, site.surge.roller, site.surge.foam, site.foam);
+    out.foams = vec4(shape[1].x, site.surge.roller, site.surge.foam, authored_and_foam.z);
     out.body = instance.body;
     let haze = atmosphere_before(out.from_eye);
     let wind = wind_at(node.xy, mat2x2(node.z, 0.0, 0.0, node.z));
@@ -72,9 +77,9 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
 #ifdef CHARTS
     ruffling = vec2(sqrt(wind.x), 0.0);
     out.slope_deviation = summed_slope_deviation();
-    out.gains = site.gains;
-    out.ripples_and_flow = vec4(site.ripples, site.flow);
-    out.drag_and_authored = vec4(site.surge.drag, site.authored);
+    out.gains = gains;
+    out.ripples_and_flow = ripples_and_flow;
+    out.drag_and_authored = vec4(site.surge.drag, authored_and_foam.xy);
     out.still = vec4(site.depth, site.given, site.surge.deviation, doubt_at_vertex(node.z));
 #endif
 #ifdef MOTION
@@ -88,17 +93,12 @@ fn enter_pixel(in: Varyings) -> Footprint {
     let footprint = footprint_of(in.rest.xy, dpdx(in.rest.xy), dpdy(in.rest.xy));
     from_vertices = mat2x4(in.slopes, in.foams);
 #ifdef CHARTS
-    keep_within_bounds(in.body, in.still.w, in.from_eye);
     vertex_slope_deviation = max(in.slope_deviation, 0.0);
     site.is_entered = true;
     site.depth = in.still.x;
     site.gains = max(in.gains, vec4(0.0));
     site.ripples = in.ripples_and_flow.xy;
     site.authored = in.drag_and_authored.zw;
-    site.surge.roller = saturate(in.foams.y);
-    site.surge.foam = saturate(in.foams.z);
-    site.surge.drag = in.drag_and_authored.xy;
-    site.surge.deviation = in.still.z;
     if !IS_COAST {
         let host = select(bodies[in.body].hosts.x, bodies[in.body].hosts.y, in.still.y > 0.0);
         site.body = in.body;
@@ -107,8 +107,15 @@ fn enter_pixel(in: Varyings) -> Footprint {
         site.level = in.rest.w;
         site.flow = in.ripples_and_flow.zw;
         site.foam = saturate(in.foams.w);
+        apply_influences(in.rest.xy);
     }
+    site.surge.roller = saturate(in.foams.y);
+    site.surge.foam = saturate(in.foams.z);
+    site.surge.drag = in.drag_and_authored.xy;
+    site.surge.deviation = in.still.z;
     site.trochoids = bodies[select(site.body, site.host, abs(site.given) > 0.5)].trochoids;
+    // FXC fails with an internal error if a `discard` comes before the site is filled in.
+    keep_within_bounds(in.body, in.still.w, in.from_eye);
 #else
     keep_within_bounds(in.body, 0.0, in.from_eye);
 #endif

@@ -1,7 +1,7 @@
 // One pixel of the surface, seen from below: the world above within Snell's window, and open water round it.
 
 #import limpid::forward::scene::scene_at
-#import limpid::frame::bindings::{sky, view}
+#import limpid::frame::bindings::{IN_AIR, sky, view}
 #import limpid::frame::screen::toward_eye
 #import limpid::light::facets::normal_of
 #import limpid::light::foam::foam_in
@@ -11,6 +11,7 @@
 #import limpid::light::sky_reflection::sky_toward
 #import limpid::surface::slopes::{Footprint, shape_in}
 #import limpid::transparents::beyond::behind_transparents
+#import limpid::volume::path::water_from_lens
 
 // What a ray that has left the water sees: a thing that is straight behind the pixel, or else the sky. `variance` is of
 // its direction, rad².
@@ -45,6 +46,7 @@ fn shade_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) 
         radiance += (1.0 - mirrored) * REFRACTIVE_INDEX * REFRACTIVE_INDEX * behind_transparents(above, point, ray, pixel);
     }
     radiance = mix(radiance, 0.35 * sky.entering / 3.141593, foam_in(footprint, shape, 0.0).cover);
-    let left = contrast_left(medium, length(point)) * (1.0 - share_blurred(medium, length(point)));
-    return open_water(medium, view.depth, -eye) + (radiance - blurred_underside(medium, -eye)) * left;
+    let path = water_from_lens(pixel, point, view.lens != IN_AIR);
+    let left = contrast_left(medium, path.length) * (1.0 - share_blurred(medium, path.length));
+    return open_water(medium, path.depth, -eye) + (radiance - blurred_underside(medium, -eye)) * left;
 }

@@ -21,29 +21,22 @@ const CEILING: u32 = 4u;
 const CAUSTICS: u32 = 8u;
 const SHAFTS: u32 = 16u;
 const LAMPS: u32 = 32u;
-// There are transparent things beyond the surface, and some of them reach this side of it.
+// There are transparent things beyond the surface, and some of them are glass or multiply what is behind them.
 const BEYOND: u32 = 64u;
-const STRADDLING: u32 = 128u;
+const FILTERS: u32 = 128u;
 const WAVE_SHADOWS: u32 = 256u;
 const BOTH_SIDES: u32 = 512u;
 const CONTACT_FOAM: u32 = 1024u;
 // Nothing may twinkle.
 const STEADY: u32 = 8192u;
+// Lines of sight can pass through the sides of the home: the lens is in a lake or a river, or outside a glass tank.
+const OPEN_SIDES: u32 = 16384u;
 
 // The layers of `patterns`. Those of stylised bodies follow.
 const LACE: u32 = 0u;
 const WEATHER_PATTERNS: u32 = 1u;
 // The generated ones, where any view is of the mobile or the VR tier.
 const PAINTED_PATTERNS: u32 = 2u;
-
-struct DryPlace {
-    // To the unit cube that bounds it.
-    cube_from_eye: mat4x4f,
-    // Centre, from the eye, and radius squared.
-    sphere: vec4f,
-    // Where its columns start. A cuboid has none, and a negative number.
-    first_column: i32,
-}
 
 struct Probe {
     // To its box, which is 1 wide and centred on the origin.
@@ -101,7 +94,6 @@ struct View {
     eye_from_mirror: mat4x4f,
     dry_count: u32,
     probe_count: u32,
-    dry_places: array<DryPlace, 32>,
     probes: array<Probe, 8>,
     lamps: array<PlainLamp, 8>,
     lamp_count: u32,
@@ -210,9 +202,9 @@ struct Bounds {
 @group(1) @binding(23) var pyramid: texture_2d_array<f32>;
 @group(1) @binding(24) var froxels: texture_3d<f32>;
 @group(1) @binding(25) var mirror_color: texture_2d<f32>;
-// Transparent things, premultiplied: all that may be beyond the surface, and the parts of those that are not.
+// The transparent things beyond the surface: their light and cover, premultiplied; and what their tints let through.
 @group(1) @binding(27) var layer: texture_2d<f32>;
-@group(1) @binding(28) var near_layer: texture_2d<f32>;
+@group(1) @binding(28) var filters: texture_2d<f32>;
 // See `surface/samples.wgsl`.
 @group(1) @binding(22) var sample_depth: texture_depth_2d;
 @group(1) @binding(30) var footprints: texture_2d<f32>;
@@ -240,7 +232,7 @@ fn pixel_word(texel: vec2u, index: u32) -> u32 {
 // The first of `bodies` is the home. `gpu/lists.rs` fills these lists.
 #ifdef FORWARD
 @group(1) @binding(3) var<uniform> trochoids: array<Trochoid, 512>;
-@group(1) @binding(4) var dry_columns: texture_2d<u32>;
+@group(1) @binding(4) var view_words: texture_2d<u32>;
 @group(1) @binding(26) var mirror_depth: texture_2d<f32>;
 @group(1) @binding(32) var<uniform> bodies: array<Body, 32>;
 @group(1) @binding(33) var charts: texture_2d<u32>;
@@ -263,8 +255,8 @@ fn word_at(index: u32) -> u32 {
     return chart_words(index / 4u)[index % 4u];
 }
 
-fn dry_column(index: u32) -> u32 {
-    return textureLoad(dry_columns, texel_of_words(index / 4u), 0)[index % 4u];
+fn view_words_at(index: u32) -> vec4u {
+    return textureLoad(view_words, texel_of_words(index), 0);
 }
 
 fn mirror_depth_at(texel: vec2i) -> f32 {
@@ -272,7 +264,7 @@ fn mirror_depth_at(texel: vec2i) -> f32 {
 }
 #else
 @group(1) @binding(3) var<storage> trochoids: array<Trochoid>;
-@group(1) @binding(4) var<storage> dry_columns: array<u32>;
+@group(1) @binding(4) var<storage> view_words: array<vec4u>;
 @group(1) @binding(26) var mirror_depth: texture_depth_2d;
 @group(1) @binding(32) var<storage> bodies: array<Body>;
 @group(1) @binding(33) var<storage> charts: array<vec4u>;
@@ -291,8 +283,8 @@ fn word_at(index: u32) -> u32 {
     return charts[index / 4u][index % 4u];
 }
 
-fn dry_column(index: u32) -> u32 {
-    return dry_columns[index];
+fn view_words_at(index: u32) -> vec4u {
+    return view_words[index];
 }
 
 fn mirror_depth_at(texel: vec2i) -> f32 {

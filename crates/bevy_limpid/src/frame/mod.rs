@@ -4,6 +4,9 @@ mod cameras;
 pub(crate) mod extract;
 mod order;
 mod quality;
+mod recovery;
+mod stacks;
+pub(crate) mod standby;
 mod stats;
 mod tier;
 mod warm_up;
@@ -11,21 +14,22 @@ mod warm_up;
 use bevy::camera::CameraUpdateSystems;
 use bevy::core_pipeline::core_3d::{Transparent3d, main_opaque_pass_3d, main_transparent_pass_3d};
 use bevy::core_pipeline::oit::resolve::node::oit_resolve;
-use bevy::core_pipeline::schedule::{Core3d, Core3dSystems, camera_driver};
+use bevy::core_pipeline::schedule::{Core2d, Core3d, Core3dSystems, camera_driver};
+use bevy::core_pipeline::upscaling::upscaling;
 use bevy::pbr::{Transmissive3d, main_transmissive_pass_3d};
 use bevy::prelude::*;
+use bevy::render::camera::sort_cameras;
 use bevy::render::render_phase::sort_phase_system;
 use bevy::render::renderer::{RenderAdapter, RenderDevice, RenderGraph, RenderGraphSystems};
-use bevy::render::{Render, RenderApp, RenderSystems};
+use bevy::render::{Render, RenderApp, RenderStartup, RenderSystems};
 
 pub use quality::{DebugView, Reflections, WaterQuality};
 pub use stats::{FrameStats, WaterStats};
 pub use tier::{Tier, WaterDevice};
 pub use warm_up::WarmUp;
 
-use crate::gpu::pipelines::Pipelines;
 use crate::gpu::shaders;
-use crate::{WaterSystems, fields, light, ripples, survey, transparents, view};
+use crate::{WaterSystems, fields, light, ripples, transparents, view};
 
 /// Draws the water for every 3D camera. It does nothing in an app with no renderer.
 pub struct WaterRenderPlugin;
@@ -55,13 +59,12 @@ impl Plugin for WaterRenderPlugin {
         let Some(render_app) = app.insert_resource(device).get_sub_app_mut(RenderApp) else { return };
         render_app
             .insert_resource(stats)
-            .insert_resource(device)
-            .init_resource::<Pipelines>()
-            .init_resource::<survey::CeilingPipelines>()
+            .init_resource::<stacks::Stacks>()
             .init_resource::<transparents::SetAside>()
             .init_resource::<transparents::Plans>()
             .init_resource::<transparents::TransparentBounds>()
-            .add_systems(ExtractSchedule, warm_up::extract)
+            .add_systems(RenderStartup, recovery::start_afresh)
+            .add_systems(ExtractSchedule, (warm_up::extract, stacks::extract, recovery::report_device))
             .add_systems(
                 ExtractSchedule,
                 (extract::extract_water, transparents::extract_bounds, extract::extract_views).chain_ignore_deferred(),
@@ -69,6 +72,8 @@ impl Plugin for WaterRenderPlugin {
             .add_systems(
                 Render,
                 (
+                    stacks::arrange.in_set(RenderSystems::CreateViews).after(sort_cameras),
+                    standby::choose.in_set(RenderSystems::Queue),
                     transparents::plan
                         .in_set(RenderSystems::PhaseSort)
                         .after(sort_phase_system::<Transparent3d>)
@@ -83,6 +88,8 @@ impl Plugin for WaterRenderPlugin {
                 RenderGraph,
                 (fields::simulate, view::send_seas).chain().in_set(RenderGraphSystems::Render).before(camera_driver),
             )
+            .add_systems(Core2d, stacks::hand_over.after(upscaling))
+            .add_systems(Core3d, stacks::hand_over.after(upscaling))
             .add_systems(
                 Core3d,
                 (
@@ -94,7 +101,7 @@ impl Plugin for WaterRenderPlugin {
                         .before(main_transparent_pass_3d),
                     (
                         order::draw_water,
-                        transparents::swap_glass,
+                        transparents::lend_glass,
                         transparents::draw_glass,
                         order::draw_foreground,
                         transparents::put_back,

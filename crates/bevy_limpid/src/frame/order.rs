@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderContext, ViewQuery};
 
-use super::warm_up::{WarmUp, warm_up};
+use super::warm_up::{WarmUp, surfaces, warm_up};
 use crate::fields::Fields;
 use crate::gpu::painter::Painter;
 use crate::light::SceneLight;
@@ -33,12 +33,13 @@ impl CurrentWater<'_, '_> {
             fields,
             view,
             setting: entity.get()?,
+            standby: entity.get()?,
             camera: entity.get()?,
             target: entity.get()?,
             depth: entity.get()?,
             prepass: entity.get(),
             resolution: entity.get(),
-            scene: self.scene.bind(entity.id(), view.variant, &fields.clamping)?,
+            scene: self.scene.bind(entity.id(), view.variant, fields)?,
             is_whole: Cell::new(true),
         };
         let has_motion = painter.prepass.is_some_and(|prepass| prepass.motion_vectors.is_some());
@@ -52,26 +53,20 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     let Some(painter) = &current.painter(world) else { return stats.note_unfinished() };
     let (view, context, immersion) = (painter.view, &mut context, painter.setting.immersion);
     let is_wet = immersion.side != Side::Air;
+    painter.standby.begin_frame();
+    if painter.standby.looks.kinds() == [true; 2] {
+        // A body with the other look may come into view at any moment.
+        painter.foresee(&surfaces(view.variant, &painter.standby.looks, immersion.side));
+    }
     if world.contains_resource::<WarmUp>() {
         warm_up(painter);
     }
     if let Some(own) = &view.forward {
         forward::draw_water(painter, own, context);
-        if !painter.is_whole.get() {
-            stats.note_unfinished();
-        }
-        return;
+        return stats.note_whether_whole(painter.is_whole.get());
     }
     if painter.may_dive() {
-        painter.foresee(
-            &[
-                &[&surface::SIDE][..],
-                &light::undersides(view),
-                &volume::UNDERWATER_PASSES,
-                &transparents::UNDERWATER_PASSES,
-            ]
-            .concat(),
-        );
+        painter.foresee(&[&[&surface::SIDE][..], &light::undersides(view), &volume::UNDERWATER_PASSES].concat());
     }
 
     light::gather_sky(painter, context);
@@ -97,7 +92,7 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     if is_wet && (view.has(Feature::Shafts) || view.has(Feature::Lamps)) {
         volume::light_beams(painter, context);
     }
-    if is_wet || view.sees_through_dry_place {
+    if is_wet || view.sees_in_sideways {
         volume::draw_fog(painter, context);
     }
     if view.has(Feature::Beyond) {
@@ -109,9 +104,7 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     if painter.water.mist.is_some() && immersion.side != Side::Water {
         volume::draw_mist(painter, context);
     }
-    if !painter.is_whole.get() {
-        stats.note_unfinished();
-    }
+    stats.note_whether_whole(painter.is_whole.get());
 }
 
 /// What is in front of the surface, once Bevy has drawn the glass there.
@@ -125,7 +118,7 @@ pub(super) fn draw_foreground(
     let (context, side) = (&mut context, painter.setting.immersion.side);
     transparents::draw_near(painter, context);
     if painter.view.variant.is_forward {
-        return;
+        return stats.note_whether_whole(painter.is_whole.get());
     }
     let _timer = stats.time_aside();
     if side != Side::Air && painter.setting.quality.motes {
@@ -140,7 +133,5 @@ pub(super) fn draw_foreground(
     if side == Side::Waterline {
         volume::draw_meniscus(painter, context);
     }
-    if !painter.is_whole.get() {
-        stats.note_unfinished();
-    }
+    stats.note_whether_whole(painter.is_whole.get());
 }

@@ -25,8 +25,8 @@ pub enum Tier {
 impl Tier {
     /// The most bodies of water that one view draws.
     pub fn most_bodies(self) -> usize {
-        // A pixel has 12 bits for its body. The other tiers' 32 rows must hold hosts and guests too.
-        if self.is_forward() { 24 } else { 4096 }
+        // A pixel has 12 bits for its body.
+        4096
     }
 
     /// The most Gerstner waves that the bodies in one view have between them.
@@ -63,7 +63,9 @@ impl WaterDevice {
             has_compute: flags.contains(DownlevelFlags::COMPUTE_SHADERS)
                 && limits.max_storage_buffers_per_shader_stage >= 8
                 && limits.max_storage_textures_per_shader_stage >= 4,
-            reads_multisampled_depth: adapter.get_info().backend.to_str() != "gl",
+            // OpenGL ES gained this with compute shaders, so any device that is held to WebGL2's limits goes without.
+            reads_multisampled_depth: adapter.get_info().backend.to_str() != "gl"
+                && limits.max_compute_workgroups_per_dimension > 0,
             is_handheld: is_handheld(),
         }
     }

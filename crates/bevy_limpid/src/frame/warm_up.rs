@@ -4,15 +4,18 @@ use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_resource::PipelineCache;
 
+use super::extract::Looks;
 use crate::gpu::painter::Painter;
 use crate::gpu::pass::{Charting, Pass, Variant};
 use crate::gpu::pipelines::Pipelines;
+use crate::water::Side;
 use crate::{edge, fields, forward, light, ripples, spray, surface, survey, transparents, volume, weather};
 
 /// While this resource is there, each camera compiles every pipeline of the water's that it may come to need: for
 /// either look, under water, in any weather, and with shores, lakes, wakes and dry places. Insert it behind a loading
 /// screen, with the camera and some water, until [`FrameStats::drawn`](crate::FrameStats).
-#[derive(Resource, Clone, Copy, Debug, Default)]
+#[derive(Resource, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Resource, Default)]
 pub struct WarmUp;
 
 pub(super) fn extract(mut commands: Commands, warm_up: Extract<Option<Res<WarmUp>>>) {
@@ -37,7 +40,7 @@ pub(super) fn warm_up(painter: &Painter) {
 fn passes(variant: Variant) -> Vec<&'static Pass> {
     let shared = [&[&spray::BURSTS, &weather::CLOUDS, &weather::RAINFALL, &volume::MOTES][..], &transparents::PASSES];
     if variant.is_forward {
-        return [&shared.concat()[..], &forward::PASSES].concat();
+        return [shared.concat(), forward::passes(variant)].concat();
     }
     let own = [
         &[&spray::BREAKERS, &spray::SPINDRIFT, &edge::WET_BAND][..],
@@ -54,4 +57,24 @@ fn passes(variant: Variant) -> Vec<&'static Pass> {
     let looks = light::LOOKS.iter().flat_map(|(_, top, underside)| [top, underside]);
     let haze = variant.has_atmosphere.then_some(&light::DRAW_HAZE);
     shared.concat().into_iter().chain(own.concat()).chain(looks).chain(haze).collect()
+}
+
+/// With [`surfaces`], the passes without which a view shows no water.
+pub(super) fn essentials(variant: Variant, side: Side) -> Vec<&'static Pass> {
+    if variant.is_forward {
+        return forward::essentials(variant);
+    }
+    let always = [&light::SKY_PASSES[..], &fields::RELIEF_PASSES, &survey::PASSES, &surface::essentials(variant)];
+    let wet = volume::UNDERWATER_PASSES.into_iter().chain([&surface::SIDE]).filter(|_| side != Side::Air);
+    always.concat().into_iter().chain(variant.has_atmosphere.then_some(&light::DRAW_HAZE)).chain(wet).collect()
+}
+
+/// The passes that shade some looks, for a lens on one side.
+pub(super) fn surfaces(variant: Variant, looks: &Looks, side: Side) -> Vec<&'static Pass> {
+    if variant.is_forward {
+        return forward::surfaces(looks.kinds(), side == Side::Air);
+    }
+    let own = light::LOOKS.iter().zip(looks.kinds()).filter(|(_, is_used)| *is_used);
+    let sides = own.flat_map(|((_, top, underside), _)| [(top, side != Side::Water), (underside, side != Side::Air)]);
+    sides.filter(|(_, is_seen)| *is_seen).map(|(pass, _)| pass).collect()
 }

@@ -27,11 +27,11 @@ impl Painter<'_> {
             Slot::View => return view.uniform.binding(),
             Slot::Sea => return view.sea.binding(),
             Slot::Shore => return view.shore.binding(),
-            Slot::Bodies => return view.bodies.buffer().map(|it| it.as_entire_binding()),
+            Slot::Bodies => return Some(view.bodies.first()?.buffer()?.as_entire_binding()),
             Slot::Charts => return Some(fields.charts[path].as_ref()?.words.binding()),
             Slot::Bursts => return view.bursts.buffer().map(|it| it.as_entire_binding()),
             Slot::Trochoids => return view.trochoids.buffer().map(|it| it.as_entire_binding()),
-            Slot::DryColumns => return Some(view.dry_columns.binding()),
+            Slot::ViewWords => return Some(view.words.words.binding()),
             Slot::Sky => return Some(view.sky.light.as_entire_binding()),
             Slot::Bounds => return Some(targets.bounds.as_entire_binding()),
             Slot::Repeating => return Some(fields.repeating.into_binding()),
@@ -64,7 +64,7 @@ impl Painter<'_> {
             Slot::MirrorColor => mirror.map_or(&blank.d2.texture_view, |(color, _)| color.main_texture_view()),
             Slot::MirrorDepth => mirror.map_or(&fields.blank_depth.view, |(_, depth)| depth.view()),
             Slot::Layer => targets.layers.get().map_or(&blank.d2.texture_view, |it| &it[0].view),
-            Slot::NearLayer => targets.layers.get().map_or(&blank.d2.texture_view, |it| &it[1].view),
+            Slot::Filter => targets.layers.get().map_or(&blank.d2.texture_view, |it| &it[1].view),
             _ => return None,
         };
         Some(texture.into_binding())

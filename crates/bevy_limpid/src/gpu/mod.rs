@@ -4,6 +4,7 @@
 //! slots filled by `binding`, and draws it or runs it as part of a `job`.
 
 mod binding;
+pub(crate) mod bins;
 pub(crate) mod job;
 pub(crate) mod lists;
 pub(crate) mod painter;

@@ -18,9 +18,11 @@ use bevy::render::view::{ViewDepthTexture, ViewTarget};
 use super::binding::Bound;
 use super::pass::Pass;
 use super::pipelines::{Compiled, PipelineId, Pipelines};
+use super::slots::Slot;
 use crate::WaterStats;
 use crate::fields::Fields;
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
+use crate::frame::standby::Standby;
 use crate::light::SceneBindings;
 use crate::view::WaterView;
 
@@ -32,6 +34,7 @@ pub(crate) struct Painter<'w> {
     pub fields: &'w Fields,
     pub view: &'w WaterView,
     pub setting: &'w ExtractedCameraSetting,
+    pub standby: &'w Standby,
     pub camera: &'w ExtractedCamera,
     pub target: &'w ViewTarget,
     pub depth: &'w ViewDepthTexture,
@@ -46,25 +49,31 @@ pub(crate) struct Painter<'w> {
 pub(crate) struct Brush<'a> {
     pipeline: &'a RenderPipeline,
     scene: &'a SceneBindings,
-    bindings: BindGroup,
+    /// One for each batch of bodies, if it draws their patches.
+    bindings: Vec<BindGroup>,
 }
 
 impl Brush<'_> {
     pub fn load<'a>(&'a self, pass: &mut TrackedRenderPass<'a>) {
+        self.load_for_batch(pass, 0);
+    }
+
+    pub fn load_for_batch<'a>(&'a self, pass: &mut TrackedRenderPass<'a>, batch: usize) {
         pass.set_render_pipeline(self.pipeline);
         pass.set_bind_group(0, &self.scene.group, &self.scene.offsets);
-        pass.set_bind_group(1, &self.bindings, &[]);
+        pass.set_bind_group(1, &self.bindings[batch], &[]);
     }
 }
 
 impl Painter<'_> {
-    pub(super) fn cache(&self) -> &PipelineCache {
+    pub fn cache(&self) -> &PipelineCache {
         self.world.resource()
     }
 
     pub fn can_read_picture(&self) -> bool {
         let can_read = self.target.main_texture().usage().contains(TextureUsages::TEXTURE_BINDING)
-            && self.depth.texture.usage().contains(TextureUsages::TEXTURE_BINDING) == self.view.variant.can_read_depth;
+            && (self.depth.texture.usage().contains(TextureUsages::TEXTURE_BINDING)
+                || !self.view.variant.can_read_depth);
         if !can_read {
             warn_once!("A camera draws no water, because its CameraMainTextureUsages lack TEXTURE_BINDING: add it");
         }
@@ -74,6 +83,7 @@ impl Painter<'_> {
     /// Starts compiling passes that may be needed at short notice.
     pub fn foresee(&self, passes: &[&Pass]) {
         for pass in passes {
+            self.standby.note(pass);
             self.world.resource::<Pipelines>().get(pass, self.view.variant, self.cache());
         }
     }
@@ -95,22 +105,32 @@ impl Painter<'_> {
     pub fn brush_with(&self, pass: &Pass, bound: &Bound) -> Option<Brush<'_>> {
         let compiled = self.pipeline(pass)?;
         let PipelineId::Render(id) = compiled.id else { return None };
+        let bind = |batch: usize| {
+            let rows = (Slot::Bodies, self.view.bodies.get(batch)?.buffer()?.as_entire_binding());
+            self.bind(pass, &compiled.layout, &[bound, &[rows]].concat())
+        };
+        let batches = if pass.is_of_patches() { self.view.batches.len() } else { 1 };
+        let bindings: Option<Vec<BindGroup>> = (0..batches).map(bind).collect();
+        self.is_whole.set(self.is_whole.get() && bindings.is_some());
         Some(Brush {
             pipeline: self.cache().get_render_pipeline(id)?,
             scene: &self.scene[pass.scene as usize],
-            bindings: self.bind(pass, &compiled.layout, bound).or_else(|| {
-                self.is_whole.set(false);
-                None
-            })?,
+            bindings: bindings?,
         })
+    }
+
+    /// Whether a pass could run now. Unlike asking for its brush, this compiles nothing.
+    pub fn is_ready(&self, pass: &Pass) -> bool {
+        self.world.resource::<Pipelines>().ready(pass, self.view.variant, self.cache()).is_some()
     }
 
     /// The view's own, or while that compiles a stand-in.
     pub(super) fn pipeline(&self, pass: &Pass) -> Option<Arc<Compiled>> {
+        self.standby.note(pass);
         let (pipelines, variant) = (self.world.resource::<Pipelines>(), self.view.variant);
         Some(pipelines.get(pass, variant, self.cache())).filter(|it| it.is_ready(self.cache())).or_else(|| {
             self.is_whole.set(false);
-            pipelines.stand_in(pass, variant, self.cache())
+            pipelines.ready(pass, variant, self.cache())
         })
     }
 

@@ -35,13 +35,10 @@ pub(crate) enum Charting {
 }
 
 impl Variant {
-    /// Those that draw nearly the same, which is better than no water at all while this one compiles.
-    pub fn stand_ins(self) -> impl Iterator<Item = Self> {
-        let others = [Charting::Full, Charting::Coast].into_iter().filter(move |_| self.charts != Charting::None);
-        let charts = std::iter::once(self.charts).chain(others);
-        charts.flat_map(move |charts| {
-            [self.has_dry_places, false].map(|has_dry_places| Self { charts, has_dry_places, ..self })
-        })
+    /// Whether this variant's pipelines can draw for a camera that wants `other`.
+    pub fn fits_camera_of(self, other: Self) -> bool {
+        let picture = |it: Self| (it.format, it.samples, it.has_motion, it.can_read_depth);
+        picture(self) == picture(other) && (other.has_atmosphere || !self.has_atmosphere)
     }
 }
 
@@ -54,6 +51,7 @@ pub(crate) fn shadow_filter(method: ShadowFilteringMethod) -> &'static str {
 }
 
 /// One entry point of a shader, with what it binds.
+#[derive(Clone, Copy)]
 pub(crate) struct Pass {
     pub shader: &'static str,
     pub entry: &'static str,
@@ -66,6 +64,7 @@ pub(crate) struct Pass {
     pub matches_shadows: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Drawing {
     pub geometry: Geometry,
     pub target: Target,
@@ -84,11 +83,14 @@ pub(crate) enum Geometry {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Target {
+    /// Depth alone, with one sample a pixel.
     Nothing,
     /// A texture of the water's own, which has one sample a pixel whatever the camera has.
     Own(TextureFormat),
     /// The planes of `surface/samples.wgsl`, likewise.
     Samples,
+    /// A texture of the water's own with as many samples as the picture, so that the view's depth can be tested.
+    OwnWithSamples(TextureFormat),
     Picture,
     PictureAndMotion,
 }
@@ -125,8 +127,9 @@ impl Pass {
     pub fn bound_slots(&self, variant: Variant) -> impl Iterator<Item = Slot> {
         let unused = if variant.has_atmosphere { Slot::SkyCube } else { Slot::HazeMap };
         let is_bound = move |slot: &Slot| match slot {
-            Slot::Mask | Slot::Ceilings => !variant.is_forward,
+            Slot::Mask | Slot::Ceilings | Slot::Caustics | Slot::Froxels => !variant.is_forward,
             Slot::ViewDepth => variant.can_read_depth,
+            Slot::FoundDepth => !variant.can_read_depth,
             _ => *slot != unused || self.scene != SceneGroup::Lights,
         };
         let own = self.slots.iter().copied().filter(is_bound);

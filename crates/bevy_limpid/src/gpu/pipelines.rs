@@ -53,10 +53,16 @@ impl Pipelines {
         all.entry(key).or_insert_with(|| Arc::new(pass.queue(variant, cache))).clone()
     }
 
-    /// One that is ready, and can stand in for that.
-    pub fn stand_in(&self, pass: &Pass, variant: Variant, cache: &PipelineCache) -> Option<Arc<Compiled>> {
+    /// Whether that has been asked for.
+    pub fn has(&self, pass: &Pass, variant: Variant) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).contains_key(&pass.key(variant))
+    }
+
+    /// That one if it has compiled, or else one that differs only in whether it keeps places dry.
+    pub fn ready(&self, pass: &Pass, variant: Variant, cache: &PipelineCache) -> Option<Arc<Compiled>> {
         let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        variant.stand_ins().filter_map(|it| all.get(&pass.key(it))).find(|it| it.is_ready(cache)).cloned()
+        let variants = [variant, Variant { has_dry_places: !variant.has_dry_places, ..variant }];
+        variants.into_iter().filter_map(|it| all.get(&pass.key(it))).find(|it| it.is_ready(cache)).cloned()
     }
 }
 
@@ -130,7 +136,9 @@ impl Drawing {
         let picture = ColorTargetState { blend: self.blend, ..variant.format.into() };
         match self.target {
             Target::Nothing => vec![],
-            Target::Own(format) => vec![Some(ColorTargetState { blend: self.blend, ..format.into() })],
+            Target::Own(format) | Target::OwnWithSamples(format) => {
+                vec![Some(ColorTargetState { blend: self.blend, ..format.into() })]
+            }
             Target::Samples => [PIXELS_FORMAT, PIXELS_FORMAT, variant.format].map(|it| Some(it.into())).into(),
             Target::PictureAndMotion if variant.has_motion => {
                 vec![Some(picture), Some(MOTION_VECTOR_PREPASS_FORMAT.into())]
@@ -181,7 +189,10 @@ impl Drawing {
                 bias: default(),
             }),
             multisample: MultisampleState {
-                count: if matches!(self.target, Target::Own(_) | Target::Samples) { 1 } else { variant.samples },
+                count: match self.target {
+                    Target::Nothing | Target::Own(_) | Target::Samples => 1,
+                    _ => variant.samples,
+                },
                 ..default()
             },
             ..default()

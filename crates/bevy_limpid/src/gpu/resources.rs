@@ -13,7 +13,7 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    /// `size.z` above 1 makes it a volume. `usage` is what writes it; shaders can always read it.
+    /// `size.z` above 1 makes it a volume. `usage` is what writes it; shaders can read it if it has one sample.
     pub fn new(
         device: &RenderDevice,
         label: &str,
@@ -29,7 +29,8 @@ impl Plane {
             sample_count,
             dimension: if size.z > 1 { TextureDimension::D3 } else { TextureDimension::D2 },
             format,
-            usage: usage | TextureUsages::TEXTURE_BINDING,
+            // WebGL2 has no textures with several samples, only things to draw to.
+            usage: if sample_count > 1 { usage } else { usage | TextureUsages::TEXTURE_BINDING },
             view_formats: &[],
         });
         Self { view: texture.create_view(&default()), texture }
@@ -146,6 +147,23 @@ pub(crate) fn color_attachment(view: &TextureView, is_cleared: bool) -> RenderPa
         depth_slice: None,
         resolve_target: None,
         ops: Operations { load, store: StoreOp::Store },
+    }
+}
+
+/// Draws to `view`, by way of `samples` if there are any, starting from one colour.
+pub(crate) fn filled_attachment<'a>(
+    view: &'a TextureView,
+    samples: Option<&'a TextureView>,
+    fill: LinearRgba,
+) -> RenderPassColorAttachment<'a> {
+    RenderPassColorAttachment {
+        view: samples.unwrap_or(view),
+        depth_slice: None,
+        resolve_target: samples.map(|_| &**view),
+        ops: Operations {
+            load: LoadOp::Clear(fill.into()),
+            store: if samples.is_some() { StoreOp::Discard } else { StoreOp::Store },
+        },
     }
 }
 

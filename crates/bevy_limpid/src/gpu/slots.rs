@@ -13,7 +13,7 @@ pub(crate) enum Slot {
     Sea = 1,
     Sky = 2,
     Trochoids = 3,
-    DryColumns = 4,
+    ViewWords = 4,
     Bounds = 5,
     Repeating = 6,
     Anisotropic = 7,
@@ -37,7 +37,7 @@ pub(crate) enum Slot {
     MirrorColor = 25,
     MirrorDepth = 26,
     Layer = 27,
-    NearLayer = 28,
+    Filter = 28,
     Pixels = 29,
     Footprints = 30,
     Shore = 31,
@@ -53,6 +53,10 @@ pub(crate) enum Slot {
     ColorOutput = 44,
     VolumeOutput = 46,
     List = 47,
+    Drawn = 48,
+    DrawnDepth = 49,
+    SurfaceDepth = 50,
+    FoundDepth = 51,
 }
 
 impl Slot {
@@ -64,7 +68,7 @@ impl Slot {
         Self::Bodies,
         Self::Charts,
         Self::Trochoids,
-        Self::DryColumns,
+        Self::ViewWords,
         Self::Repeating,
         Self::Anisotropic,
         Self::Clamping,
@@ -80,22 +84,24 @@ impl Slot {
         );
         match self {
             Trochoids | Bodies | Bursts if variant.is_forward => uniform_buffer_sized(false, None),
-            DryColumns | Charts | List if variant.is_forward => texture_2d(TextureSampleType::Uint),
+            ViewWords | Charts | List if variant.is_forward => texture_2d(TextureSampleType::Uint),
             // GLSL cannot load a texel of a depth texture, but can of the same one as a plain texture.
             ViewDepth if variant.is_forward && variant.samples > 1 => {
                 texture_2d_multisampled(TextureSampleType::Float { filterable: false })
             }
             ViewDepth | MirrorDepth if variant.is_forward => texture_2d(TextureSampleType::Float { filterable: false }),
             View | Sea | Shore | Sky | Bounds | Source => uniform_buffer_sized(false, None),
-            Trochoids | DryColumns | Bodies | Charts | Bursts | List => storage_buffer_read_only_sized(false, None),
+            Trochoids | ViewWords | Bodies | Charts | Bursts | List => storage_buffer_read_only_sized(false, None),
             Scratch => storage_buffer_sized(false, None),
             Repeating | Anisotropic | Clamping => sampler(SamplerBindingType::Filtering),
             Nearest => sampler(SamplerBindingType::NonFiltering),
             Displacement | Patterns | Slopes | Caustics | Nearby | SkyMaps | HazeMap | Ceilings | Pyramid | Input => {
                 texture_2d_array(color)
             }
-            SceneColor | Layer | NearLayer => texture_2d(color),
-            Mask | Footprints | ViewColor | MirrorColor => texture_2d(TextureSampleType::Float { filterable: false }),
+            SceneColor | Layer | Filter => texture_2d(color),
+            Mask | Footprints | ViewColor | MirrorColor | Drawn | DrawnDepth | SurfaceDepth | FoundDepth => {
+                texture_2d(TextureSampleType::Float { filterable: false })
+            }
             Pixels => texture_2d_array(TextureSampleType::Uint),
             WritablePixels => texture_storage_2d_array(PIXELS_FORMAT, StorageTextureAccess::ReadWrite),
             SkyCube => texture_cube(color),

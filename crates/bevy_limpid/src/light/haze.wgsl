@@ -60,10 +60,19 @@ fn through_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
     return haze.added + haze.kept * fogged(radiance, from_eye);
 }
 
-// Takes the air off a colour that Bevy drew. The floor keeps what it all but hid from turning into noise.
-fn without_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
-    let haze = atmosphere_before(from_eye);
+// Takes a haze and the distance fog off a colour. The floor keeps what they all but hid from turning into noise.
+fn without_haze(radiance: vec3f, haze: Haze, from_eye: vec3f) -> vec3f {
     let fog_added = fogged(vec3(0.0), from_eye);
     let kept = haze.kept * (fogged(vec3(1.0), from_eye) - fog_added);
     return max(radiance - haze.added - haze.kept * fog_added, vec3(0.0)) / max(kept, vec3(0.02));
+}
+
+// Takes the air off an opaque thing that Bevy drew.
+fn without_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
+    return without_haze(radiance, atmosphere_before(from_eye), from_eye);
+}
+
+// Likewise for a transparent thing, on which Bevy puts no atmosphere.
+fn without_fog(radiance: vec3f, from_eye: vec3f) -> vec3f {
+    return without_haze(radiance, Haze(vec3(0.0), vec3(1.0)), from_eye);
 }

@@ -62,6 +62,9 @@ impl Probes<'_, '_> {
             .collect();
         let gap = |probe: &Probe| probe.transform.translation().distance(eye) - 0.5 * probe.transform.scale().length();
         probes.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        if probes.len() > MOST_PROBES {
+            info_once!("The water reflects {MOST_PROBES} reflection probes, as Bevy's materials do: the nearest");
+        }
         probes.truncate(MOST_PROBES);
         probes.sort_by(|a, b| b.transform.scale().length().total_cmp(&a.transform.scale().length()));
         probes

@@ -13,6 +13,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::{ViewUniform, ViewUniformOffset, ViewUniforms};
 
+use crate::fields::Fields;
 use crate::gpu::pass::Variant;
 
 /// What a pass has as its first bind group. Bevy's two sets of numbers clash, so no pass has both.
@@ -96,7 +97,7 @@ pub(crate) struct SceneLight<'w, 's> {
             &'static ViewLightsUniformOffset,
             &'static ViewShadowBindings,
             &'static ViewClusterBindings,
-            Option<&'static ViewFogUniformOffset>,
+            Option<(&'static DistanceFog, &'static ViewFogUniformOffset)>,
         ),
     >,
     atmospheres: Option<Res<'w, ComponentUniforms<GpuAtmosphere>>>,
@@ -116,7 +117,7 @@ pub(crate) struct SceneLight<'w, 's> {
 
 impl SceneLight<'_, '_> {
     /// One for each [`SceneGroup`], in order. `None` until Bevy has all the parts ready.
-    pub fn bind(&self, view: Entity, variant: Variant, sampler: &Sampler) -> Option<[SceneBindings; 3]> {
+    pub fn bind(&self, view: Entity, variant: Variant, fields: &Fields) -> Option<[SceneBindings; 3]> {
         let (view_offset, lights_offset, shadows, clusters, fog) = self.views.get(view).ok()?;
         let mut lit_offsets = vec![lights_offset.offset];
         let mut lit: Vec<(u32, BindingResource)> = vec![(1, self.lights.view_gpu_lights.binding()?)];
@@ -135,8 +136,10 @@ impl SceneLight<'_, '_> {
             ]);
         }
         if variant.has_fog {
-            lit_offsets.push(fog?.offset);
-            lit.push((13, self.fogs.gpu_fogs.binding()?));
+            let own = fog.and_then(|(_, fog)| Some((fog.offset, self.fogs.gpu_fogs.binding()?)));
+            let (offset, binding) = own.unwrap_or_else(|| (0, fields.blank_fog.as_entire_binding()));
+            lit_offsets.push(offset);
+            lit.push((13, binding));
         }
 
         let mut air_offsets: Vec<u32> = Vec::new();
@@ -151,7 +154,7 @@ impl SceneLight<'_, '_> {
                 (8, tables.transmittance_lut.default_view.into_binding()),
                 (10, tables.sky_view_lut.default_view.into_binding()),
                 (11, tables.aerial_view_lut.default_view.into_binding()),
-                (12, sampler.into_binding()),
+                (12, fields.clamping.into_binding()),
             ]);
         }
         air_offsets.push(lights_offset.offset);

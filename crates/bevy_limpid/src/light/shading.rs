@@ -13,12 +13,12 @@ use crate::water::Side;
 #[rustfmt::skip]
 const ABOVE: &[Slot] = &[
     Sky, Bounds, WritablePixels, SampleDepth, Footprints, Slopes, Patterns, Nearby, SkyMaps, SkyCube, HazeMap, Ceilings,
-    SceneColor, Pyramid, MirrorColor, MirrorDepth, Layer, NearLayer,
+    SceneColor, Pyramid, MirrorColor, MirrorDepth, Layer, Filter,
 ];
 #[rustfmt::skip]
 const BELOW: &[Slot] = &[
     Sky, Bounds, WritablePixels, SampleDepth, Footprints, Slopes, Patterns, Nearby, SkyMaps, SkyCube, Ceilings, Mask,
-    SceneColor, Pyramid, Froxels, Layer, NearLayer,
+    SceneColor, Pyramid, Froxels, Layer, Filter,
 ];
 #[rustfmt::skip]
 const INNER_VALUES: &[Slot] = &[
@@ -46,20 +46,20 @@ pub(crate) fn undersides(view: &WaterView) -> Vec<&'static Pass> {
     LOOKS.iter().filter(|(look, ..)| view.has(*look)).map(|(.., underside)| underside).collect()
 }
 
-/// False while a pipeline compiles.
+/// False if it could shade nothing, as a pipeline is compiling.
 pub(crate) fn shade(painter: &Painter, context: &mut RenderContext) -> bool {
     let (view, is_in_air) = (painter.view, painter.setting.immersion.side == Side::Air);
-    let texels = view.targets.shape.viewport.extend(1);
+    let looks = LOOKS.iter().filter(|(look, ..)| view.has(*look));
+    let sides = looks.flat_map(|(_, top, underside)| [(top, is_in_air), (underside, !is_in_air)]);
+    let mut passes: Vec<&Pass> =
+        sides.filter(|(_, is_seen)| *is_seen || view.has(Feature::BothSides)).map(|(pass, _)| pass).collect();
+    if painter.setting.quality.debug.is_some() {
+        passes = if painter.is_ready(&DEBUG) { vec![&DEBUG] } else { [passes, vec![&DEBUG]].concat() };
+    }
+    // A job stops at the first pass that is not ready, and these do not depend on each other.
+    passes.sort_by_key(|pass| !painter.is_ready(pass));
     painter.compute(context, "limpid_shading", |job| {
-        if painter.setting.quality.debug.is_some() {
-            return job.cover(&DEBUG, texels, &[]);
-        }
-        for (_, top, underside) in LOOKS.iter().filter(|(look, ..)| view.has(*look)) {
-            for (pass, is_seen) in [(top, is_in_air), (underside, !is_in_air)] {
-                if is_seen || view.has(Feature::BothSides) {
-                    job.cover(pass, texels, &[]);
-                }
-            }
-        }
-    })
+        passes.iter().for_each(|pass| job.cover(pass, view.targets.shape.viewport.extend(1), &[]));
+    });
+    passes.first().is_some_and(|pass| painter.is_ready(pass))
 }

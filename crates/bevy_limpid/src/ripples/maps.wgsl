@@ -1,14 +1,11 @@
 // Before the steps, what the water is like at each cell; and after them, the maps that `sampling.wgsl` reads.
 
 #import limpid::bodies::influence::controlled
-#import limpid::bodies::still::{field_at, floor_at}
+#import limpid::bodies::still::{field_at, floor_at, may_cover}
 #import limpid::fields::nearby::FIRST_RIPPLE_LAYER
 #import limpid::frame::bindings::sea
 #import limpid::ripples::sampling::beyond_level
 #import limpid::ripples::state::{HALFWAY, MEDIUM, cell_of, index_of, planes, step}
-
-// Ripples run on this many of a view's bodies, the home first.
-const MOST_BODIES: u32 = 8u;
 
 @group(1) @binding(43) var output: texture_storage_2d_array<rgba16float, write>;
 
@@ -19,7 +16,10 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
 #ifdef CHARTS
     let place = sea.ripples[level].corner + (vec2f(cell_of(level, id.xy)) + 0.5) * sea.ripples[level].cell;
     medium.z = -1.0;
-    for (var body = 0u; body < min(sea.body_count, MOST_BODIES); body++) {
+    for (var body = 0u; body < sea.body_count; body++) {
+        if !may_cover(body, place) {
+            continue;
+        }
         let bed = floor_at(body, place);
         if bed.edge > 0.0 && bed.depth > -1.0 {
             let field = field_at(body, place);

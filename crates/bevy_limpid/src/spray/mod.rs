@@ -76,6 +76,9 @@ pub(crate) fn bursts_for(log: &Disturbances, seconds: f64, eye: DVec3, side: Sid
     });
     let mut rows: Vec<GpuBurst> = rows.collect();
     rows.sort_by(|a, b| b.origin.length_squared().total_cmp(&a.origin.length_squared()));
+    if rows.len() > most {
+        info_once!("This tier draws {most} splashes in a view. The farthest are left out");
+    }
     rows.split_off(rows.len().saturating_sub(most))
 }
 

@@ -21,9 +21,7 @@ fn node_of(index: u32, instance: Instance) -> vec3f {
     let unmorphed = instance.corner + vec2f(node) * instance.cell;
     let distance = length(vec3(unmorphed - view.mesh_centre, bodies[known_body(instance.body)].clearance));
     let morph = saturate((distance - instance.morph.x) / (instance.morph.y - instance.morph.x));
-    let rest = vec3(unmorphed - vec2f(node % 2u) * instance.cell * morph, instance.cell * (1.0 + morph));
-    // Until its own shader has compiled, a coast that has gained a body draws only the first.
-    return select(vec3(0.0, 0.0, 1.0), rest, known_body(instance.body) == instance.body);
+    return vec3(unmorphed - vec2f(node % 2u) * instance.cell * morph, instance.cell * (1.0 + morph));
 }
 
 // Zero at a vertex whose triangles are surely all water, so that their pixels need not read the chart.

@@ -9,7 +9,8 @@ mod viewpoint;
 
 pub(crate) use lod::PATCH_CELLS;
 pub(crate) use pass::{
-    PASSES, SIDE, draw_depth, draw_mask, draw_patches, draw_samples, paint, patch_indices, share_depth,
+    DEPTH_ALONE, PASSES, SIDE, draw_depth, draw_mask, draw_patches, draw_samples, essentials, paint, patch_indices,
+    share_depth,
 };
 pub(crate) use vantages::Vantages;
 pub(crate) use viewpoint::Viewpoint;

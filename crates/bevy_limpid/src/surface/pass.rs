@@ -7,7 +7,7 @@ use bevy::render::renderer::{RenderContext, RenderDevice};
 use super::PATCH_CELLS;
 use super::lod::Patch;
 use crate::gpu::painter::{Brush, Painter};
-use crate::gpu::pass::{Depth, Drawing, Geometry, Pass, Target};
+use crate::gpu::pass::{Depth, Drawing, Geometry, Pass, Target, Variant};
 use crate::gpu::resources::{cleared_depth, color_attachment};
 use crate::gpu::slots::Slot;
 use crate::light::SceneGroup;
@@ -31,9 +31,9 @@ const PAINT_PIXELS: Pass = Pass::draw(
     &[Slot::Pixels, Slot::SampleDepth],
     Drawing { depth: Depth::Written, ..Drawing::fullscreen(Some(BlendState::ALPHA_BLENDING)) },
 );
-const DEPTH_ALONE: Pass = pass("depth_alone", &[], Target::Nothing);
+pub(crate) const DEPTH_ALONE: Pass = pass("depth_alone", &[], Target::Nothing);
 pub(crate) const SIDE: Pass = pass("side", &[], Target::Own(MASK_FORMAT));
-pub(crate) const PASSES: [&Pass; 5] = [&SAMPLE, &PAINT, &PAINT_PIXELS, &DEPTH_ALONE, &SIDE];
+pub(crate) const PASSES: [&Pass; 4] = [&SAMPLE, &PAINT, &PAINT_PIXELS, &SIDE];
 
 /// Those of a whole patch, and then those of a folded one.
 pub(crate) fn patch_indices(device: &RenderDevice) -> Buffer {
@@ -54,22 +54,31 @@ pub(crate) fn patch_indices(device: &RenderDevice) -> Buffer {
 }
 
 pub(crate) fn draw_patches<'a>(painter: &'a Painter, pass: &mut TrackedRenderPass<'a>, brush: &'a Brush) {
-    let instances = painter.view.patches.len() as u32;
-    let Some(patches) = painter.view.patches.buffer().filter(|_| instances > 0) else { return };
-    brush.load(pass);
+    let Some(patches) = painter.view.patches.buffer().filter(|_| !painter.view.patches.is_empty()) else { return };
     pass.set_index_buffer(painter.fields.patch_indices.slice(..), IndexFormat::Uint16);
-    let whole = painter.view.patches.values().partition_point(|patch| !patch.is_folded()) as u32;
-    let kinds = [(0..whole, 0, TRIANGLES), (whole..instances, 3 * TRIANGLES, TRIANGLES / 4)];
-    for (instances, first_index, triangles) in kinds.into_iter().filter(|(instances, ..)| !instances.is_empty()) {
-        pass.set_vertex_buffer(0, patches.slice(u64::from(instances.start) * size_of::<Patch>() as u64..));
-        pass.draw_indexed(first_index..first_index + 3 * triangles, 0, 0..instances.len() as u32);
-        painter.count_draw(instances.len() as u32 * triangles);
+    for (index, batch) in painter.view.batches.iter().enumerate() {
+        brush.load_for_batch(pass, index);
+        let kinds = batch.patches.iter().zip([(0, TRIANGLES), (3 * TRIANGLES, TRIANGLES / 4)]);
+        for (instances, (first_index, triangles)) in kinds.filter(|(instances, _)| !instances.is_empty()) {
+            pass.set_vertex_buffer(0, patches.slice(u64::from(instances.start) * size_of::<Patch>() as u64..));
+            pass.draw_indexed(first_index..first_index + 3 * triangles, 0, 0..instances.len() as u32);
+            painter.count_draw(instances.len() as u32 * triangles);
+        }
     }
+}
+
+fn needs_mesh(variant: Variant) -> bool {
+    variant.samples > 1 || variant.has_motion
+}
+
+/// Those without which a desktop view has no surface.
+pub(crate) fn essentials(variant: Variant) -> [&'static Pass; 2] {
+    [&SAMPLE, if needs_mesh(variant) { &PAINT } else { &PAINT_PIXELS }]
 }
 
 /// Puts the shaded surface in the picture, with its depth and motion.
 pub(crate) fn paint(painter: &Painter, context: &mut RenderContext) {
-    let needs_mesh = painter.view.variant.samples > 1 || painter.view.variant.has_motion;
+    let needs_mesh = needs_mesh(painter.view.variant);
     let Some(brush) = painter.brush(if needs_mesh { &PAINT } else { &PAINT_PIXELS }) else { return };
     let motion = painter.prepass.and_then(|prepass| prepass.motion_vectors.as_ref());
     painter.timed(context, "limpid_paint", |context| {
@@ -89,12 +98,11 @@ pub(crate) fn paint(painter: &Painter, context: &mut RenderContext) {
     });
 }
 
-/// Adds the surface to the view's depth, ahead of its colour.
-pub(crate) fn draw_depth(painter: &Painter, context: &mut RenderContext) {
+/// Draws the depth of the nearest water alone, which the mobile and VR tiers do not otherwise have.
+pub(crate) fn draw_depth(painter: &Painter, context: &mut RenderContext, target: &TextureView) {
     let Some(brush) = painter.brush(&DEPTH_ALONE) else { return };
-    let depth = painter.depth.get_attachment(StoreOp::Store);
+    let depth = cleared_depth(target, 0.0, StoreOp::Store);
     draw_patches(painter, &mut painter.begin(context, "limpid_depth", &[], Some(depth)), &brush);
-    share_depth(painter, context);
 }
 
 /// Temporal anti-aliasing and soft particles read the prepass's depth, not the view's.

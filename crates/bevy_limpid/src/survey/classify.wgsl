@@ -1,13 +1,15 @@
 // Fills the scene's depths and `bounds`.
 
-#import limpid::bodies::site::{NO_SURF, Site, enter, is_entered, site}
+#import limpid::bodies::site::{Site, is_entered, site}
 #import limpid::bodies::still::is_ocean
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{IN_AIR, set_pixel_word, view, view_depth}
 #import limpid::frame::screen::{linear_depth, toward_eye, unprojected}
 #import limpid::surface::samples::{body_at, surface_depth_at}
 #import limpid::survey::scene::{SCENE_DEPTHS, THICKEST, THINNEST, packed_depths}
+#import limpid::survey::things::enter_thing
 #import limpid::volume::dry::is_dry_side
+#import limpid::volume::path::has_open_sides
 
 @group(1) @binding(42) var<storage, read_write> boxes: array<atomic<u32>, 8>;
 
@@ -27,15 +29,14 @@ fn samples_at(texel: vec2i) -> vec2f {
 fn is_under_water(texel: vec2u, point: vec3f, depth: f32) -> bool {
     let surface = surface_depth_at(texel);
     let is_covered = surface > 0.0 && surface < depth;
-    if view.lens == IN_AIR && !is_covered && view.dry_count == 0u {
+    if view.lens == IN_AIR && !is_covered && view.dry_count == 0u && !has_open_sides() {
         return false;
     }
     // That of the pixel before may be another body's.
     site = Site();
     // Behind the sea's surface, no line of sight reaches low ground that is dry without meeting the shore between.
     if !(view.lens == IN_AIR && is_covered && body_at(texel) == 0u && is_ocean(0u)) {
-        enter(body_at(texel), point.xz + view.eye.xz, 0.0, NO_SURF);
-        if is_entered() && site.edge <= 0.0 {
+        if !enter_thing(texel, point) || (is_entered() && site.edge <= 0.0) {
             return false;
         }
     }
@@ -66,12 +67,12 @@ fn classify_pixel(id: vec2u) -> u32 {
     let is_wet = is_under_water(id, point, depth) && !is_dry_side(point, toward_eye(point));
 
     // A surface is as thick as it slopes from pixel to pixel. The lesser step along each axis avoids silhouettes.
-    var steps: vec4f;
+    var steps: array<f32, 4>;
     for (var i = 0; i < 4; i++) {
         let offset = select(vec2(0, 1), vec2(1, 0), i < 2) * (2 * (i % 2) - 1);
         steps[i] = abs(linear_depth(pixel + vec2f(offset), samples_at(texel + offset).x) - depth);
     }
-    let thickness = min(THINNEST * depth + 1.5 * (min(steps.x, steps.y) + min(steps.z, steps.w)), THICKEST * depth);
+    let thickness = min(THINNEST * depth + 1.5 * (min(steps[0], steps[1]) + min(steps[2], steps[3])), THICKEST * depth);
     let is_mixed = linear_depth(pixel, samples.y) > depth + 2.0 * thickness;
     set_pixel_word(id, SCENE_DEPTHS, packed_depths(depth, thickness, is_wet, is_mixed));
     return 1u << u32(is_wet);

@@ -32,6 +32,7 @@ const RELIGHT: Pass = Pass {
             Bounds,
             ViewColor,
             Pixels,
+            SampleDepth,
             Nearby,
             Caustics,
             Patterns,

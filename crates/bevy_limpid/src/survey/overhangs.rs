@@ -16,7 +16,7 @@ use crate::transparents::world_bounds;
 /// Anything narrower, m, hides too little sky to matter.
 const NARROWEST: f32 = 1.0;
 /// The meshes that hide the most are drawn, up to this many.
-const MOST_MESHES: usize = 128;
+const MOST_MESHES: usize = 256;
 /// The middle of the map moves in steps of this many metres.
 const CENTRE_GRID: f64 = 8.0;
 /// Frames between searches of all meshes, when none is added and the map stays put.
@@ -76,6 +76,9 @@ impl OverhangSearch<'_, '_> {
             if is_overhead && gap.max_element() < SPAN / 2.0 && 2.0 * half.xz().max_element() >= NARROWEST {
                 found.push((half.x * half.z / (gap.length_squared() + 100.0), entity));
             }
+        }
+        if found.len() > MOST_MESHES {
+            info_once!("{MOST_MESHES} meshes hide the sky from the water near a camera. The smallest are left out");
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
         (centre, SEARCH_PERIOD, found.iter().take(MOST_MESHES).map(|(_, entity)| *entity).collect())

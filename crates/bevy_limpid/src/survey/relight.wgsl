@@ -1,7 +1,7 @@
 // Fills `scene_color` and the first level of `pyramid`, two pixels by two at a time.
 
 #import limpid::bodies::local::slope_deviation
-#import limpid::bodies::site::{NO_SURF, enter, site}
+#import limpid::bodies::site::site
 #import limpid::fields::heights::depth_of
 #import limpid::frame::bindings::{bodies, sky, view, view_color}
 #import limpid::frame::screen::{pixel_size_at, point_at, toward_eye}
@@ -15,13 +15,18 @@
 #import limpid::surface::samples::body_at
 #import limpid::survey::normals::normal_at
 #import limpid::survey::scene::{DEPTH_RANGES, DRY, NO_RANGE, WET, depths_at, holds_any}
-#import limpid::volume::path::{is_wet_lens, water_along}
+#import limpid::survey::things::enter_thing
+#import limpid::volume::path::{has_open_sides, is_wet_lens, water_along}
 
 @group(1) @binding(43) var halved: texture_storage_2d_array<rgba16float, write>;
 @group(1) @binding(44) var output: texture_storage_2d<rgba16float, write>;
 
 // That of the pixel whose site was last entered, m.
 var<private> entered_depth: f32;
+
+fn drawn_at(texel: vec2i) -> vec4f {
+    return vec4(clamp(textureLoad(view_color, texel + vec2i(view.viewport.xy), 0).rgb, vec3(0.0), vec3(60000.0)), 1.0);
+}
 
 // Where MSAA has mixed a pixel with what is behind it, a neighbour on the same surface lends its colour.
 fn unmixed(texel: vec2i, depths: vec2f) -> vec2i {
@@ -56,7 +61,7 @@ fn relit_at(texel: vec2i, depth: f32, drawn: vec3f) -> Relit {
     // The site changes slowly, so the pixels of a square share it unless they are far apart.
     let body = body_at(vec2u(texel));
     if body != site.body || abs(depth - entered_depth) > 0.05 * depth {
-        enter(body, point.xz + view.eye.xz, 0.0, NO_SURF);
+        enter_thing(vec2u(texel), point);
         entered_depth = depth;
     }
     let under = max(depth_of(point), 0.0);
@@ -93,7 +98,7 @@ fn is_alike(one: vec4f, other: vec4f) -> bool {
 
 @compute @workgroup_size(8, 8, 1)
 fn relight(@builtin(global_invocation_id) id: vec3u) {
-    if !holds_any(DRY) && !holds_any(WET) {
+    if !holds_any(DRY) && !holds_any(WET) && !has_open_sides() {
         return;
     }
     var dry = vec4(0.0);
@@ -109,13 +114,14 @@ fn relight(@builtin(global_invocation_id) id: vec3u) {
         let depths = depths_at(texel);
         if depths.x == 0.0 {
             wet.a += 0.25;
+            // The sky shows through the water's sides.
+            if has_open_sides() {
+                textureStore(output, texel, drawn_at(texel));
+            }
             continue;
         }
         let source = unmixed(texel, depths);
-        var color = vec4(
-            clamp(textureLoad(view_color, source + vec2i(view.viewport.xy), 0).rgb, vec3(0.0), vec3(60000.0)),
-            1.0,
-        );
+        var color = drawn_at(source);
         // The margins cover the rounding to half floats.
         let range = min(abs(depths) * vec2(0.999, 1.001), vec2(65000.0));
         if depths.x > 0.0 {

@@ -9,46 +9,41 @@ use bevy::render::render_phase::{SortedRenderPhase, ViewSortedRenderPhases};
 use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 
-use super::Plans;
+use crate::fields::Fields;
 use crate::frame::extract::ExtractedCameraSetting;
 use crate::view::WaterView;
+use crate::water::Side;
 
-/// The current view's items that are not in its phases.
+/// The current view's phases, while they are not where Bevy looks for them.
 #[derive(Resource, Default)]
 pub(crate) struct SetAside {
-    pub(super) transparent: Option<SortedRenderPhase<Transparent3d>>,
-    glass: SortedRenderPhase<Transmissive3d>,
+    pub(super) blended: Option<SortedRenderPhase<Transparent3d>>,
+    pub(super) glass: Option<SortedRenderPhase<Transmissive3d>>,
 }
 
-/// Glass that is wholly beyond the surface stays: Bevy draws it with depth, and to the water it is like any solid.
 pub(crate) fn set_aside(
-    view: ViewQuery<(&ExtractedView, &ExtractedCameraSetting), With<WaterView>>,
-    mut transparent: ResMut<ViewSortedRenderPhases<Transparent3d>>,
+    view: ViewQuery<&ExtractedView, With<WaterView>>,
+    fields: If<Res<Fields>>,
+    mut blended: ResMut<ViewSortedRenderPhases<Transparent3d>>,
     glass: Option<ResMut<ViewSortedRenderPhases<Transmissive3d>>>,
-    plans: Res<Plans>,
     mut aside: ResMut<SetAside>,
 ) {
-    let entity = view.entity();
-    let (view, setting) = view.into_inner();
-    aside.transparent = transparent.remove(&view.retained_view_entity);
-    let phase = glass.and_then(|glass| glass.into_inner().get_mut(&view.retained_view_entity));
-    let (Some(phase), Some([_, plan])) = (phase, plans.0.get(&entity)) else { return };
-    let mut runs = plan.runs.iter().peekable();
-    for (index, (key, item)) in std::mem::take(&mut phase.items).into_iter().enumerate() {
-        runs.next_if(|run| run.items.end <= index);
-        let is_near = runs.peek().is_none_or(|run| run.place.may_be_near(setting.immersion.side));
-        if is_near { &mut aside.glass } else { &mut *phase }.items.insert(key, item);
+    // Until there are waves, no water is drawn.
+    if fields.held.is_some() {
+        let key = view.into_inner().retained_view_entity;
+        *aside = SetAside { blended: blended.remove(&key), glass: glass.and_then(|mut glass| glass.remove(&key)) };
     }
 }
 
-/// Lends the rest of the glass to Bevy's pass, which is run again now that there is water to see through it.
-pub(crate) fn swap_glass(
-    view: ViewQuery<&ExtractedView, With<WaterView>>,
+/// Gives a camera in the air its glass back, for Bevy's pass to draw now that there is water to see through it.
+pub(crate) fn lend_glass(
+    view: ViewQuery<(&ExtractedView, &ExtractedCameraSetting), With<WaterView>>,
     mut glass: If<ResMut<ViewSortedRenderPhases<Transmissive3d>>>,
     mut aside: ResMut<SetAside>,
 ) {
-    if let Some(phase) = glass.get_mut(&view.into_inner().retained_view_entity) {
-        std::mem::swap(&mut phase.items, &mut aside.glass.items);
+    let (view, setting) = view.into_inner();
+    if setting.immersion.side == Side::Air {
+        glass.extend(aside.glass.take().map(|phase| (view.retained_view_entity, phase)));
     }
 }
 
@@ -73,13 +68,13 @@ pub(crate) fn draw_glass(
 
 pub(crate) fn put_back(
     view: ViewQuery<&ExtractedView, With<WaterView>>,
-    mut transparent: ResMut<ViewSortedRenderPhases<Transparent3d>>,
+    mut blended: ResMut<ViewSortedRenderPhases<Transparent3d>>,
     glass: Option<ResMut<ViewSortedRenderPhases<Transmissive3d>>>,
     mut aside: ResMut<SetAside>,
 ) {
     let key = view.into_inner().retained_view_entity;
-    transparent.extend(aside.transparent.take().map(|phase| (key, phase)));
-    if let Some(phase) = glass.and_then(|glass| glass.into_inner().get_mut(&key)) {
-        phase.items.append(&mut aside.glass.items);
+    blended.extend(aside.blended.take().map(|phase| (key, phase)));
+    if let Some(mut glass) = glass {
+        glass.extend(aside.glass.take().map(|phase| (key, phase)));
     }
 }

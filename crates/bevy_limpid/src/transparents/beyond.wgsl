@@ -1,6 +1,6 @@
 // Transparent things, as the surface sees them on its far side.
 
-#import limpid::frame::bindings::{BEYOND, STRADDLING, clamping, has, layer, near_layer, view}
+#import limpid::frame::bindings::{BEYOND, FILTERS, clamping, filters, has, layer, view}
 #import limpid::frame::screen::{is_on_screen, pixel_of}
 
 // Lays the transparent things that are beyond the surface over what is behind them. They have no depth to trace,
@@ -16,10 +16,10 @@ fn behind_transparents(behind: vec3f, surface: vec3f, ray: vec3f, pixel: vec2f) 
         return behind;
     }
     let uv = (view.viewport.xy + seen) / vec2f(textureDimensions(layer));
-    var beyond = textureSampleLevel(layer, clamping, uv, 0.0);
-    if has(STRADDLING) {
-        let near = textureSampleLevel(near_layer, clamping, uv, 0.0);
-        beyond = max(beyond - near, vec4(0.0)) / max(1.0 - near.a, 0.05);
+    let beyond = textureSampleLevel(layer, clamping, uv, 0.0);
+    var kept = vec3(saturate(1.0 - beyond.a));
+    if has(FILTERS) {
+        kept *= textureSampleLevel(filters, clamping, uv, 0.0).rgb;
     }
-    return beyond.rgb + saturate(1.0 - beyond.a) * behind;
+    return beyond.rgb + kept * behind;
 }

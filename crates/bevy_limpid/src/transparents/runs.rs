@@ -5,22 +5,39 @@ use std::ops::Range;
 use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::pbr::Transmissive3d;
 use bevy::prelude::*;
-use bevy::render::render_phase::{PhaseItemExtraIndex, SortedPhaseItem, SortedRenderPhase};
+use bevy::render::render_phase::{
+    CachedRenderPipelinePhaseItem, PhaseItemExtraIndex, SortedPhaseItem, SortedRenderPhase,
+};
+use bevy::render::render_resource::{BlendFactor, CachedRenderPipelineId, PipelineCache};
 use bevy::render::sync_world::MainEntity;
 
 use crate::water::Side;
 
-/// Things share one amount of fog if their paths through the water differ by less than this ratio...
+/// Things share a slice, and where they overlap the nearest one's fog, if
+/// their paths through the water differ by less than this ratio...
 const SLICE_RATIO: f32 = 1.15;
-/// ...which grows until there are no more slices than this, since each costs a blend over the whole picture.
-const MOST_SLICES: usize = 12;
+/// ...which grows until there are no more slices than this, since each costs a few passes over the picture.
+const MOST_SLICES: usize = 6;
+
+/// What a thing does to what is behind it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Blending {
+    /// It covers some of it, or adds to it.
+    Over,
+    Multiply,
+    /// It refracts and tints it.
+    Glass,
+}
 
 /// Where a thing is, as far as the water cares.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Place {
+    pub blending: Blending,
     pub may_be_wet: bool,
     pub may_be_dry: bool,
-    /// Metres of water in front of it, for a camera in the air and for one in the water.
+    /// The water that it is in, by its place in the world.
+    pub body: usize,
+    /// Metres of water or mist in front of it, when it is beyond the surface and when it is on the camera's side.
     pub paths: [f32; 2],
 }
 
@@ -43,15 +60,34 @@ pub(crate) struct Run {
 }
 
 /// The two kinds of item, which Bevy gives the same fields.
-pub(super) trait Item: SortedPhaseItem {
+pub(super) trait Item: SortedPhaseItem + CachedRenderPipelinePhaseItem {
+    const IS_GLASS: bool;
+
     fn sorting_info(&self) -> &TransparentSortingInfo3d;
     /// An item that draws nothing, and that Bevy's batching does not reach across.
     fn divider(&self, entity: (Entity, MainEntity)) -> Self;
+    fn with_pipeline(&self, pipeline: CachedRenderPipelineId) -> Self;
+
+    fn blending(&self, cache: &PipelineCache) -> Blending {
+        let multiplies = || {
+            cache.get_render_pipeline(self.cached_pipeline())?;
+            let fragment = cache.get_render_pipeline_descriptor(self.cached_pipeline()).fragment.as_ref()?;
+            let color = fragment.targets.first()?.as_ref()?.blend?.color;
+            Some(color.src_factor == BlendFactor::Dst || color.dst_factor == BlendFactor::Src)
+        };
+        match Self::IS_GLASS {
+            true => Blending::Glass,
+            false if multiplies() == Some(true) => Blending::Multiply,
+            false => Blending::Over,
+        }
+    }
 }
 
 macro_rules! item {
-    ($kind:ty) => {
+    ($kind:ty, $is_glass:literal) => {
         impl Item for $kind {
+            const IS_GLASS: bool = $is_glass;
+
             fn sorting_info(&self) -> &TransparentSortingInfo3d {
                 &self.sorting_info
             }
@@ -59,24 +95,27 @@ macro_rules! item {
             fn divider(&self, entity: (Entity, MainEntity)) -> Self {
                 Self { entity, batch_range: 0..0, extra_index: PhaseItemExtraIndex::None, ..*self }
             }
+
+            fn with_pipeline(&self, pipeline: CachedRenderPipelineId) -> Self {
+                Self { pipeline, batch_range: self.batch_range.clone(), extra_index: self.extra_index.clone(), ..*self }
+            }
         }
     };
 }
-item!(Transparent3d);
-item!(Transmissive3d);
+item!(Transparent3d, false);
+item!(Transmissive3d, true);
 
-/// Splits a phase into runs that can be drawn apart.
-pub(super) fn divide<I: Item>(
-    phase: &mut SortedRenderPhase<I>,
-    place_of: impl Fn(MainEntity, &TransparentSortingInfo3d) -> Place,
-) -> Vec<Run> {
-    let mut places: Vec<Place> =
-        phase.items.values().map(|item| place_of(item.main_entity(), item.sorting_info())).collect();
+/// Gives things with about the same water in front of them just the same.
+pub(super) fn share_paths(places: &mut [Place]) {
     for side in 0..2 {
         slice(&mut places.iter_mut().map(|place| &mut place.paths[side]).collect::<Vec<_>>());
     }
+}
+
+/// Splits a phase into runs that can be drawn apart. `places` are those of its items.
+pub(super) fn divide<I: Item>(phase: &mut SortedRenderPhase<I>, places: &[Place]) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
-    for ((key, item), place) in std::mem::take(&mut phase.items).into_iter().zip(places) {
+    for ((key, item), place) in std::mem::take(&mut phase.items).into_iter().zip(places.iter().copied()) {
         if runs.last().is_none_or(|run| run.place != place) {
             if let Some(entity) = Entity::from_raw_u32(runs.len() as u32).filter(|_| !runs.is_empty()) {
                 phase.add_transient(item.divider((entity, Entity::PLACEHOLDER.into())));

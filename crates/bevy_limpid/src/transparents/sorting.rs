@@ -1,102 +1,156 @@
 //! Sorts transparent things, object by object, by their side of the surface and the water in front of them.
 
+use bevy::camera::primitives::Aabb;
 use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::ecs::entity::EntityHashMap;
+use bevy::math::Vec3A;
 use bevy::pbr::Transmissive3d;
 use bevy::prelude::*;
 use bevy::render::render_phase::{SortedRenderPhase, ViewSortedRenderPhases};
-use bevy::render::sync_world::MainEntity;
+use bevy::render::render_resource::PipelineCache;
 use bevy::render::view::ExtractedView;
+use limpid_core::Body;
 
 use super::TransparentBounds;
-use super::runs::{Place, Run, divide};
-use crate::WaterSpace;
+use super::runs::{Item, Place, Run, divide, share_paths};
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
-use crate::water::Side;
+use crate::water::{Immersion, Side};
 
 /// A typical cosine for a ray refracted down into the water.
 const DESCENT: f32 = 0.87;
+/// Enough for ripples to move what only just dips in, m.
+const LEAST_DISTANCE: f32 = 0.15;
+/// A pane counts as a tank's side if the water ends within this distance of it, m.
+const PANE_GAP: f32 = 0.3;
 
-/// From above, the shallowest thing sets the distance, so that none comes apart at the surface. From below the mean
-/// does, so that all are brought into Snell's window.
-fn distance_beyond(
-    phase: &SortedRenderPhase<Transparent3d>,
-    bounds: &TransparentBounds,
-    space: WaterSpace,
-    level: f32,
-    side: Side,
-) -> f32 {
-    /// Enough for ripples to move what only just dips in, m.
-    const LEAST: f32 = 0.15;
-    let boxes = phase.items.values().filter_map(|item| match item.sorting_info {
-        TransparentSortingInfo3d::Sorted { mesh_center, .. } => Some(bounds.of(item.entity.1, mesh_center, space)),
-        TransparentSortingInfo3d::AlwaysOnTop => None,
-    });
-    let distance = if side == Side::Water {
-        let heights: Vec<f32> = boxes.filter(|it| it.max().y > level).map(|it| it.center.y - level).collect();
-        heights.iter().sum::<f32>() / heights.len() as f32
-    } else {
-        boxes.filter(|it| it.min().y < level).map(|it| level - it.center.y).fold(f32::NAN, f32::min)
-    };
-    distance.max(LEAST)
-}
-
-/// One phase of one view, in its own order.
+/// One view's transparent things.
 #[derive(Default)]
 pub(crate) struct Plan {
-    pub runs: Vec<Run>,
+    /// Its glass and then the rest, each in the order of its phase.
+    pub(super) runs: Vec<Run>,
     /// The one distance from the surface, m, at which what lies beyond it is refracted.
     pub distance_beyond: f32,
+    /// Whether any stands at the side of the view's home, so that the water can be seen through it.
+    pub has_glass_side: bool,
 }
 
-/// For each view: its transparent things, and its glass.
+impl Plan {
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.runs.iter().map(|run| run.place)
+    }
+}
+
 #[derive(Resource, Default)]
-pub(crate) struct Plans(pub EntityHashMap<[Plan; 2]>);
+pub(crate) struct Plans(pub EntityHashMap<Plan>);
+
+/// Places one view's things.
+struct Sorter<'a> {
+    water: &'a ExtractedWater,
+    bounds: &'a TransparentBounds,
+    cache: &'a PipelineCache,
+    immersion: Immersion,
+    eye: Vec3A,
+    /// Of the middle of each thing that reaches beyond the surface, from the still level, m.
+    distances_beyond: Vec<f32>,
+    has_glass_side: bool,
+}
+
+impl Sorter<'_> {
+    fn places<I: Item>(&mut self, phase: Option<&SortedRenderPhase<I>>) -> Vec<Place> {
+        phase.into_iter().flat_map(|phase| phase.items.values()).map(|item| self.place_of(item)).collect()
+    }
+
+    fn place_of(&mut self, item: &impl Item) -> Place {
+        let (Immersion { side, home, .. }, blending) = (self.immersion, item.blending(self.cache));
+        let mut place = Place { blending, may_be_wet: false, may_be_dry: true, body: home.body, paths: [0.0; 2] };
+        let TransparentSortingInfo3d::Sorted { mesh_center, .. } = *item.sorting_info() else { return place };
+        let bounds = self.bounds.of(item.main_entity(), mesh_center, self.water.space);
+        if side != Side::Air || self.water.mist.is_some() {
+            place.paths[1] = self.eye.clamp(bounds.min(), bounds.max()).distance(self.eye);
+        }
+        self.has_glass_side = self.has_glass_side || (side == Side::Air && self.is_at_side(&bounds));
+
+        // A wide thing can hang over the water with its middle ashore.
+        let corners = Self::around(&bounds, 0.0).into_iter().filter(|_| bounds.half_extents.xz().max_element() > 0.5);
+        let mut tops = std::iter::once(bounds.center).chain(corners).map(|at| at.with_y(bounds.max().y).as_dvec3());
+        let Some((body, level)) = tops.find_map(|top| self.water.moment.body_at(top)) else { return place };
+        let (reach, bottom, top) = (self.water.reach_of(body), bounds.min().y - level, bounds.max().y - level);
+        match side {
+            Side::Water if top > 0.0 => self.distances_beyond.push(bounds.center.y - level),
+            Side::Air | Side::Waterline if bottom < 0.0 => self.distances_beyond.push(level - bounds.center.y),
+            _ => {}
+        }
+        if bottom > reach || self.water.dry_places.contain(bounds.center.as_dvec3()) {
+            return place;
+        }
+        let depth = if top < 0.0 { -top } else { (-bottom / 2.0).clamp(0.0, 1.0) };
+        place.paths[0] = if side == Side::Water { 0.0 } else { depth / DESCENT };
+        Place { may_be_wet: true, may_be_dry: top > -reach, body, ..place }
+    }
+
+    /// The four points level with a box's middle that are `gap` beyond its sides.
+    fn around(bounds: &Aabb, gap: f32) -> [Vec3A; 4] {
+        [Vec3A::X, Vec3A::NEG_X, Vec3A::Z, Vec3A::NEG_Z].map(|side| bounds.center + side * (bounds.half_extents + gap))
+    }
+
+    /// Whether the home's water lies at the thing or on some sides of it, but not all round.
+    fn is_at_side(&self, bounds: &Aabb) -> bool {
+        let home = self.immersion.home;
+        if home.body == Body::OCEAN || bounds.min().y > home.level || bounds.half_extents.max_element() < PANE_GAP / 2.0
+        {
+            return false;
+        }
+        let is_in_home = |at: Vec3A| {
+            let at = at.with_y(bounds.max().y.min(home.level)).as_dvec3();
+            self.water.moment.body_at(at).is_some_and(|(body, _)| body == home.body)
+        };
+        let sides = Self::around(bounds, PANE_GAP).map(is_in_home);
+        sides.contains(&false) && (sides.contains(&true) || is_in_home(bounds.center))
+    }
+
+    /// From above, the shallowest thing sets the distance, so that none comes apart at the surface. From below the mean
+    /// does, so that all are brought into Snell's window.
+    fn distance_beyond(&self) -> f32 {
+        let distances = self.distances_beyond.iter().copied();
+        let distance = match self.immersion.side {
+            Side::Water => distances.sum::<f32>() / self.distances_beyond.len() as f32,
+            _ => distances.fold(f32::NAN, f32::min),
+        };
+        distance.max(LEAST_DISTANCE)
+    }
+}
 
 /// Runs between Bevy's sorting and its batching.
 pub(crate) fn plan(
     views: Query<(Entity, &ExtractedView, &ExtractedCameraSetting)>,
     water: Option<Res<ExtractedWater>>,
-    bounds: Res<TransparentBounds>,
-    mut transparent: ResMut<ViewSortedRenderPhases<Transparent3d>>,
+    (bounds, cache): (Res<TransparentBounds>, Res<PipelineCache>),
+    mut blended: ResMut<ViewSortedRenderPhases<Transparent3d>>,
     mut glass: Option<ResMut<ViewSortedRenderPhases<Transmissive3d>>>,
     mut plans: ResMut<Plans>,
 ) {
     plans.0.clear();
     let Some(water) = water else { return };
     for (entity, view, setting) in &views {
-        let eye = water.space.to_water(view.world_from_view.translation()).as_vec3a();
-        let is_in_air = setting.immersion.side == Side::Air;
-        let place_of = |main: MainEntity, sorting: &TransparentSortingInfo3d| {
-            let dry = Place { may_be_wet: false, may_be_dry: true, paths: [0.0; 2] };
-            let TransparentSortingInfo3d::Sorted { mesh_center, .. } = *sorting else { return dry };
-            let bounds = bounds.of(main, mesh_center, water.space);
-            let under = water.moment.body_at(bounds.center.with_y(bounds.max().y).as_dvec3());
-            let Some((reach, level)) = under.map(|(body, level)| (water.reach_of(body), level)) else { return dry };
-            let (bottom, top) = (bounds.min().y - level, bounds.max().y - level);
-            if bottom > reach || water.dry_places.contain(bounds.center.as_dvec3()) {
-                return dry;
-            }
-            let depth = if top < 0.0 { -top } else { (-bottom / 2.0).clamp(0.0, 1.0) };
-            let distance = if is_in_air { 0.0 } else { eye.clamp(bounds.min(), bounds.max()).distance(eye) };
-            let from_above = if setting.immersion.side == Side::Water { 0.0 } else { depth / DESCENT };
-            Place { may_be_wet: true, may_be_dry: top > -reach, paths: [from_above, distance] }
+        let mut sorter = Sorter {
+            water: &water,
+            bounds: &bounds,
+            cache: &cache,
+            immersion: setting.immersion,
+            eye: water.space.to_water(view.world_from_view.translation()).as_vec3a(),
+            distances_beyond: Vec::new(),
+            has_glass_side: false,
         };
         let key = &view.retained_view_entity;
-        let transparent = transparent.get_mut(key).map(|phase| Plan {
-            distance_beyond: distance_beyond(
-                phase,
-                &bounds,
-                water.space,
-                setting.immersion.home.level,
-                setting.immersion.side,
-            ),
-            runs: divide(phase, place_of),
-        });
-        let glass = glass
-            .as_mut()
-            .and_then(|phases| phases.get_mut(key))
-            .map(|phase| Plan { runs: divide(phase, place_of), ..default() });
-        plans.0.insert(entity, [transparent, glass].map(Option::unwrap_or_default));
+        let (glass, blended) = (glass.as_mut().and_then(|phases| phases.get_mut(key)), blended.get_mut(key));
+        let mut places = sorter.places(glass.as_deref());
+        let glass_count = places.len();
+        places.extend(sorter.places(blended.as_deref()));
+        share_paths(&mut places);
+        let (of_glass, of_blended) = places.split_at(glass_count);
+        let glass = glass.into_iter().flat_map(|phase| divide(phase, of_glass));
+        let runs = glass.chain(blended.into_iter().flat_map(|phase| divide(phase, of_blended))).collect();
+        let (distance_beyond, has_glass_side) = (sorter.distance_beyond(), sorter.has_glass_side);
+        plans.0.insert(entity, Plan { runs, distance_beyond, has_glass_side });
     }
 }

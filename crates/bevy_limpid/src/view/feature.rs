@@ -11,11 +11,12 @@ pub(crate) enum Feature {
     Shafts = 16,
     Lamps = 32,
     Beyond = 64,
-    Straddling = 128,
+    Filters = 128,
     WaveShadows = 256,
     BothSides = 512,
     ContactFoam = 1024,
     Physical = 2048,
     Stylized = 4096,
     Steady = 8192,
+    OpenSides = 16384,
 }

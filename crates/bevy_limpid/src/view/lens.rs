@@ -1,7 +1,7 @@
-//! A camera in the water's space: its anchor, its projection and the dry places that it sees.
+//! A camera in the water's space: its anchor and its projection.
 
 use bevy::camera::MainPassResolutionOverride;
-use bevy::math::{DAffine3, DMat4, DVec3};
+use bevy::math::{DMat4, DVec3};
 use bevy::prelude::*;
 use bevy::render::camera::TemporalJitter;
 use bevy::render::view::ExtractedView;
@@ -9,12 +9,9 @@ use bevy::render::view::ExtractedView;
 use crate::WaterSpace;
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
 use crate::surface::Viewpoint;
-use crate::water::DryPlace;
 
 /// The anchor snaps to a grid of this many metres, so that every vertex near it is an exact `f32`.
 const ANCHOR_GRID: f64 = 64.0;
-/// A view keeps the water out of this many dry places, the nearest.
-pub(super) const MOST_DRY_PLACES: usize = 32;
 
 /// What motion vectors need of a frame.
 #[derive(Clone, Copy)]
@@ -75,39 +72,5 @@ impl Lens {
             viewpoint.clip_from_eye.inverse().as_mat4().is_finite() && eye.is_finite() && size.min_element() > 0.0;
         let viewport = view.viewport.xy().as_vec2().extend(size.x).extend(size.y);
         is_sound.then(|| Self { viewpoint, moment, eye, space, viewport, forward: *view.world_from_view.forward() })
-    }
-
-    /// The dry places that can show, in the world's own order so that their columns seldom need sending again.
-    pub fn dry_places<'a>(&self, water: &'a ExtractedWater) -> Vec<&'a DryPlace> {
-        let gap = |place: &DryPlace| self.sphere_round(place).xyz().length() - self.sphere_round(place).w;
-        let is_shown = |place: &&DryPlace| {
-            let sphere = self.sphere_round(place);
-            let under = water.moment.body_at(self.eye + (sphere.xyz() + Vec3::Y * sphere.w).as_dvec3());
-            let is_low = under
-                .is_none_or(|(body, level)| sphere.y + self.eye.y as f32 - sphere.w < level + water.reach_of(body));
-            is_low
-                && self.viewpoint.planes().iter().all(|plane| {
-                    plane.dot(sphere.with_w(1.0).as_dvec4()) >= -plane.xyz().length() * f64::from(sphere.w)
-                })
-        };
-        let mut places: Vec<(usize, &DryPlace)> = water.dry_places.0.iter().filter(is_shown).enumerate().collect();
-        places.sort_by(|a, b| gap(a.1).total_cmp(&gap(b.1)));
-        places.truncate(MOST_DRY_PLACES);
-        places.sort_by_key(|(index, _)| *index);
-        places.into_iter().map(|(_, place)| place).collect()
-    }
-
-    pub fn eye_from_cube(&self, place: &DryPlace) -> DAffine3 {
-        let (min, size) = place.hull.bounds();
-        DAffine3::from_translation(-self.eye)
-            * place.world_from_hull
-            * DAffine3::from_translation(min.as_dvec3())
-            * DAffine3::from_scale(size.as_dvec3())
-    }
-
-    /// Its centre from the eye, and its radius.
-    pub fn sphere_round(&self, place: &DryPlace) -> Vec4 {
-        let cube = self.eye_from_cube(place);
-        cube.transform_point3(DVec3::splat(0.5)).extend((cube.matrix3.abs() * DVec3::splat(0.5)).length()).as_vec4()
     }
 }

@@ -5,19 +5,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 use bevy::render::view::ExtractedView;
 
-use super::lens::{Lens, MOST_DRY_PLACES, Moment, clip_from_eye};
+use super::lens::{Lens, Moment, clip_from_eye};
 use crate::Tier;
 use crate::forward::{GpuLamp, MOST_LAMPS};
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
 use crate::light::MOST_PROBES;
-use crate::water::DryPlace;
-
-#[derive(ShaderType, Clone, Copy, Default)]
-struct GpuDryPlace {
-    cube_from_eye: Mat4,
-    sphere: Vec4,
-    first_column: i32,
-}
 
 #[derive(ShaderType, Clone, Copy, Default)]
 struct GpuProbe {
@@ -51,9 +43,8 @@ pub(crate) struct ViewUniform {
     ceiling_centre: Vec2,
     mirror_from_eye: Mat4,
     eye_from_mirror: Mat4,
-    dry_count: u32,
+    pub(super) dry_count: u32,
     probe_count: u32,
-    dry_places: [GpuDryPlace; MOST_DRY_PLACES],
     probes: [GpuProbe; MOST_PROBES],
     lamps: [GpuLamp; MOST_LAMPS],
     lamp_count: u32,
@@ -68,7 +59,6 @@ impl Lens {
         last: Moment,
         exposure: f32,
         setting: &ExtractedCameraSetting,
-        dry_places: &[&DryPlace],
         mirror: Option<&ExtractedView>,
         water: &ExtractedWater,
     ) -> ViewUniform {
@@ -99,7 +89,6 @@ impl Lens {
             ceiling_centre: from_anchor(setting.ceiling_centre),
             mirror_from_eye: mirror_from_eye.as_mat4(),
             eye_from_mirror: mirror_from_eye.inverse().as_mat4(),
-            dry_count: dry_places.len() as u32,
             probe_count: setting.probes.len() as u32,
             pattern_cycle: if setting.quality.tier == Tier::Vr { 0.0 } else { water.slow_cycle() },
             mesh_centre: viewpoint.mesh_centre.xz().as_vec2(),
@@ -110,16 +99,6 @@ impl Lens {
             let lamps = water.lights.lamps_from(self.eye, self.space);
             uniform.lamps[..lamps.len()].copy_from_slice(&lamps);
             uniform.lamp_count = lamps.len() as u32;
-        }
-        let mut columns: i32 = 0;
-        for (row, place) in uniform.dry_places.iter_mut().zip(dry_places) {
-            let sphere = self.sphere_round(place);
-            *row = GpuDryPlace {
-                cube_from_eye: self.eye_from_cube(place).inverse().as_affine3a().into(),
-                sphere: sphere.with_w(sphere.w * sphere.w),
-                first_column: if place.hull.columns().is_empty() { -1 } else { columns },
-            };
-            columns += place.hull.columns().len() as i32;
         }
         for (row, probe) in uniform.probes.iter_mut().zip(&setting.probes) {
             let eye_from_box = DAffine3::from_translation(-self.eye)

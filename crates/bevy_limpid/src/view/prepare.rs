@@ -1,33 +1,32 @@
 //! Brings each view's state up to date, and sends it to the GPU.
 
 use bevy::camera::MainPassResolutionOverride;
-use bevy::core_pipeline::prepass::MotionVectorPrepass;
-use bevy::light::ShadowFilteringMethod;
-use bevy::pbr::ExtractedAtmosphere;
-use bevy::pbr::resources::AtmosphereTransforms;
 use bevy::prelude::*;
 use bevy::render::camera::{ExtractedCamera, TemporalJitter};
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
 use bevy::render::view::ExtractedView;
+use limpid_core::Body;
 
+use super::dry_places::SeenDryPlace;
 use super::lens::Lens;
 use super::sea_uniform::{GpuTrochoid, SeaUniform};
-use super::targets::{Shape, Targets};
+use super::targets::{Needs, Shape, Targets};
 use super::{Feature, WaterView};
-use crate::bodies::{ShoreUniform, Table};
+use crate::bodies::{SeenInfluences, ShoreUniform, Table};
 use crate::fields::Fields;
 use crate::forward::{ForwardView, Rings};
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
-use crate::gpu::pass::{self, Charting, Variant};
+use crate::frame::standby::Standby;
+use crate::gpu::pass::{Charting, Variant};
 use crate::light::{SkyMaps, mirror_size};
 use crate::ripples::{Ripples, Sight};
 use crate::spray::bursts_for;
 use crate::survey::Ceilings;
-use crate::transparents::Plans;
+use crate::transparents::{Blending, Plan, Plans};
 use crate::water::Side;
-use crate::{Reflections, Tier, WarmUp, WaterDevice, WaterStats};
+use crate::{Reflections, Tier, WarmUp, WaterStats};
 
 /// The length of `bursts` in `frame/bindings.wgsl`.
 const MOST_FORWARD_BURSTS: usize = 96;
@@ -40,31 +39,27 @@ pub(crate) fn prepare_views(
     active: Query<(
         &ExtractedView,
         &ExtractedCamera,
-        &Msaa,
+        Option<&Standby>,
         Option<&TemporalJitter>,
         Option<&MainPassResolutionOverride>,
     )>,
-    set_ups: Query<(
-        Has<MotionVectorPrepass>,
-        Has<ExtractedAtmosphere>,
-        Has<DistanceFog>,
-        Option<&ShadowFilteringMethod>,
-    )>,
     (plans, images, warm_up): (Res<Plans>, Res<RenderAssets<GpuImage>>, Option<Res<WarmUp>>),
-    // Bevy has these only where it can draw its atmosphere.
-    (abilities, air): (Res<WaterDevice>, Option<Res<AtmosphereTransforms>>),
     (device, queue, stats): (Res<RenderDevice>, Res<RenderQueue>, Res<WaterStats>),
 ) {
     let _timer = stats.time_aside();
     for (entity, state, setting, ripples) in &mut cameras {
         let (side, home) = (setting.immersion.side, setting.immersion.home);
         let is_forward = setting.quality.tier.is_forward();
+        let plan = plans.0.get(&entity);
+        let has_glass_side = plan.is_some_and(|plan| plan.has_glass_side);
         let in_view = water.as_deref().zip(fields.as_deref()).and_then(|(water, fields)| {
-            let (view, camera, msaa, jitter, resolution) = active.get(entity).ok()?;
+            let (view, camera, standby, jitter, resolution) = active.get(entity).ok()?;
+            let standby = standby?;
             let lens = Lens::new(view, jitter, resolution, setting, water)?;
             let table = Table::new(
                 water,
                 setting,
+                standby,
                 &lens.viewpoint,
                 match ripples {
                     Some(ripples) => ripples.heights(water.wake_reach()),
@@ -76,12 +71,13 @@ pub(crate) fn prepare_views(
                 viewport: view.viewport.zw(),
                 target: camera.physical_target_size?,
                 format: view.target_format,
-                samples: msaa.samples(),
+                samples: standby.variant.samples,
             };
-            let has_work = warm_up.is_some() || water.mist.is_some() || water.air.has_clouds();
+            let has_work = has_glass_side || warm_up.is_some() || water.mist.is_some() || water.air.has_clouds();
             (!table.patches.is_empty() || side != Side::Air || has_work).then_some((
                 water,
                 fields.charts[usize::from(is_forward)].as_ref()?,
+                standby,
                 view,
                 camera,
                 lens,
@@ -89,30 +85,15 @@ pub(crate) fn prepare_views(
                 shape,
             ))
         });
-        let (
-            Some((water, charts, view, camera, lens, mut table, shape)),
-            Ok((has_motion, has_atmosphere, has_fog, shadow_filter)),
-        ) = (in_view, set_ups.get(entity))
-        else {
+        let Some((water, charts, standby, view, camera, lens, mut table, shape)) = in_view else {
             if state.is_some() {
                 commands.entity(entity).remove::<WaterView>();
             }
             continue;
         };
 
-        let dry_places = lens.dry_places(water);
-        let variant = Variant {
-            format: shape.format,
-            samples: shape.samples,
-            has_motion,
-            has_atmosphere: has_atmosphere && air.is_some(),
-            is_forward,
-            can_read_depth: shape.samples == 1 || abilities.reads_multisampled_depth,
-            has_fog,
-            charts: water.charts,
-            has_dry_places: !dry_places.is_empty(),
-            shadow_filter: pass::shadow_filter(shadow_filter.copied().unwrap_or_default()),
-        };
+        let dry_places = SeenDryPlace::all(&lens, water);
+        let variant = Variant { has_dry_places: !dry_places.is_empty(), ..standby.variant };
         let mut fresh = None;
         let state: &mut WaterView = match state.filter(|state| state.variant.is_forward == is_forward) {
             Some(state) => state.into_inner(),
@@ -121,9 +102,10 @@ pub(crate) fn prepare_views(
         (state.variant, state.eye) = (variant, lens.eye);
         state.dry_rows = (table.dry_rows * f64::from(lens.viewport.w)) as u32;
         state.have_images_changed = images.is_changed();
-        state.sees_through_dry_place =
-            side == Side::Air && !is_forward && dry_places.iter().any(|place| place.hull.columns().is_empty());
-        state.send_hulls(&dry_places, &device, &queue);
+        let has_shaft = !is_forward && dry_places.iter().any(|place| place.hull.columns().is_empty());
+        state.sees_in_sideways = side == Side::Air && (has_shaft || has_glass_side);
+        let influences = SeenInfluences::new(water, charts, &lens.viewpoint, home.level);
+        state.words.send((&dry_places, &influences), &lens, &device, &queue);
         // Room for a power of two keeps a turning camera from making a new buffer every frame.
         state.patches.reserve(table.patches.len().next_power_of_two(), &device);
         *state.patches.values_mut() = std::mem::take(&mut table.patches);
@@ -136,7 +118,7 @@ pub(crate) fn prepare_views(
         {
             stats.note_unfinished();
         }
-        let places = || plans.0.get(&entity).into_iter().flat_map(|[plan, _]| &plan.runs).map(|run| run.place);
+        let beyond = || plan.into_iter().flat_map(Plan::places).filter(|place| place.may_be_beyond(side));
         let features = [
             (Feature::ScreenRays, quality.reflections != Reflections::Sky && !is_forward),
             (Feature::Mirror, mirror.is_some() && quality.reflections != Reflections::Probe),
@@ -147,29 +129,29 @@ pub(crate) fn prepare_views(
             (Feature::Shafts, quality.light_shafts),
             (Feature::Lamps, water.lights.has_lamps()),
             (Feature::Steady, quality.tier == Tier::Vr),
-            (Feature::Beyond, places().any(|place| place.may_be_beyond(side))),
-            (Feature::Straddling, places().any(|place| place.may_be_beyond(side) && place.may_be_near(side))),
+            (Feature::Beyond, beyond().next().is_some()),
+            (Feature::Filters, beyond().any(|place| place.blending != Blending::Over)),
+            (Feature::OpenSides, home.body != Body::OCEAN && (side != Side::Air || has_glass_side)),
             (
                 Feature::BothSides,
-                side == Side::Waterline
-                    || state.sees_through_dry_place
-                    || (side == Side::Water && variant.has_dry_places),
+                side == Side::Waterline || state.sees_in_sideways || (side == Side::Water && variant.has_dry_places),
             ),
             (Feature::WaveShadows, quality.wave_shadows),
             (Feature::ContactFoam, quality.contact_foam),
         ];
         let last = state.last_frame.replace(lens.moment).unwrap_or(lens.moment);
-        state.uniform.set(lens.uniform(last, camera.exposure, setting, &dry_places, mirror, water));
+        state.uniform.set(lens.uniform(last, camera.exposure, setting, mirror, water));
         state.uniform.get_mut().features =
             features.iter().filter(|(_, is_used)| *is_used).map(|(feature, _)| *feature as u32).sum();
-        state.uniform.get_mut().layer_distance = plans.0.get(&entity).map_or(0.0, |[plan, _]| plan.distance_beyond);
+        state.uniform.get_mut().layer_distance = plan.map_or(0.0, |plan| plan.distance_beyond);
+        state.uniform.get_mut().dry_count = dry_places.len() as u32;
         state.uniform.get_mut().vantages =
             state.vantages.follow(lens.eye, water.seconds, lens.eye - lens.viewpoint.eye);
         state.uniform.write_buffer(&device, &queue);
 
         let anchor = lens.viewpoint.anchor;
         let mut sea = SeaUniform::new(water, &lens.viewpoint, home.body, table.reach(), is_forward);
-        sea.body_count = table.body_count();
+        sea.body_count = table.batches[0].bodies.len() as u32;
         if let Some(ripples) = ripples {
             (sea.ripples, sea.ripple_reach) = (ripples.for_shaders(anchor), water.wake_reach());
         }
@@ -187,12 +169,15 @@ pub(crate) fn prepare_views(
         let most_bursts = if is_forward { MOST_FORWARD_BURSTS } else { usize::MAX };
         let bursts = bursts_for(&water.disturbances, water.seconds, lens.eye, side, most_bursts);
         state.bursts.send(&bursts, is_forward, &device, &queue);
-        if water.charts != Charting::None || state.shore.buffer().is_none() {
-            state.shore.set(ShoreUniform::new(water, charts, &lens.viewpoint, home.level, last.seconds));
+        if variant.charts != Charting::None || state.shore.buffer().is_none() {
+            state.shore.set(ShoreUniform::new(water, charts, &lens.viewpoint, last.seconds));
+            state.shore.get_mut().influence_count = influences.count;
             state.shore.write_buffer(&device, &queue);
         }
         let (rows, trochoids) = table.rows(charts, &lens.viewpoint, home.level);
-        state.bodies.send(&rows, is_forward, &device, &queue);
+        state.bodies.resize_with(rows.len(), default);
+        state.bodies.iter_mut().zip(&rows).for_each(|(held, rows)| held.send(rows, is_forward, &device, &queue));
+        state.batches = table.batches;
         let trochoids = trochoids.iter().map(|wave| GpuTrochoid::new(wave, anchor, water.seconds, last.seconds));
         state.trochoids.send(&trochoids.collect::<Vec<_>>(), is_forward, &device, &queue);
 
@@ -206,10 +191,18 @@ pub(crate) fn prepare_views(
         state.ceilings =
             state.has(Feature::Ceiling).then(|| state.ceilings.take().unwrap_or_else(|| Ceilings::new(&device)));
         let is_wet = side != Side::Air;
-        let needs_mask = side == Side::Waterline || (is_wet && variant.has_dry_places);
-        let needs_froxels = (is_wet && (quality.light_shafts || water.lights.has_lamps())) || water.mist.is_some();
-        let needs_layers = state.has(Feature::Beyond) || (is_wet && places().next().is_some());
-        state.targets.keep(&device, needs_mask && !is_forward, needs_froxels && !is_forward, needs_layers);
+        let has_near_slices =
+            state.slices_near_things(side, water) && plan.is_some_and(|it| it.places().next().is_some());
+        let needs = Needs {
+            mask: !is_forward && (side == Side::Waterline || (is_wet && variant.has_dry_places)),
+            froxels: !is_forward
+                && ((is_wet && (quality.light_shafts || water.lights.has_lamps())) || water.mist.is_some()),
+            layers: state.has(Feature::Beyond),
+            slice: state.has(Feature::Beyond) || has_near_slices,
+            surface_depth: is_forward && beyond().any(|place| place.may_be_near(side)),
+            depth_search: !variant.can_read_depth,
+        };
+        state.targets.keep(&device, needs);
         if let Some(fresh) = fresh {
             commands.entity(entity).insert(fresh);
         }

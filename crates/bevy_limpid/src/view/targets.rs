@@ -9,6 +9,8 @@ use crate::gpu::resources::{Map, Plane, zeroed_buffer};
 
 pub(crate) const MASK_FORMAT: TextureFormat = TextureFormat::R32Float;
 pub(crate) const PIXELS_FORMAT: TextureFormat = TextureFormat::R32Uint;
+pub(crate) const LAYER_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+pub(crate) const ESTIMATE_FORMAT: TextureFormat = TextureFormat::R16Float;
 /// The largest cell of the pyramid is 2 to this power pixels wide.
 const PYRAMID_LEVELS: u32 = 7;
 /// Froxels along each line of sight.
@@ -74,13 +76,30 @@ pub(crate) struct Targets {
     pub sample_depth: Plane,
     pub mask: Occasional<1>,
     pub froxels: Occasional<1>,
+    /// See `layer` and `filters` in `frame/bindings.wgsl`.
     pub layers: Occasional<2>,
-    /// What the layers are resolved from, under MSAA.
-    pub layer_samples: Occasional<1>,
+    /// The colour and the depth of one slice of transparent things.
+    pub slice: Occasional<2>,
+    /// What that colour is resolved from, under MSAA.
+    pub slice_samples: Occasional<1>,
+    /// The mobile and VR tiers' `sample_depth`.
+    pub surface_depth: Occasional<1>,
+    /// See `forward/depth_search.rs`: the samples, and two estimates that take turns.
+    pub depth_search: Occasional<3>,
+}
+
+/// Which of the occasional textures a frame uses.
+pub(crate) struct Needs {
+    pub mask: bool,
+    pub froxels: bool,
+    pub layers: bool,
+    pub slice: bool,
+    pub surface_depth: bool,
+    pub depth_search: bool,
 }
 
 impl Targets {
-    /// The mobile and VR tiers use only the layers, and have one texel of the rest.
+    /// The mobile and VR tiers have one texel of each that is always there.
     pub fn new(device: &RenderDevice, shape: Shape, is_forward: bool) -> Self {
         let (viewport, target) = if is_forward { (UVec2::ONE, UVec2::ONE) } else { (shape.viewport, shape.target) };
         let (written, filled) = match is_forward {
@@ -110,18 +129,21 @@ impl Targets {
             mask: Occasional::NONE,
             froxels: Occasional::NONE,
             layers: Occasional::NONE,
-            layer_samples: Occasional::NONE,
+            slice: Occasional::NONE,
+            slice_samples: Occasional::NONE,
+            surface_depth: Occasional::NONE,
+            depth_search: Occasional::NONE,
         }
     }
 
-    pub fn keep(&mut self, device: &RenderDevice, needs_mask: bool, needs_froxels: bool, needs_layers: bool) {
+    pub fn keep(&mut self, device: &RenderDevice, needs: Needs) {
         let Shape { target, format, samples, .. } = self.shape;
         let drawable = |label, format, samples| {
             Plane::new(device, label, target.extend(1), format, TextureUsages::RENDER_ATTACHMENT, samples)
         };
         let volume = self.shape.froxels();
-        self.mask.keep(needs_mask, || [drawable("limpid mask", MASK_FORMAT, 1)]);
-        self.froxels.keep(needs_froxels, || {
+        self.mask.keep(needs.mask, || [drawable("limpid mask", MASK_FORMAT, 1)]);
+        self.froxels.keep(needs.froxels, || {
             [Plane::new(
                 device,
                 "limpid froxels",
@@ -131,17 +153,26 @@ impl Targets {
                 1,
             )]
         });
-        self.layers.keep(needs_layers, || [(); 2].map(|()| drawable("limpid layer", format, 1)));
-        self.layer_samples.keep(needs_layers && samples > 1, || [drawable("limpid layer", format, samples)]);
+        self.layers.keep(needs.layers, || [(); 2].map(|()| drawable("limpid layer", LAYER_FORMAT, 1)));
+        self.slice.keep(needs.slice, || {
+            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+            let color = Plane::new(device, "limpid slice", target.extend(1), format, usage, 1);
+            [color, drawable("limpid slice", CORE_3D_DEPTH_FORMAT, 1)]
+        });
+        self.slice_samples.keep(needs.slice && samples > 1, || [drawable("limpid slice", format, samples)]);
+        self.surface_depth.keep(needs.surface_depth, || [drawable("limpid surface depth", CORE_3D_DEPTH_FORMAT, 1)]);
+        self.depth_search.keep(needs.depth_search, || {
+            [samples, 1, 1].map(|it| drawable("limpid depth search", ESTIMATE_FORMAT, it))
+        });
     }
 
     pub fn memory(&self) -> [(&'static str, u64); 5] {
         [
-            ("picture", self.color.bytes()),
-            ("samples", self.pixels.bytes() + self.sample_depth.bytes()),
+            ("picture", self.color.bytes() + self.depth_search.bytes()),
+            ("samples", self.pixels.bytes() + self.sample_depth.bytes() + self.surface_depth.bytes()),
             ("pyramid", self.pyramid.bytes()),
             ("volume", self.mask.bytes() + self.froxels.bytes()),
-            ("transparents", self.layers.bytes() + self.layer_samples.bytes()),
+            ("transparents", self.layers.bytes() + self.slice.bytes() + self.slice_samples.bytes()),
         ]
     }
 }

@@ -45,11 +45,11 @@ fn fog(
     let medium = the_medium();
     let open = open_water(medium, path.depth, ray.direction);
     var thing = vec4(0.0, 0.0, 0.0, 1.0);
-    if buffer_depth > 0.0 {
-        let texel = texel_showing(vec2i(pixel), dot(point, view.forward));
+    if buffer_depth > 0.0 || path.has_left {
+        let texel = texel_showing(vec2i(pixel), select(0.0, dot(point, view.forward), buffer_depth > 0.0));
         thing = textureLoad(scene_color, texel, 0);
-        if depths_at(texel).x > 0.0 {
-            // It is in a dry place, and keeps the light that it has.
+        if depths_at(texel).x >= 0.0 {
+            // It is in a dry place or beyond the water, and keeps the light that it has.
             thing = vec4((thing.rgb - open) * contrast_left(medium, path.length), 0.0);
         }
     }

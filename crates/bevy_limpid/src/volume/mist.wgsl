@@ -2,9 +2,8 @@
 
 #import limpid::frame::bindings::{view, view_depth}
 #import limpid::frame::screen::{ray_through, unprojected}
-#import limpid::volume::mist_layer::{mist_depth, mist_range}
 #import limpid::volume::path::is_wet_lens
-#import limpid::volume::veil::froxel_at
+#import limpid::volume::veil::mist_before
 
 @fragment
 fn mist(
@@ -20,7 +19,5 @@ fn mist(
     let ray = ray_through(pixel);
     let buffer_depth = textureLoad(view_depth, vec2i(position.xy), i32(sample));
     let distance = select(1e5, dot(unprojected(pixel, buffer_depth) - ray.origin, ray.direction), buffer_depth > 0.0);
-    let froxel = froxel_at(pixel, distance / mist_range());
-    let opacity = 1.0 - exp(-froxel.a * mist_depth(view.eye.y + ray.origin.y, ray.direction.y, distance));
-    return vec4(froxel.rgb, 1.0) * opacity * f32(!is_wet_lens(pixel));
+    return mist_before(pixel, ray, distance) * f32(!is_wet_lens(pixel));
 }

@@ -1,10 +1,13 @@
 // How much water lies between the lens and a point, with no surface in the way.
 
-#import limpid::bodies::still::has_chart
+#import limpid::bodies::extent::{end_of_water, start_of_water}
+#import limpid::bodies::still::{IS_COAST, has_chart}
 #import limpid::fields::heights::depth_of
-#import limpid::frame::bindings::{AT_WATERLINE, IN_WATER, mask, view}
+#import limpid::frame::bindings::{AT_WATERLINE, IN_WATER, OPEN_SIDES, has, mask, view}
 #import limpid::frame::screen::ray_through
-#import limpid::volume::dry::dry_stretch
+#import limpid::light::medium::visible_range
+#import limpid::light::open_water::the_medium
+#import limpid::volume::dry::dry_along
 
 struct WaterPath {
     // Whether the ray is in the water without having come through the surface.
@@ -13,6 +16,8 @@ struct WaterPath {
     length: f32,
     // Of the place where it starts, under the surface, m.
     depth: f32,
+    // Whether it leaves through a side of the water before it reaches the point.
+    has_left: bool,
 }
 
 fn mask_at(pixel: vec2f) -> f32 {
@@ -35,32 +40,42 @@ fn is_wet_lens(pixel: vec2f) -> bool {
     return select(nearest < 0.0, ray.origin.y + far * ray.direction.y < view.depth, nearest == 0.0);
 }
 
+fn has_open_sides() -> bool {
+    return has_chart(0u) && !IS_COAST && has(OPEN_SIDES);
+}
+
 fn water_along(pixel: vec2f, point: vec3f) -> WaterPath {
-    let is_wet = is_wet_lens(pixel);
-    if !is_wet && view.dry_count == 0u {
-        return WaterPath(false, 0.0, 0.0);
+    return water_from_lens(pixel, point, is_wet_lens(pixel));
+}
+
+fn water_from_lens(pixel: vec2f, point: vec3f, is_wet: bool) -> WaterPath {
+    if !is_wet && view.dry_count == 0u && !has_open_sides() {
+        return WaterPath();
     }
     let ray = ray_through(pixel);
     var end = dot(point - ray.origin, ray.direction);
-    var depth = max(view.depth - ray.origin.y, 0.0);
     if is_wet && view.dry_count > 0u && mask_at(pixel) < 0.0 {
         end = min(end, -mask_at(pixel) / dot(ray.direction, view.forward));
     }
-    // Dry places that overlap, as a tunnel's segments do, must not be taken away twice.
-    var dry = 0.0;
-    var spanned = vec2(1e9, 0.0);
-    for (var i = 0u; i < view.dry_count; i++) {
-        let stretch = dry_stretch(i, ray.origin, ray.direction, end);
-        if stretch.x < stretch.y {
-            dry += stretch.y - stretch.x;
-            spanned = vec2(min(spanned.x, stretch.x), max(spanned.y, stretch.y));
+    let dry = dry_along(pixel, ray, end);
+    var start = 0.0;
+    var depth = max(view.depth - ray.origin.y, 0.0);
+    if !is_wet {
+        // From the air, a ray gets under the surface only by way of a shaft with a window, or through a tank's side.
+        start = end;
+        if dry.z > 0.0 && depth_of(ray.origin + ray.direction * dry.x) <= 0.0 {
+            start = dry.y;
+        } else if has_open_sides() {
+            start = start_of_water(ray, end);
+        }
+        depth = depth_of(ray.origin + ray.direction * start);
+        if start >= end || depth <= 0.0 || start < 0.01 {
+            return WaterPath();
         }
     }
-    if is_wet {
-        return WaterPath(true, max(end - min(dry, max(spanned.y - spanned.x, 0.0)), 0.0), depth);
+    var last = end;
+    if has_open_sides() {
+        last = end_of_water(ray, start, end, start + visible_range(the_medium()));
     }
-    // From the air, a ray gets under the surface only by way of a dry place, such as a shaft with a window.
-    depth = depth_of(ray.origin + ray.direction * spanned.y);
-    let is_direct = dry > 0.0 && depth > 0.0 && depth_of(ray.origin + ray.direction * spanned.x) <= 0.0;
-    return WaterPath(is_direct, select(0.0, end - spanned.y, is_direct), depth);
+    return WaterPath(true, max(last - start - select(0.0, dry.z, is_wet), 0.0), depth, last < end - 0.02);
 }

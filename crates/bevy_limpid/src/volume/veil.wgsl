@@ -1,9 +1,11 @@
-// What the water between the eye and a thing adds to open water's own light.
+// What the water between the eye and a thing adds to open water's own light, and what mist does there.
 
 #import limpid::frame::bindings::{IN_AIR, LAMPS, SHAFTS, clamping, froxels, has, view}
+#import limpid::frame::screen::Ray
 #import limpid::light::medium::visible_range
 #import limpid::light::open_water::the_medium
 #import limpid::survey::scene::{WET, blurred_scene, holds_any}
+#import limpid::volume::mist_layer::{even_mist_light, mist_depth, mist_range}
 
 // How far the froxels reach under water, m. Their slices lie at the squares of even steps.
 fn beam_range() -> f32 {
@@ -23,6 +25,16 @@ fn beams_before(pixel: vec2f, distance: f32) -> vec3f {
         return vec3(0.0);
     }
     return froxel_at(pixel, distance / beam_range()).rgb;
+}
+
+// The mist over the first `distance` metres of a pixel's ray, premultiplied.
+fn mist_before(pixel: vec2f, ray: Ray, distance: f32) -> vec4f {
+#ifdef FORWARD
+    let froxel = vec4(even_mist_light(ray.direction), 1.0);
+#else
+    let froxel = froxel_at(pixel, distance / mist_range());
+#endif
+    return vec4(froxel.rgb, 1.0) * (1.0 - exp(-froxel.a * mist_depth(view.eye.y + ray.origin.y, ray.direction.y, distance)));
 }
 
 // The contrast of the things round a pixel, as forward scattering spreads it: a core and a wide skirt.

@@ -93,6 +93,9 @@ impl AirUniform {
         };
         let mut gusts: Vec<Vec4> = breeze.gusts(seconds).map(placed).filter(|gust| gust.w > 0.0).collect();
         gusts.sort_by_cached_key(|gust| (gust.xy().distance(eye.as_vec2()) / gust.z).to_bits());
+        if gusts.len() > MOST_GUSTS {
+            info_once!("A view draws {MOST_GUSTS} local gusts. The smallest in the picture are left out");
+        }
         for (row, gust) in uniform.gusts.iter_mut().zip(gusts) {
             *row = gust;
             uniform.gust_count += 1;

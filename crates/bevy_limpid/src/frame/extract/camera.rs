@@ -9,6 +9,7 @@ use bevy::render::Extract;
 use bevy::render::sync_world::{MainEntity, RenderEntity};
 
 use crate::forward::ProbeFaces;
+use crate::frame::cameras::SeesWater;
 use crate::light::{Mirror, MirroredBy, Probe, Probes, SkyCube};
 use crate::survey::{Found, Overhang, OverhangSearch};
 use crate::transparents::TransparentBounds;
@@ -75,7 +76,7 @@ pub(crate) fn extract_views(
                 (Option<&MirroredBy>, Option<&ProbeFaces>),
                 CameraSky,
             ),
-            (With<Camera3d>, Without<Mirror>),
+            (With<SeesWater>, Without<Mirror>),
         >,
     >,
     mirrors: Extract<Query<(RenderEntity, &Camera), With<Mirror>>>,

@@ -4,4 +4,4 @@ mod camera;
 mod water;
 
 pub(crate) use camera::{ExtractedCameraSetting, extract_views};
-pub(crate) use water::{ExtractedWater, Shown, extract_water};
+pub(crate) use water::{ExtractedWater, Looks, extract_water};

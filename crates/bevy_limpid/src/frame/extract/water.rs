@@ -11,6 +11,7 @@ use limpid_core::{Comfort, Mist, Moment, Optics, Sea, Waters};
 
 use crate::fields::Patterns;
 use crate::forward::{Lights, LightsSource};
+use crate::frame::cameras::SeesWater;
 use crate::gpu::pass::Charting;
 use crate::light::Mirror;
 use crate::look::{PaintedMaps, StyleTexels, generated_maps};
@@ -38,6 +39,7 @@ pub(crate) struct ExtractedWater {
     /// The maps of the stylised ones, with no two alike.
     pub style_maps: Vec<StyleTexels>,
     pub charts: Charting,
+    pub looks: Looks,
     pub mist: Option<Mist>,
     pub air: Air,
     pub disturbances: Disturbances,
@@ -51,9 +53,34 @@ pub(crate) struct Shown {
     pub optics: Optics,
     pub layers: RenderLayers,
     pub overrides: Overrides,
-    pub stylized: Option<Stylized>,
-    /// That of its stylised maps, among the patterns.
-    pub pattern_layer: u32,
+    pub style: Option<Style>,
+}
+
+/// A stylised look, and the layer of its maps among the patterns.
+pub(crate) type Style = (Stylized, u32);
+
+/// The kinds of look that some bodies have between them.
+#[derive(Clone, Copy)]
+pub(crate) struct Looks {
+    has_physical: bool,
+    /// That of one of the stylised bodies.
+    style: Option<Style>,
+}
+
+impl Looks {
+    /// Whether any is physical, and whether any is stylised.
+    pub fn kinds(&self) -> [bool; 2] {
+        [self.has_physical, self.style.is_some()]
+    }
+
+    /// A body's own style if its kind of look is among these. Otherwise it borrows the other kind.
+    pub fn style_of(&self, body: Option<&Shown>) -> Option<Style> {
+        match body.and_then(|it| it.style) {
+            Some(own) if self.style.is_some() => Some(own),
+            None if self.has_physical => None,
+            _ => self.style,
+        }
+    }
 }
 
 impl ExtractedWater {
@@ -112,7 +139,7 @@ pub(crate) fn extract_water(
     bodies: Extract<Query<(&InheritedVisibility, Option<&RenderLayers>, Option<(&WaterLook, &PaintedMaps)>)>>,
     (lights, qualities, device): (
         Extract<LightsSource>,
-        Extract<Query<Option<&WaterQuality>, (With<Camera3d>, Without<Mirror>)>>,
+        Extract<Query<Option<&WaterQuality>, (With<SeesWater>, Without<Mirror>)>>,
         Res<WaterDevice>,
     ),
     resources: Extract<(Res<WaterState>, Res<WaterClock>, Res<WaterSpace>, Res<DryPlaces>)>,
@@ -134,8 +161,7 @@ pub(crate) fn extract_water(
             optics: painted.map_or(body.optics, |(stylized, _)| stylized.optics()),
             layers: layers.cloned().unwrap_or_default(),
             overrides: if painted.is_some() { default() } else { overrides },
-            stylized: painted.map(|(stylized, _)| stylized),
-            pattern_layer: painted.map_or(0, |(_, maps)| Patterns::layer_for(maps, &mut style_maps)),
+            style: painted.map(|(stylized, maps)| (stylized, Patterns::layer_for(maps, &mut style_maps))),
         })
     });
     let shown: Vec<Option<Shown>> = shown.collect();
@@ -143,7 +169,8 @@ pub(crate) fn extract_water(
         return commands.remove_resource::<ExtractedWater>();
     };
     let (waters, sea) = (moment.waters().clone(), moment.waters().sea().clone());
-    let air = air.air();
+    let (air, styles) = (air.air(), || shown.iter().flatten().map(|it| it.style));
+    let looks = Looks { has_physical: styles().any(|it| it.is_none()), style: styles().flatten().next() };
     commands.insert_resource(ExtractedWater {
         moment,
         seconds,
@@ -153,6 +180,7 @@ pub(crate) fn extract_water(
         shown,
         style_maps,
         charts: charting_of(&waters),
+        looks,
         mist: air.conditions.mist(),
         air,
         disturbances: Disturbances::clone(&disturbances),

@@ -126,3 +126,18 @@ fn an_influence_adds_foam_where_its_map_is_painted() {
     let quarters = [(0, 0), (36, 0), (0, 36), (36, 36)].map(|(x, y)| picture.crop(x, y, 28, 28).mean().y / SKY);
     assert!(quarters[0] > 0.5 && quarters[1..].iter().all(|share| *share < 0.05), "{quarters:?}");
 }
+
+#[test]
+fn two_lakes_that_share_an_edge_look_like_one() {
+    let lake = |west: i32, east: i32| {
+        format!(
+            "[[water]]\nshape = 'lake'\noutline = [[{west}, -30], [{east}, -30], [{east}, 30], [{west}, 30]]\nlevel = 0\n"
+        )
+    };
+    let view = "camera = { position = [-3, 3, 12], look_at = [0, 0, 0] }\nweather.wind_speed = 8\n";
+    let bed = "[[object]]\nsize = [200, 1, 200]\nposition = [0, -3.5, 0]\ncolor = [0.5, 0.4, 0.3]";
+    let [one, two] = [lake(-30, 30), lake(-30, 0) + &lake(0, 30)]
+        .map(|water| radiance(&mut renderer(&format!("{EVEN_SKY}{view}{water}{bed}"), 160, 90)).rows(40..90).shrunk(5));
+    let worst = one.ratio(&two).greens().map(|ratio| (ratio - 1.0).abs()).fold(0.0, f32::max);
+    assert_within("the worst block's difference", worst, 0.0..=0.05);
+}

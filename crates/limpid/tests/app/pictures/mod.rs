@@ -1,9 +1,11 @@
 //! Tests of what the real renderer draws. With no graphics adapter they fail.
 
 mod bevy_features;
+mod continuity;
 mod geometry;
 mod inland;
 mod light;
+mod limits;
 mod looks;
 mod reflections;
 mod refraction;
@@ -12,6 +14,7 @@ mod see_through;
 mod shaders;
 mod shore;
 mod snapshots;
+mod stacks;
 mod stress;
 mod stylized;
 mod sweep;
@@ -19,6 +22,8 @@ mod tiers;
 mod underwater;
 mod wakes;
 mod weather;
+mod wet_transparents;
+mod wgsl;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;

@@ -219,3 +219,24 @@ fn both_eyes_see_one_waterline() {
     assert_within("gap between the eyes' waterlines, pixels", rms(gaps), 0.0..=1.0);
     assert!((wet_rows(0) - wet_rows(99)).abs() > 15.0 && (30.0..70.0).contains(&wet_rows(66)));
 }
+
+#[test]
+fn under_msaa_webgl2_shows_what_is_in_the_water() {
+    let things =
+        "[[object]]\nsize = [40, 1, 40]\nposition = [0, -3, 0]\n[[object]]\nposition = [0, -1, 0]\ncolor = [1, 0, 0]\n";
+    let text = |y: f32| {
+        let camera = format!("camera = {{ position = [0, {y}, 4], look_at = [0, -1, 0], antialiasing = 'msaa4' }}");
+        format!("{EVEN_SKY}{camera}\nweather.beaufort = 1\n[[water]]\noptics.jerlov = 'IB'\n{things}")
+    };
+    let folder = Folder::with(&[("above.toml", &text(2.0)), ("below.toml", &text(-0.8))]);
+    for name in ["above", "below"] {
+        let [native, limited] = ["functionality", "webgl2"].map(|limits| {
+            let mut render = folder.limpid(&format!("render {name}.toml --tier mobile --size 96x54 -o out.png"));
+            let output = render.env("WGPU_SETTINGS_PRIO", limits).output().unwrap();
+            assert!(output.status.success(), "{}", crate::stderr(&output));
+            Picture(image::open(folder.0.path().join("out.png")).unwrap().into_rgba32f())
+        });
+        assert!(limited.marked(|pixel| pixel.x > 1.5 * pixel.y).len() > 50, "the red box is missing from {name}");
+        assert_within(&format!("difference from {name}"), native.difference(&limited), 0.0..=0.01);
+    }
+}
