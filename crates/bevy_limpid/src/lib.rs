@@ -36,6 +36,7 @@ mod gpu;
 mod light;
 mod look;
 mod ripples;
+mod saves;
 mod spray;
 mod surface;
 mod survey;
@@ -65,7 +66,8 @@ pub use touch::{
 };
 pub use water::{
     CameraCrossedSurface, DryVolume, Ground, Lake, LakeShape, Ocean, River, ServerClock, Underwater, WaterClock,
-    WaterComfort, WaterInfluence, WaterPlugin, WaterQuery, WaterSnapshot, WaterSpace, WaterSystems, triangles_of,
+    WaterComfort, WaterInfluence, WaterPlugin, WaterQuery, WaterSnapshot, WaterSpace, WaterSystems, WavesHistory,
+    WeatherHistory, triangles_of,
 };
 pub use weather::{CloudLayer, Conditions, Gust, Weather, WindField, WindQuery};
 

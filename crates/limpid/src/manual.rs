@@ -12,6 +12,9 @@ struct Library;
 #[doc = include_str!("../../../docs/looks.md")]
 struct Looks;
 
+#[doc = include_str!("../../../docs/saves-and-servers.md")]
+struct SavesAndServers;
+
 #[doc = include_str!("../../../docs/shores.md")]
 struct Shores;
 

@@ -17,6 +17,8 @@ mod math;
 #[cfg(test)]
 mod mutation;
 mod query;
+#[cfg(feature = "reflect")]
+mod saving;
 pub mod sound;
 pub mod surf;
 mod waters;
@@ -33,5 +35,7 @@ pub use ground::{Ground, Heightmap, HeightmapLayout, Region, ShoreMaterial, Tile
 pub use hull::Hull;
 use math::{ease, ordered};
 pub use query::{FLOW_SECONDS, Moment, Raster, RayHit, StillWater, Surface, SurfacePoint};
+#[cfg(feature = "reflect")]
+pub use saving::register_shared_types;
 pub use waters::{Atlas, Body, Plan, SurfChange, Waters};
 pub use waves::Sea;

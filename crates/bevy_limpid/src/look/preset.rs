@@ -12,7 +12,7 @@ use super::WaterLook;
 use crate::{Lake, Ocean, River, WaterSystems};
 
 /// One body's waves and look, as the editor saves them.
-#[derive(Asset, Reflect, Clone, Debug, PartialEq)]
+#[derive(Asset, Reflect, Clone, Debug, Default, PartialEq)]
 pub struct WaterPreset {
     /// Its waves.
     pub waves: Waves,
@@ -72,12 +72,14 @@ pub(super) fn plugin(app: &mut App) {
         _ => bevy::asset::io::file::FileAssetReader::get_base_path(),
     };
     app.init_asset::<WaterPreset>()
+        .register_type::<Applied>()
         .register_asset_loader(PresetLoader { folder: base.join(assets) })
         .add_systems(PreUpdate, apply.before(WaterSystems));
 }
 
-/// The preset that a body was last given.
-#[derive(Component)]
+/// The preset that a body was last given. It is saved, so that a load does not undo what the game has changed since.
+#[derive(Component, Default, Reflect)]
+#[reflect(Component, Default)]
 struct Applied(WaterPreset);
 
 fn apply(

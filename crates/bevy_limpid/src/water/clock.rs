@@ -1,5 +1,6 @@
 //! The one clock that every pass and query reads.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 /// The water's time. It follows Bevy's virtual time, so pausing or slowing the game does the same to the water.
@@ -31,8 +32,10 @@ impl WaterClock {
 pub struct ServerClock {
     /// A clock that is farther out than this, s, is set at once, as on joining a game. Infinity never sets it.
     pub set_beyond: f64,
+    #[reflect(ignore)]
     heard: Option<f64>,
     /// How far the server is ahead, s.
+    #[reflect(ignore)]
     lead: f64,
 }
 
@@ -71,4 +74,42 @@ pub(super) fn advance(mut clock: ResMut<WaterClock>, mut server: ResMut<ServerCl
     }
     let step = time.delta_secs_f64() * clock.speed;
     clock.seconds += step + server.correction(clock.seconds, step);
+}
+
+/// The clock at the end of the last frame, and of the one before.
+#[derive(Resource, Default)]
+pub(super) struct PastFrames([f64; 2]);
+
+pub(super) fn remember(clock: Res<WaterClock>, mut past: ResMut<PastFrames>) {
+    past.0 = [clock.now(), past.0[0]];
+}
+
+/// The clock, and how it has moved in this frame, whether by itself or by the game's hand.
+#[derive(SystemParam)]
+pub(super) struct Pace<'w> {
+    clock: Res<'w, WaterClock>,
+    past: Res<'w, PastFrames>,
+}
+
+impl Pace<'_> {
+    /// No frame lasts this long, s. Bevy's virtual time stops at a quarter of it.
+    const LONGEST_FRAME: f64 = 1.0;
+
+    pub fn now(&self) -> f64 {
+        self.clock.now()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.past.0 == [self.now(); 2]
+    }
+
+    pub fn has_gone_back(&self) -> bool {
+        self.now() < self.past.0[0]
+    }
+
+    /// Whether it has been set, as on loading a save or joining a server.
+    pub fn has_jumped(&self) -> bool {
+        let is_far = (self.now() - self.past.0[0]).abs() > Self::LONGEST_FRAME * self.clock.speed.abs().max(1.0);
+        is_far || (self.has_gone_back() && self.clock.speed >= 0.0)
+    }
 }

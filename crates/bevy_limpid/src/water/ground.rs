@@ -18,7 +18,7 @@ use crate::warning::warn_about;
 /// Any number can come, move and go while the game runs, as a terrain's tiles do.
 /// Where they overlap, the highest counts.
 #[derive(Component, Clone, Debug, Default, Reflect)]
-#[reflect(opaque, Component, Default, Clone)]
+#[reflect(Component, Default, Clone)]
 #[require(Transform)]
 pub enum Ground {
     /// The tops of the meshes of this entity and its descendants.
@@ -47,6 +47,10 @@ pub(super) struct Grounds {
 }
 
 impl Grounds {
+    pub fn is_empty(&self) -> bool {
+        self.known.is_empty()
+    }
+
     pub fn tiles(&self) -> Vec<LazyTile> {
         let mut known: Vec<(&Entity, &Known)> = self.known.iter().collect();
         known.sort_by_key(|(entity, _)| **entity);
@@ -81,11 +85,12 @@ pub(super) fn follow(
         };
         let is_edited = parts.iter().any(|(id, _)| events.iter().any(|event| event.is_modified(*id)));
         let is_same = |it: &Known| {
-            it.place == place
-                && it.parts == parts
-                && it.heights.as_ref().map(Arc::as_ptr) == heights.as_ref().map(Arc::as_ptr)
+            !is_edited && it.parts == parts && it.heights.as_ref().map(Arc::as_ptr) == heights.as_ref().map(Arc::as_ptr)
         };
-        if !is_edited && known.get(&entity).is_some_and(is_same) {
+        let is_same_shape = known.get(&entity).is_some_and(is_same);
+        // Ground that is given another mesh stays as it was until that has loaded.
+        let is_loading = matches!(ground, Ground::Mesh(_)) && parts.is_empty();
+        if known.get(&entity).is_some_and(|it| is_loading || (is_same_shape && it.place == place)) {
             continue;
         }
         let (triangles, map) = (meshes.triangles(&parts, place), heights.clone());
@@ -97,6 +102,7 @@ pub(super) fn follow(
             None => Tile::from_triangles(&triangles),
         })));
         known.insert(entity, Known { place, parts, heights, tile });
-        survey.is_stale = true;
+        survey.has_moved |= is_same_shape;
+        survey.is_stale |= !is_same_shape;
     }
 }

@@ -37,6 +37,17 @@ pub(super) fn seen_from_above(place: DAffine3) -> DAffine2 {
     DAffine2::from_cols(place.x_axis.xz(), place.z_axis.xz(), place.translation.xz())
 }
 
+/// Whether one's chart fits the other, once it has been raised or lowered.
+pub(super) fn is_same_shape(a: &Inland, b: &Inland) -> bool {
+    match (a, b) {
+        (
+            Inland::Lake { outline, level: Some(_), depth },
+            Inland::Lake { outline: other, level: Some(_), depth: its },
+        ) => (outline, depth) == (other, its),
+        _ => a == b,
+    }
+}
+
 /// `unit` is the game's, m.
 fn lake_in_world(lake: &Lake, place: DAffine3, unit: f32, triangles: &[[DVec3; 3]]) -> Inland {
     let (outline, base) = match &lake.shape {
@@ -93,6 +104,7 @@ pub(super) fn follow(
             (None, Some(river)) => (river_in_world(&river.course, place), &river.waves, river.optics, river.density),
             (None, None) => continue,
         };
+        let is_same_mesh = seen.get(&entity).is_some_and(|(_, parts)| *parts == now.1);
         seen.insert(entity, now);
         let area = OutOfRange::check(
             "Transform scale",
@@ -107,7 +119,10 @@ pub(super) fn follow(
         }
         let former = known.remove(&entity);
         let kept = former.as_ref().map(|former| &former.body).filter(|former| ***former == body).cloned();
-        survey.is_stale |= kept.is_none();
+        let is_carried = !matches!(body, Inland::Lake { level: None, .. })
+            && former.as_ref().is_some_and(|it| (!is_changed && is_same_mesh) || is_same_shape(&it.body, &body));
+        survey.has_moved |= kept.is_none() && is_carried;
+        survey.is_stale |= kept.is_none() && !is_carried;
         survey.has_changed = true;
         *spawned += 1;
         let order = former.map_or(*spawned, |former| former.order);

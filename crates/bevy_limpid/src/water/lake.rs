@@ -9,7 +9,7 @@ use limpid_core::{Course, FRESH_WATER, Inland, Optics, Outline, Waves};
 ///
 /// The wind raises waves on it as far as its own fetch allows. Any field can change while the game runs.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
-#[reflect(Component)]
+#[reflect(Component, Default)]
 #[require(Transform, Visibility)]
 pub struct Lake {
     /// The most that it can cover. [`Ground`](crate::Ground) that stands above its level stays dry.
@@ -34,6 +34,13 @@ pub enum LakeShape {
     Outline(Outline),
     /// What a mesh covers, seen from above. The mesh is not drawn.
     Mesh(Handle<Mesh>),
+}
+
+impl Default for Lake {
+    /// A circle with a radius of 10 m.
+    fn default() -> Self {
+        Self::circle(10.0)
+    }
 }
 
 impl Lake {
@@ -65,7 +72,7 @@ impl Lake {
 
 /// Running water. An end that lies in the ocean, a lake or a wider river joins it. It follows its [`Transform`].
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
-#[reflect(Component)]
+#[reflect(Component, Default)]
 #[require(Transform, Visibility)]
 pub struct River {
     /// Its path, width, depth and speed.
@@ -78,11 +85,18 @@ pub struct River {
     pub density: f32,
 }
 
+impl Default for River {
+    /// It has no water until it is given a path.
+    fn default() -> Self {
+        Self { course: default(), waves: default(), optics: default(), density: FRESH_WATER }
+    }
+}
+
 impl River {
     /// Along a smooth curve through `path`, from source to mouth. `width` is in metres, and `speed` in m/s.
     pub fn new(path: impl IntoIterator<Item: Into<DVec3>>, width: f32, speed: f32) -> Self {
         let course = Course { path: path.into_iter().map(Into::into).collect(), width, depth: None, speed };
-        Self { course, waves: default(), optics: default(), density: FRESH_WATER }
+        Self { course, ..default() }
     }
 
     /// The same river, ending this far below its surface, m, where no ground stops it sooner.

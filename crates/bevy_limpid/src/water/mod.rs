@@ -1,8 +1,11 @@
 //! The water as the game sees it: its description, its clock and queries on it.
 
+mod assembly;
+mod bake;
 mod clock;
 pub(crate) mod dry;
 mod ground;
+mod history;
 mod immersion;
 mod influence;
 mod inland;
@@ -10,8 +13,10 @@ mod lake;
 mod meshes;
 mod ocean;
 mod query;
+mod sea;
 mod space;
 mod state;
+mod surf;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -23,6 +28,8 @@ pub use clock::{ServerClock, WaterClock};
 pub use dry::DryVolume;
 pub(crate) use dry::{DryPlace, DryPlaces};
 pub use ground::Ground;
+pub(crate) use history::Chronicle;
+pub use history::{WavesHistory, WeatherHistory};
 pub use immersion::{CameraCrossedSurface, Underwater};
 pub(crate) use immersion::{Home, Immersion, Side};
 pub use influence::WaterInfluence;
@@ -30,8 +37,9 @@ pub(crate) use influence::painting_of;
 pub use lake::{Lake, LakeShape, River};
 pub use meshes::triangles_of;
 pub(crate) use meshes::{Meshes, Part};
-pub use ocean::{Ocean, WaterComfort};
+pub use ocean::Ocean;
 pub use query::{WaterQuery, WaterSnapshot};
+pub use sea::WaterComfort;
 pub(crate) use space::Placements;
 pub use space::WaterSpace;
 pub(crate) use state::WaterState;
@@ -46,16 +54,23 @@ pub struct WaterPlugin;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WaterSystems;
 
+/// The part of [`WaterSystems`] that brings the [`Conditions`](crate::Conditions) and the sea up to date.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WeatherSystems;
+
 impl Plugin for WaterPlugin {
     fn build(&self, app: &mut App) {
         let follow = || {
-            (ocean::follow, ground::follow, inland::follow, influence::follow, survey::follow)
-                .chain()
-                .in_set(WaterSystems)
+            let sea = (ocean::follow, history::follow, sea::follow).chain().in_set(WeatherSystems);
+            let places = (ground::follow, inland::follow, influence::follow).chain();
+            (sea, places, survey::follow, assembly::follow).chain().in_set(WaterSystems)
         };
         app.init_resource::<WaterClock>()
             .init_resource::<WaterState>()
-            .init_resource::<ocean::SharedSea>()
+            .init_resource::<clock::PastFrames>()
+            .init_resource::<ocean::KnownOcean>()
+            .init_resource::<Chronicle>()
+            .init_resource::<sea::SharedSea>()
             .init_resource::<ground::Grounds>()
             .init_resource::<inland::InlandWaters>()
             .init_resource::<influence::Influences>()
@@ -65,7 +80,9 @@ impl Plugin for WaterPlugin {
             .init_resource::<WaterStats>()
             .init_resource::<DryPlaces>()
             .add_plugins((crate::weather::plugin, crate::touch::plugin, crate::floating::plugin, crate::look::plugin))
+            .add_plugins(crate::saves::plugin)
             .add_systems(First, clock::advance.after(bevy::time::TimeSystems))
+            .add_systems(Last, clock::remember)
             .add_systems(PreUpdate, (follow(), immersion::query_ahead.after(WaterSystems)))
             .add_systems(PostUpdate, follow())
             .add_systems(

@@ -49,8 +49,10 @@ impl WaterQuery<'_> {
         self.now().density_at(point)
     }
 
-    /// Whether the ground, a lake or a river has changed, and is still being charted. Until then the answers are those
-    /// of the charts before.
+    /// Whether the ground, a lake, a river or the sea over a coast has changed, and is still being baked. Until then the
+    /// answers are those of the charts before.
+    ///
+    /// A tide, a drifting wind and things that keep moving do not count, so a loading screen can wait for it.
     pub fn is_surveying(&self) -> bool {
         self.state.is_surveying
     }

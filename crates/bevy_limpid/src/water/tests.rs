@@ -178,3 +178,21 @@ fn a_coast_and_a_lake_are_the_same_after_a_shift_and_in_centimetres() {
     let is_alike = |it: &[Vec4; 4]| it.iter().zip(answers[0]).all(|(a, b)| a.abs_diff_eq(b, 0.01));
     assert!(answers[0][2].w > 29.0 && answers[0][3].w < 3.0 && answers.iter().all(is_alike), "{answers:?}");
 }
+
+#[test]
+fn lakes_that_adjoin_part_in_the_frame_in_which_one_moves_or_goes() {
+    for (index, goes) in [(0, false), (1, false), (0, true), (1, true)] {
+        let mut app = server(Wind::beaufort(0.0));
+        let lakes =
+            [-4.0, 4.0].map(|x| app.world_mut().spawn((Lake::circle(5.0), Transform::from_xyz(x, 0.0, 0.0))).id());
+        assert_eq!(surveyed(&mut app).moment().unwrap().waters().guests(1), [2]);
+        match goes {
+            true => _ = app.world_mut().despawn(lakes[index]),
+            false => app.world_mut().get_mut::<Transform>(lakes[index]).unwrap().translation.z = 30.0,
+        }
+        app.world_mut().run_schedule(PreUpdate);
+        let water = testing::now(&mut app);
+        let wet = [0.0, 30.0].map(|z| [-4.0, 4.0].map(|x| water.height_at(vec2(x, z)).is_some()));
+        assert_eq!(wet, [[index != 0, index != 1], [index == 0 && !goes, index == 1 && !goes]]);
+    }
+}

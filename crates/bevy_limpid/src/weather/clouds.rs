@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use bevy::light::light_consts::lux;
 use bevy::prelude::*;
 
 use super::Conditions;
@@ -11,15 +12,22 @@ use super::Conditions;
 /// The cloud is drawn over every 3D camera's sky, and the water reflects it. Limpid then sets this light's
 /// `illuminance`, and adds the cloud's light to the `GlobalAmbientLight`. A game with its own clouds leaves it out.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Component)]
+#[reflect(Component, Default)]
 #[require(DirectionalLight)]
 pub struct CloudLayer {
     /// The sun's illuminance with no cloud, lux.
     pub clear_illuminance: f32,
 }
 
-/// What the cloud is lit by.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
+impl Default for CloudLayer {
+    fn default() -> Self {
+        Self { clear_illuminance: lux::RAW_SUNLIGHT }
+    }
+}
+
+/// What the cloud is lit by. It is saved, so that the cloud's light is not added twice to a saved ambient light.
+#[derive(Resource, Clone, Copy, Default, PartialEq, Reflect)]
+#[reflect(Resource, Default)]
 pub(crate) struct CloudLight {
     /// The cloud's mean radiance, cd/m². `None` where no cloud is drawn.
     pub radiance: Option<Vec3>,

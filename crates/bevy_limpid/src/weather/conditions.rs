@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use limpid_core::{Mist, OutOfRange, Wind};
 
-use crate::WaterClock;
+use crate::WeatherHistory;
 
 /// The weather over all water. Change any of it, and everything follows over `transition_seconds`.
 ///
@@ -24,8 +24,11 @@ pub struct Weather {
     pub cloud_cover: f32,
     /// Drizzle is under 1, steady rain about 5 and a downpour 25.
     pub rain_mm_per_hour: f32,
-    /// How long a change takes, here or to [`Ocean::waves`](crate::Ocean), in seconds of the [`WaterClock`].
+    /// How long a change takes, here or to [`Ocean::waves`](crate::Ocean), in seconds of the
+    /// [`WaterClock`](crate::WaterClock).
     pub transition_seconds: f32,
+    /// Limpid's record of the change that is under way. Save and send it with the rest.
+    pub history: WeatherHistory,
 }
 
 impl Default for Weather {
@@ -37,7 +40,14 @@ impl Default for Weather {
 impl Weather {
     /// No cloud, and force 4.
     pub fn clear() -> Self {
-        Self { wind: Wind::default(), mist: None, cloud_cover: 0.0, rain_mm_per_hour: 0.0, transition_seconds: 4.0 }
+        Self {
+            wind: Wind::default(),
+            mist: None,
+            cloud_cover: 0.0,
+            rain_mm_per_hour: 0.0,
+            transition_seconds: 4.0,
+            history: default(),
+        }
     }
 
     /// Unbroken cloud, and force 4.
@@ -72,26 +82,22 @@ impl Weather {
 }
 
 /// The weather as it is now, part of the way to the [`Weather`]. A game's own sky and sounds can read it.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Resource, Default)]
 pub struct Conditions {
-    now: Blend,
-    from: Blend,
-    /// Where it is bound, and when it set out, s.
-    target: Option<(Weather, f64)>,
-}
-
-/// The weather in terms that can be mixed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Blend {
     wind_velocity: Vec2,
     cloud_cover: f32,
     rain: f32,
-    /// The mist's extinction at the still level, 1/m, and that times its height.
+    /// The mist's extinction at the still level, 1/m, and that times its height. Unlike a visibility, they can be mixed.
     mist: Vec2,
 }
 
-impl Blend {
-    fn of(weather: &Weather) -> Self {
+impl Conditions {
+    /// Rain dims the view up to about this height, m.
+    const RAIN_HEIGHT: f32 = 150.0;
+
+    /// Those of a weather that has fully arrived.
+    pub fn of(weather: &Weather) -> Self {
         Self {
             wind_velocity: limpid_core::waves::heading(weather.wind.from_deg).as_vec2() * weather.wind.speed,
             cloud_cover: weather.cloud_cover,
@@ -100,7 +106,7 @@ impl Blend {
         }
     }
 
-    fn toward(self, to: Self, progress: f32) -> Self {
+    pub(crate) fn toward(self, to: Self, progress: f32) -> Self {
         // Rain waits for the cloud, and ends before it clears.
         let raining = if to.rain > self.rain { progress.powi(3) } else { 1.0 - (1.0 - progress).powi(3) };
         Self {
@@ -110,30 +116,28 @@ impl Blend {
             mist: self.mist.lerp(to.mist, progress),
         }
     }
-}
 
-impl Conditions {
-    /// Rain dims the view up to about this height, m.
-    const RAIN_HEIGHT: f32 = 150.0;
-
-    /// Those of a weather that has fully arrived.
-    pub fn of(weather: &Weather) -> Self {
-        Self { now: Blend::of(weather), ..default() }
+    /// Checks that they could lie between two valid weathers, but for rounding.
+    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
+        OutOfRange::check("wind_velocity", self.wind_velocity.length(), 0.0..=101.0)?;
+        OutOfRange::check("cloud_cover", self.cloud_cover, 0.0..=1.001)?;
+        OutOfRange::check("rain", self.rain, 0.0..=1001.0)?;
+        self.mist.to_array().into_iter().try_for_each(|it| OutOfRange::check("mist", it, 0.0..=3000.0))
     }
 
     /// Where the mean wind blows to, m/s, as (x, z).
     pub fn wind_velocity(&self) -> Vec2 {
-        self.now.wind_velocity
+        self.wind_velocity
     }
 
     /// The share of the sky that cloud covers.
     pub fn cloud_cover(&self) -> f32 {
-        self.now.cloud_cover
+        self.cloud_cover
     }
 
     /// The rate of rain.
     pub fn rain_mm_per_hour(&self) -> f32 {
-        self.now.rain
+        self.rain
     }
 
     /// The drops over 1 mm that land on a square metre in a second: the sizes of Marshall and Palmer 1948, at the
@@ -145,42 +149,25 @@ impl Conditions {
 
     /// Drops are rarer by e for each 1 / this many millimetres of diameter.
     pub(crate) fn drop_slope(&self) -> f32 {
-        4.1 * self.now.rain.max(1e-9).powf(-0.21)
+        4.1 * self.rain.max(1e-9).powf(-0.21)
     }
 
     /// What hides the distance: the mist and the rain together.
     pub fn mist(&self) -> Option<Mist> {
         // Twice the drops' cross-section, of which the half that is diffracted hardly leaves the ray.
-        let rain = 0.5 * std::f32::consts::PI * 8000.0e-6 / self.drop_slope().powi(3) * f32::from(self.now.rain > 0.0);
-        let [density, column] = (self.now.mist + rain * vec2(1.0, Self::RAIN_HEIGHT)).to_array();
+        let rain = 0.5 * std::f32::consts::PI * 8000.0e-6 / self.drop_slope().powi(3) * f32::from(self.rain > 0.0);
+        let [density, column] = (self.mist + rain * vec2(1.0, Self::RAIN_HEIGHT)).to_array();
         let visibility = Mist { visibility: 1.0, ..default() }.density() / density;
         (visibility <= 1.01e6).then(|| Mist { visibility, height: column / density })
     }
 
     /// The share of the sun's beam that the cloud lets by.
     pub fn sunlight(&self) -> f32 {
-        SmoothStepCurve.sample_clamped((1.0 - self.now.cloud_cover) / 0.45)
+        SmoothStepCurve.sample_clamped((1.0 - self.cloud_cover) / 0.45)
     }
 
     /// The light of a whole sky of this cloud on level ground, over that of the sun with no cloud. Tuned by eye.
     pub(crate) fn cloud_light(&self) -> f32 {
-        0.3.lerp(0.62, self.sunlight()) / (1.0 + 0.35 * self.now.rain.sqrt())
+        0.3.lerp(0.62, self.sunlight()) / (1.0 + 0.35 * self.rain.sqrt())
     }
-}
-
-pub(super) fn follow(weather: Res<Weather>, clock: Res<WaterClock>, mut conditions: ResMut<Conditions>) {
-    let (now, mut next) = (clock.now(), *conditions);
-    let blended = |it: &Conditions| {
-        let (target, start) = it.target?;
-        // A clock set back to before a change completes it, as for the sea.
-        let progress = if now < start { 1.0 } else { ((now - start) as f32 / target.transition_seconds).min(1.0) };
-        Some(if progress < 1.0 { it.from.toward(Blend::of(&target), progress) } else { Blend::of(&target) })
-    };
-    match weather.validate() {
-        Err(error) => warn_once!("The water ignores a change to the Weather: {error}"),
-        Ok(()) if next.target.is_some_and(|(target, _)| target.over(0.0) == weather.over(0.0)) => {}
-        Ok(()) => (next.from, next.target) = (blended(&next).unwrap_or(Blend::of(&weather)), Some((*weather, now))),
-    }
-    next.now = blended(&next).unwrap_or_default();
-    conditions.set_if_neq(next);
 }

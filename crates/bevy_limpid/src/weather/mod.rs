@@ -11,6 +11,7 @@ mod wind;
 use bevy::prelude::*;
 
 pub use clouds::CloudLayer;
+pub(crate) use clouds::CloudLight;
 pub use conditions::{Conditions, Weather};
 pub(crate) use passes::{CLOUDS, DESKTOP_PASSES, RAINFALL, STREAKS, draw_clouds, draw_rain, make_rings};
 pub(crate) use uniform::{Air, AirSource, AirUniform};
@@ -18,14 +19,14 @@ pub(crate) use wind::{Breeze, WindTexels};
 pub use wind::{Gust, WindField, WindQuery};
 
 use crate::WaterSystems;
+use crate::water::WeatherSystems;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Weather>()
         .init_resource::<Conditions>()
         .init_resource::<WindField>()
         .init_resource::<Breeze>()
-        .init_resource::<clouds::CloudLight>()
+        .init_resource::<CloudLight>()
         .add_message::<Gust>()
-        .add_systems(PreUpdate, conditions::follow.in_set(WaterSystems))
-        .add_systems(PostUpdate, (conditions::follow, wind::follow, clouds::follow).chain().in_set(WaterSystems));
+        .add_systems(PostUpdate, (wind::follow, clouds::follow).after(WeatherSystems).in_set(WaterSystems));
 }

@@ -10,7 +10,7 @@ use limpid_core::OutOfRange;
 
 use super::Conditions;
 use crate::fields::noise::{SIZE, equalised, fractal};
-use crate::water::painting_of;
+use crate::water::{Chronicle, painting_of};
 use crate::{WaterClock, WaterSpace};
 
 /// The pattern of gusts and calm patches that the wind carries over the water.
@@ -167,7 +167,7 @@ fn texels_of(image: &Image) -> Option<WindTexels> {
 }
 
 pub(super) fn follow(
-    (field, conditions): (Res<WindField>, Res<Conditions>),
+    (field, conditions, chronicle): (Res<WindField>, Res<Conditions>, Res<Chronicle>),
     (clock, space): (Res<WaterClock>, Res<WaterSpace>),
     (images, events): (Option<Res<Assets<Image>>>, Option<Res<Messages<AssetEvent<Image>>>>),
     mut gusts: MessageReader<Gust>,
@@ -185,11 +185,7 @@ pub(super) fn follow(
     if map.map(|(id, _)| id) != *read_from || map.is_some_and(|(id, _)| events.any(|event| event.is_modified(id))) {
         (*read_from, breeze.custom) = (map.map(|(id, _)| id), map.and_then(|(_, image)| texels_of(image)));
     }
-    // The drift is integrated, so that a change of wind does not make the pattern race.
-    if conditions.wind_velocity() != breeze.drift.2 {
-        let since = if breeze.is_added() { 0.0 } else { now };
-        breeze.drift = (breeze.drift(since), since, conditions.wind_velocity());
-    }
+    breeze.drift = (chronicle.air_drift(now), now, conditions.wind_velocity());
     breeze.gusts.retain(|(gust, _, start)| (*start - 1.0..start + f64::from(gust.seconds)).contains(&now));
     for gust in gusts.read() {
         match gust.validate() {

@@ -11,6 +11,7 @@ const MAX_FREQUENCY_HZ: f64 = 100.0;
 
 /// One frequency band of a record.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(serde::Serialize, serde::Deserialize))]
 pub struct BuoyBand {
     /// The centre of the band, in Hz.
     pub frequency_hz: f64,
@@ -22,6 +23,7 @@ pub struct BuoyBand {
 
 /// The sea as a buoy measured it at one time: energy by frequency and, where known, by direction.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::TypePath))]
 pub struct BuoySpectrum {
     time: RecordTime,
     bands: Vec<BuoyBand>,
@@ -61,6 +63,11 @@ impl BuoySpectrum {
     /// When the record was taken.
     pub fn time(&self) -> RecordTime {
         self.time
+    }
+
+    /// Its bands, lowest frequency first.
+    pub fn bands(&self) -> &[BuoyBand] {
+        &self.bands
     }
 
     /// The significant wave height 4 √m0, in metres, where m0 is the integral of the variance density.

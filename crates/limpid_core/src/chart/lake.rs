@@ -14,7 +14,7 @@ const FREEBOARD: f32 = 0.01;
 /// Cells of this size, m, take about 3 cm off a corner.
 const CORNER_CELL: f64 = 0.1;
 /// Distances from an outline are kept up to this many cells.
-const NEAR_CELLS: f64 = 3.0;
+pub(super) const NEAR_CELLS: f64 = 3.0;
 
 impl Outline {
     /// All that it could cover.
@@ -30,18 +30,14 @@ impl Outline {
 impl Chart {
     /// With no `level` it is filled to its rim; with no ground either, the level is 0.
     pub(crate) fn of_lake(outline: &Outline, level: Option<f32>, depth: f32, ground: &Ground) -> Result<Self, NoWater> {
-        let padded = |fewest: f64| {
-            let region = outline.region();
-            Grid::over(region.grown(6.0 * region.size().max_element() / fewest), fewest..=MOST_CELLS, ground)
-        };
         let (grid, edges): (Grid, Vec<f32>) = match outline {
             Outline::Basin(point) => return Self::of_basin(*point, level, depth, ground),
             Outline::Circle { center, radius } => {
-                let grid = padded(64.0);
+                let grid = padded_grid(outline.region(), 64.0, ground);
                 (grid, grid.all().map(|node| radius - grid.position(node).distance(*center) as f32).collect())
             }
             Outline::Edges(edges) => {
-                let grid = padded((outline.region().size().max_element() / CORNER_CELL).clamp(64.0, 256.0));
+                let grid = polygon_grid(outline.region(), ground);
                 (grid, distances_inside(grid, edges))
             }
         };
@@ -90,6 +86,16 @@ impl Chart {
             reach *= 2.0;
         }
     }
+}
+
+/// Over a region and a margin round it, with at least `fewest` cells along its longer side.
+fn padded_grid(region: Region, fewest: f64, ground: &Ground) -> Grid {
+    Grid::over(region.grown(6.0 * region.size().max_element() / fewest), fewest..=MOST_CELLS, ground)
+}
+
+/// Fine enough for corners.
+pub(super) fn polygon_grid(region: Region, ground: &Ground) -> Grid {
+    padded_grid(region, (region.size().max_element() / CORNER_CELL).clamp(64.0, 256.0), ground)
 }
 
 /// Each node's distance inside the nearest edge, m. A node is inside if the edges wind round it.

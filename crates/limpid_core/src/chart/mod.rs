@@ -5,6 +5,7 @@ mod fetch;
 mod flood;
 mod grid;
 mod joins;
+mod joint;
 mod lake;
 mod ocean;
 mod river;
@@ -101,9 +102,14 @@ impl Chart {
         Self { level, floor, field, pieces: vec![(grid.region(), Vec2::ZERO)], widest_cell: f32::INFINITY }
     }
 
+    /// What [`Self::floor`] holds at a point that it covers.
+    fn floor_at(&self, position: DVec2) -> Option<Vec2> {
+        Some(self.floor.corners(position).filter(|_| self.floor.grid().region().holds(position))?.mix(0, unpack))
+    }
+
     /// The height of its still water at a point, and the depth there, m, where it has any.
     pub(crate) fn still_water_at(&self, position: DVec2) -> Option<(f32, f32)> {
-        let floor = self.floor.corners(position).filter(|_| self.floor.grid().region().holds(position))?.mix(0, unpack);
+        let floor = self.floor_at(position)?;
         let rise = self.field.corners(position)?.mix(0, f32::from_bits);
         (floor.x > 0.0 && floor.y < 0.0).then_some((self.level + rise, -floor.y))
     }

@@ -120,6 +120,11 @@ impl std::fmt::Debug for Sheet {
 }
 
 impl Corners<'_> {
+    /// One word of the nearest node.
+    pub fn nearest(&self, word: usize) -> u32 {
+        self.nodes[self.weights.max_position()][word]
+    }
+
     /// One word of each node, unpacked and interpolated.
     pub fn mix<T>(&self, word: usize, unpack: impl Fn(u32) -> T) -> T
     where

@@ -1,12 +1,14 @@
 //! The line that a river follows.
 
+#[cfg(feature = "reflect")]
+use bevy_reflect::std_traits::ReflectDefault;
 use glam::{DVec3, Vec3Swizzles};
 
 use super::{DEPTHS, OutOfRange};
 
 /// A river's way from source to mouth.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Default))]
 pub struct Course {
     /// Points on its surface, m. A smooth curve joins them.
     pub path: Vec<DVec3>,

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "reflect")]
+use bevy_reflect::std_traits::ReflectDefault;
+
 use super::{DEGREES, OutOfRange};
 use crate::buoy::BuoySpectrum;
+use crate::waves::cascade::scramble;
 
 /// The waves of one body of water. By default, only those that the wind raises.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Default))]
 pub struct Waves {
     /// How far the wind has blown over water, km. It limits the wind's sea; `None` is the open ocean.
     pub fetch_km: Option<f32>,
@@ -16,7 +20,6 @@ pub struct Waves {
     /// Single authored waves.
     pub gerstner: Vec<Gerstner>,
     /// A measured spectrum, which replaces the wind's sea. The wind still adds ripples and whitecaps.
-    #[cfg_attr(feature = "reflect", reflect(ignore))]
     pub buoy: Option<Arc<BuoySpectrum>>,
     /// How sharp the crests are, from 0 (rounded) through 1 (natural) to 1.5.
     pub choppiness: f32,
@@ -42,6 +45,24 @@ impl Waves {
         OutOfRange::check("gerstner count", self.gerstner.len() as f32, 0.0..=Self::MAX_GERSTNER as f32)?;
         self.swell.iter().try_for_each(Swell::validate)?;
         self.gerstner.iter().try_for_each(Gerstner::validate)
+    }
+
+    /// A number that tells these waves from any others, and is the same on every machine.
+    pub fn fingerprint(&self) -> u64 {
+        let Self { fetch_km, swell, gerstner, buoy, choppiness } = self;
+        let own = [*fetch_km, Some(*choppiness), Some(swell.len() as f32), Some(gerstner.len() as f32)];
+        let swells = swell.iter().flat_map(|&Swell { height, period, from_deg, bandwidth, spread_deg }| {
+            [Some(height), Some(period), from_deg, Some(bandwidth), Some(spread_deg)]
+        });
+        let authored = gerstner.iter().flat_map(|&Gerstner { wavelength, steepness, from_deg, phase_deg }| {
+            [Some(wavelength), Some(steepness), from_deg, Some(phase_deg)]
+        });
+        let bands = buoy.iter().flat_map(|record| record.bands()).flat_map(|band| {
+            let spreading = band.direction.map_or([None; 4], |it| [Some(it.alpha1_deg), it.r1, it.alpha2_deg, it.r2]);
+            [Some(band.frequency_hz), Some(band.density)].into_iter().chain(spreading)
+        });
+        let values = own.into_iter().chain(swells).chain(authored).map(|it| it.map(f64::from)).chain(bands);
+        values.fold(0, |sum, value| scramble(sum ^ value.map_or(u64::MAX, f64::to_bits)))
     }
 }
 

@@ -6,13 +6,14 @@ use crate::OutOfRange;
 
 /// Heights of the ground, m, centred on the origin. The first row is the northern edge, at the least z.
 #[derive(Clone, PartialEq)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::TypePath))]
 pub struct Heightmap {
     samples: UVec2,
     cell: Vec2,
     /// NaN where there is no ground.
     pub(super) heights: Vec<f32>,
     /// Which samples were filled in. It is empty if none was.
-    pub(super) is_guessed: Vec<bool>,
+    pub(crate) is_guessed: Vec<bool>,
 }
 
 impl Heightmap {

@@ -73,8 +73,11 @@ impl Moment {
             }
         };
         // Where a river stands in for its host, the host's water is still under it.
-        let hosts = body.hosts.into_iter().flatten().filter_map(|host| self.still_water(host, position));
-        hosts.filter(|&(surface, bottom)| bottom < surface && surface > own).fold(own, |low, (_, bed)| low.min(bed))
+        let hosts = body.hosts.into_iter().flatten().filter_map(|host| {
+            let (surface, bed) = self.still_water(host, position).filter(|&(surface, bed)| bed.max(own) < surface)?;
+            Some(self.floor(host, self.waters.body(host)?, position, surface, bed))
+        });
+        hosts.fold(own, f32::min)
     }
 }
 

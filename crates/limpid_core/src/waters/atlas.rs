@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::adjoining::Joint;
 use super::{Body, SurfChange};
 use crate::chart::{Chart, Host, NoWater};
 use crate::surf::Surf;
@@ -49,6 +50,7 @@ pub struct Atlas {
     ocean: Option<Arc<Chart>>,
     surf: Option<Arc<Surf>>,
     inland: Vec<Entry>,
+    joints: Vec<Joint>,
 }
 
 impl Atlas {
@@ -60,28 +62,34 @@ impl Atlas {
     /// Surveys `plan`, keeping each chart of this atlas that has not changed. A lake or a river is known by its `Arc`.
     #[must_use]
     pub fn revised(&self, plan: Plan) -> Self {
-        let level = |plan: &Plan| plan.ocean.as_ref().map(|(level, _)| *level);
-        let is_same_coast = plan.ground == self.plan.ground && level(&plan) == level(&self.plan);
-        let ocean = match is_same_coast {
-            true => self.ocean.clone(),
-            false => level(&plan).and_then(|level| Chart::of_ocean(level, &plan.ground)).map(Arc::new),
-        };
-        let surf = match (&plan.ocean, &self.plan.ocean) {
-            (Some((_, sea)), Some((_, former))) if is_same_coast && sea.is(former) => self.surf.clone(),
-            _ => plan
-                .ocean
-                .as_ref()
-                .zip(ocean.as_ref())
-                .and_then(|((_, sea), chart)| Surf::solve(sea, chart))
-                .map(Arc::new),
-        };
+        let atlas = self.charted(plan);
+        let is_same_coast = atlas.ocean.as_ref().map(Arc::as_ptr) == self.ocean.as_ref().map(Arc::as_ptr);
+        let surf = atlas.plan.ocean.as_ref().and_then(|(level, sea)| {
+            let is_same = is_same_coast && self.plan.ocean.as_ref().is_some_and(|(_, former)| sea.is(former));
+            self.surf.clone().filter(|_| is_same).or_else(|| atlas.surf(*level, sea))
+        });
+        Self { surf, ..atlas }
+    }
 
+    /// Solves for the surf of any sea over this ground, at a still level, m. `None` with no ground, or no long waves.
+    pub fn surf(&self, level: f32, sea: &Sea) -> Option<Arc<Surf>> {
+        Surf::solve(sea, &*self.ocean_chart(level, &self.plan.ground)?).map(Arc::new)
+    }
+
+    fn ocean_chart(&self, level: f32, ground: &Ground) -> Option<Arc<Chart>> {
+        let own = self.ocean.clone().filter(|chart| chart.level == level && *ground == self.plan.ground);
+        own.or_else(|| Chart::of_ocean(level, ground).map(Arc::new))
+    }
+
+    /// [`Self::revised`] with no surf, for a caller that asks for [that](Self::surf) itself.
+    #[must_use]
+    pub fn charted(&self, plan: Plan) -> Self {
+        let level = plan.ocean.as_ref().map(|(level, _)| *level);
+        let ocean = level.and_then(|level| self.ocean_chart(level, &plan.ground));
         let former: std::collections::HashMap<*const Inland, &Entry> =
             self.plan.inland.iter().map(Arc::as_ptr).zip(&self.inland).collect();
-        let mut waters: Vec<Neighbour> = level(&plan)
-            .map(|level| Neighbour { body: Body::OCEAN, level, chart: ocean.clone() })
-            .into_iter()
-            .collect();
+        let mut waters: Vec<Neighbour> =
+            level.map(|level| Neighbour { body: Body::OCEAN, level, chart: ocean.clone() }).into_iter().collect();
         let mut order: Vec<usize> = (0..plan.inland.len()).collect();
         order.sort_by_key(|&index| matches!(*plan.inland[index], Inland::River(_)));
         let mut entries: Vec<(usize, Entry)> = Vec::new();
@@ -98,7 +106,10 @@ impl Atlas {
             entries.push((index, entry));
         }
         entries.sort_by_key(|(index, _)| *index);
-        Self { plan, ocean, surf, inland: entries.into_iter().map(|(_, entry)| entry).collect() }
+        let inland: Vec<Entry> = entries.into_iter().map(|(_, entry)| entry).collect();
+        let bodies = plan.inland.iter().zip(&inland).map(|(body, entry)| (&**body, entry.chart.as_ref().ok()));
+        let joints = Joint::all(bodies, &plan.ground, &self.joints);
+        Self { plan, ocean, surf: None, inland, joints }
     }
 
     /// What it was made from.
@@ -113,7 +124,23 @@ impl Atlas {
     }
 
     /// Each lake and river of the plan as it was surveyed, with no waves but the wind's; or why it has no water.
+    ///
+    /// Lakes that adjoin at one level are one water: the first covers them all, and is the host of the others.
     pub fn inland(&self) -> impl Iterator<Item = Result<Body, NoWater>> {
+        let mut bodies: Vec<_> = self.inland_apart().collect();
+        for Joint { lakes, charts, .. } in &self.joints {
+            for (&index, chart) in lakes.iter().zip(charts) {
+                if let Ok(body) = &mut bodies[index] {
+                    (body.chart, body.hosts) =
+                        (Some(chart.clone()), [None, (index != lakes[0]).then_some(lakes[0] + 1)]);
+                }
+            }
+        }
+        bodies.into_iter()
+    }
+
+    /// Likewise, with each lake by itself, as is needed once one of those that adjoin has moved or gone.
+    pub fn inland_apart(&self) -> impl Iterator<Item = Result<Body, NoWater>> {
         self.inland.iter().zip(&self.plan.inland).map(|(entry, inland)| {
             let chart = entry.chart.clone()?;
             let hosts = entry.joined.map(|joined| Some(entry.neighbours[joined?].body));

@@ -27,10 +27,14 @@ impl SurfChange {
         Self { surfs: [None, surf], start: 0.0, duration: 0.0 }
     }
 
+    /// The weight of the second surf at a moment, from 0 to 1.
+    pub fn progress(&self, seconds: f64) -> f32 {
+        if self.duration > 0.0 { ((seconds - self.start) / self.duration).clamp(0.0, 1.0) as f32 } else { 1.0 }
+    }
+
     /// Each surf that has any weight at a moment, with that weight.
     pub fn at(&self, seconds: f64) -> impl Iterator<Item = (&Surf, f32)> {
-        let progress =
-            if self.duration > 0.0 { ((seconds - self.start) / self.duration).clamp(0.0, 1.0) as f32 } else { 1.0 };
+        let progress = self.progress(seconds);
         self.surfs
             .iter()
             .zip([1.0 - progress, progress])
@@ -60,7 +64,7 @@ pub struct Body {
     pub trochoids: Vec<Trochoid>,
     /// The longest fetch of an inland body's waves, m.
     pub longest_fetch: f32,
-    /// The bodies that a river leaves and enters, by their place in [`Waters`](super::Waters).
+    /// The bodies that a river leaves and enters, or second the lake that a lake adjoins, by their place in [`Waters`](super::Waters).
     pub hosts: [Option<usize>; 2],
 }
 

@@ -1,5 +1,6 @@
 //! All the water of a world.
 
+mod adjoining;
 mod atlas;
 mod body;
 mod index;

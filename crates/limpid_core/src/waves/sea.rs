@@ -40,7 +40,7 @@ struct Transition {
 }
 
 impl Sea {
-    /// A steady sea. The same seed and state give the same waves on every machine.
+    /// A steady sea. The same seed and state give the same waves on every machine, but for rounding.
     pub fn new(seed: u64, state: SeaState) -> Result<Self, OutOfRange> {
         state.validate()?;
         let spectrum = Arc::new(Spectrum::new(&state));
@@ -58,9 +58,32 @@ impl Sea {
         Ok(Self::between(self.seed(), from, Arc::new(Spectrum::new(&state)), start, duration.into()))
     }
 
+    /// A sea that is a mixture of steady seas at `start`, s, each with its weight, and turns into this one over the next
+    /// `duration` seconds. It is what a run of [`Self::changing_to`] comes to, made without going through that run.
+    #[must_use]
+    pub fn reached_from<'a>(
+        &self,
+        mixture: impl IntoIterator<Item = (&'a Self, f32)>,
+        start: f64,
+        duration: f64,
+    ) -> Self {
+        let parts =
+            mixture.into_iter().filter(|(_, weight)| *weight > 0.0).map(|(sea, weight)| (sea.0.to.clone(), weight));
+        let mixed = parts.reduce(|(sum, held), (part, weight)| {
+            (Arc::new(sum.blend(&part, weight / (held + weight))), held + weight)
+        });
+        match mixed {
+            Some((from, _)) => Self::between(self.seed(), from, self.0.to.clone(), start, duration),
+            None => self.clone(),
+        }
+    }
+
     fn between(seed: u64, from: Arc<Spectrum>, to: Arc<Spectrum>, start: f64, duration: f64) -> Self {
-        let terms = [(&from, &from), (&from, &to), (&to, &to)]
-            .map(|(a, b)| statistics::sum_modes(|i| 0.5 * f64::from(a.amplitudes[i]) * f64::from(b.amplitudes[i])));
+        let term = |a: &Spectrum, b: &Spectrum| {
+            statistics::sum_modes(|i| 0.5 * f64::from(a.amplitudes[i]) * f64::from(b.amplitudes[i]))
+        };
+        let last = term(&to, &to);
+        let terms = if Arc::ptr_eq(&from, &to) { [last; 3] } else { [term(&from, &from), term(&from, &to), last] };
         Self(Arc::new(Transition { seed, from, to, start, duration, terms, mode_pairs: Default::default() }))
     }
 

@@ -253,7 +253,7 @@ fn there_is_air_between_waters_that_pass_over_each_other() {
     for (upper, level, reach) in [
         (pool(10.0, unstated), 10.0, 5.0),
         (pool(10.0, 2.0), 10.0, 2.0),
-        (channel(6.0, None), 6.0, 3.0),
+        (channel(3.5, None), 3.5, 1.75),
         // A tank that stands in the lower water, and a lake that merely overlaps it, leave no gap.
         (pool(10.0, 12.0), 10.0, 20.0),
         (pool(2.0, unstated), 2.0, 20.0),
@@ -281,4 +281,29 @@ fn the_sea_is_salt_and_goes_on_under_a_shallow_river_that_enters_it() {
     assert!((-25..25).all(|z| now.depth(dvec3(0.0, -15.0, z.into())) == Some(15.0)));
     let densities = [-1.0, 1.0, 8.0].map(|height| now.density(dvec3(50.0, height, 0.0)));
     assert_eq!(densities, [Some(1025.0), None, Some(1000.0)]);
+}
+
+#[test]
+fn lakes_that_adjoin_at_one_level_have_the_waves_of_one_lake() {
+    let rectangle = |[west, north, east, south]: [f64; 4]| {
+        lake(Outline::polygon([[west, north], [east, north], [east, south], [west, south]]), Some(0.0))
+    };
+    let bed = || ground(Vec2::splat(100.0), 0.5, |_| -4.0);
+    let places: Vec<DVec2> = (0..79 * 79).map(|index| dvec2((index % 79).into(), (index / 79).into()) - 39.0).collect();
+    let heights =
+        |parts: &[[f64; 4]]| waters(25.0, bed(), parts.iter().copied().map(rectangle)).at(5.0).heights(&places);
+    let whole = heights(&[[-40.0, -40.0, 40.0, 40.0]]);
+    let gap = |parts: &[[f64; 4]]| {
+        let gaps = heights(parts).into_iter().zip(&whole).map(|(a, b)| Some((a? - b?).abs()));
+        gaps.collect::<Vec<_>>()
+    };
+    let halves = [[-40.0, -40.0, 0.0, 40.0], [0.0, -40.0, 40.0, 40.0]];
+    let overlapping = [[-40.0, -40.0, 7.3, 40.0], [-3.1, -40.0, 40.0, 40.0]];
+    let quarters = [[-40.0, -40.0], [0.0, -40.0], [-40.0, 0.0], [0.0, 0.0]].map(|[x, z]| [x, z, x + 40.0, z + 40.0]);
+    for parts in [&halves[..], &overlapping, &quarters] {
+        let most = gap(parts).into_iter().map(Option::unwrap).fold(0.0, f32::max);
+        assert!(most < 1e-3, "{most} m in {parts:?}");
+    }
+    let walled = gap(&[halves[0], [0.3, -40.0, 40.0, 40.0]]);
+    assert!(walled.contains(&None) && walled.iter().any(|gap| *gap > Some(0.01)), "a wall gives shelter");
 }

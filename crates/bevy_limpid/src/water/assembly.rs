@@ -1,0 +1,101 @@
+//! Puts the latest charts together with what has changed since, so that no water waits for a bake.
+
+use std::sync::Arc;
+
+use bevy::ecs::entity::EntityHashSet;
+use bevy::math::DAffine3;
+use bevy::prelude::*;
+use limpid_core::chart::Chart;
+use limpid_core::{Atlas, Body, Inland, NoWater, Waters};
+
+use super::history::Chronicle;
+use super::influence::Influences;
+use super::inland::{InlandWaters, Known, is_same_shape, seen_from_above};
+use super::ocean::KnownOcean;
+use super::sea::SharedSea;
+use super::state::{Look, WaterState};
+use super::survey::{Roll, Survey};
+use crate::WaterStats;
+
+/// A body that was baked as `baked`, at `from`, carried along with its entity.
+fn carried(body: Body, baked: &Inland, from: DAffine3, known: &Known) -> Body {
+    let rise = match (baked, &*known.body) {
+        (Inland::Lake { level: Some(then), .. }, Inland::Lake { level: Some(now), .. }) => now - then,
+        (Inland::River(_), Inland::River(_)) => (known.place.translation.y - from.translation.y) as f32,
+        _ => return body,
+    };
+    let mut body = Body { level: body.level + rise, ..body };
+    if from != known.place {
+        body.chart_from_world = seen_from_above(from) * seen_from_above(known.place).inverse();
+    }
+    // A floor of its own goes down with it. Left behind, it would leave the body dry.
+    if rise < 0.0 && (body.depth.is_some() || matches!(baked, Inland::River(_))) {
+        body.chart = body.chart.map(|it| Arc::new(Chart { level: it.level + rise, ..Chart::clone(&it) }));
+    }
+    body
+}
+
+/// Hands the chart of each body that has gone to a new one of the same shape, as when a save is loaded.
+fn inherit(roll: &mut Roll, baked: &[Arc<Inland>], inland: &InlandWaters) {
+    if roll.iter().all(|(entity, _)| inland.known.contains_key(entity)) {
+        return;
+    }
+    let charted: EntityHashSet = roll.iter().map(|(entity, _)| *entity).collect();
+    let mut heirs: Vec<_> = inland.known.iter().filter(|(entity, _)| !charted.contains(*entity)).collect();
+    for (entry, body) in roll.iter_mut().zip(baked).filter(|((entity, _), _)| !inland.known.contains_key(entity)) {
+        if let Some(index) = heirs.iter().position(|(_, heir)| is_same_shape(&heir.body, body)) {
+            let (entity, heir) = heirs.swap_remove(index);
+            *entry = (*entity, heir.place);
+        }
+    }
+}
+
+/// The lakes that were charted as one water, and no longer move as one. `now` gives each by its place in the plan.
+fn parted_lakes<'a>(atlas: &Atlas, now: impl Fn(usize) -> Option<&'a Body>) -> Vec<usize> {
+    let lakes =
+        atlas.inland().enumerate().filter(|(index, _)| matches!(*atlas.plan().inland[*index], Inland::Lake { .. }));
+    let pairs: Vec<[usize; 2]> = lakes.filter_map(|(guest, body)| Some([body.ok()?.hosts[1]? - 1, guest])).collect();
+    let is_parted = |pair: &&[usize; 2]| match pair.map(&now) {
+        [Some(a), Some(b)] => {
+            (a.level - b.level).abs() > 0.01 || !a.chart_from_world.abs_diff_eq(b.chart_from_world, 0.01)
+        }
+        _ => true,
+    };
+    let hosts: Vec<usize> = pairs.iter().filter(is_parted).map(|[host, _]| *host).collect();
+    pairs.into_iter().filter(|[host, _]| hosts.contains(host)).flatten().collect()
+}
+
+pub(super) fn follow(
+    (mut survey, mut state): (ResMut<Survey>, ResMut<WaterState>),
+    (ocean, sea, chronicle): (Res<KnownOcean>, Res<SharedSea>, Res<Chronicle>),
+    (inland, influences, stats): (Res<InlandWaters>, Res<Influences>, Res<WaterStats>),
+) {
+    if !std::mem::take(&mut survey.has_changed) {
+        return;
+    }
+    let _timer = stats.time();
+    let Survey { baked, roll, surf, .. } = &mut *survey;
+    let plan = baked.atlas.plan();
+    inherit(roll, &plan.inland, &inland);
+
+    let ocean = ocean.now.map(|ocean| {
+        let charted = baked.atlas.ocean().unwrap_or_else(|| Body::open_sea(ocean.level));
+        let body = Body { level: ocean.level, density: ocean.density, surf: surf.change.clone(), ..charted };
+        (body, Look { entity: ocean.entity, optics: ocean.optics })
+    });
+    let placed = |(index, body): (usize, Result<Body, NoWater>)| {
+        let (entity, place) = roll[index];
+        let known = inland.known.get(&entity)?;
+        let body = carried(body.ok()?, &plan.inland[index], place, known);
+        let body = Body { density: known.density, ..body.with_waves(&known.waves, chronicle.weather.wind).ok()? };
+        Some((body, Look { entity, optics: known.optics }))
+    };
+    let mut others: Vec<_> = baked.atlas.inland().enumerate().map(placed).collect();
+    let parted = parted_lakes(&baked.atlas, |index| others[index].as_ref().map(|(body, _)| body));
+    for (index, body) in baked.atlas.inland_apart().enumerate().filter(|(index, _)| parted.contains(index)) {
+        others[index] = placed((index, body));
+    }
+    let (bodies, looks): (Vec<_>, Vec<_>) = std::iter::once(ocean).chain(others).map(Option::unzip).unzip();
+    let shared = sea.sea.clone().filter(|_| bodies.iter().any(Option::is_some));
+    state.set(shared.map(|sea| Waters::new(sea, plan.ground.clone(), bodies, influences.all.clone())), looks);
+}
