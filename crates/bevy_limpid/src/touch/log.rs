@@ -75,7 +75,8 @@ impl Disturbances {
     /// Nothing older shows, s.
     pub const MEMORY_SECONDS: f64 = 48.0;
     /// Beyond these counts, what looks smallest from the cameras is left out.
-    const MOST_STAMPS: usize = 256;
+    const MOST_STAMPS: usize = 1024;
+    const MOST_SCHEDULED: usize = 16 * Self::MOST_STAMPS;
     const MOST_BURSTS: usize = 2048;
 
     pub(super) fn forget(&mut self) {
@@ -98,13 +99,19 @@ impl Disturbances {
     }
 
     pub(super) fn schedule(&mut self, seconds: f64, stamp: Stamp) {
-        if self.scheduled.len() < 16 * Self::MOST_STAMPS {
+        if self.scheduled.len() < Self::MOST_SCHEDULED {
             self.scheduled.push((tick_at(seconds) + 1, stamp));
+        } else {
+            warn_once!("Over {} drops are in the air: the newest leave no rings when they land", Self::MOST_SCHEDULED);
         }
     }
 
     fn thinned(mut stamps: Vec<Stamp>, eyes: &[DVec3]) -> Vec<Stamp> {
         if stamps.len() > Self::MOST_STAMPS {
+            warn_once!(
+                "Over {} parts disturb the water at once: those that look smallest from the cameras leave no wake",
+                Self::MOST_STAMPS
+            );
             stamps.sort_by_cached_key(|it| (nearest(eyes, it.after.centre) / it.radius()).to_bits());
             stamps.truncate(Self::MOST_STAMPS);
         }
@@ -124,6 +131,10 @@ impl Disturbances {
         self.ticks.drain(..self.ticks.partition_point(|(tick, ..)| *tick <= oldest));
         self.bursts.retain(|burst| seconds < burst.birth + Burst::LONGEST_LIFE);
         if self.bursts.len() > Self::MOST_BURSTS {
+            warn_once!(
+                "There are over {} splashes at once: those that look smallest from the cameras are left out",
+                Self::MOST_BURSTS
+            );
             let smallness = |it: &Burst| (nearest(eyes, it.origin.xz()) / it.drop_radius).to_bits();
             self.bursts.make_contiguous().sort_by_cached_key(smallness);
             self.bursts.truncate(Self::MOST_BURSTS);
