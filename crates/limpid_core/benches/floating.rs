@@ -54,5 +54,6 @@ fn main() -> Result<(), OutOfRange> {
         let ready = waters.at(end);
         report(&format!("{name}: loads, without set-up"), |_| _ = black_box(loads(&bodies, &ready, STEP_SECONDS)));
     }
+    report("Shaping a ball", |_| _ = black_box(Shape::ellipsoid(Vec3::ONE)));
     Ok(())
 }

@@ -50,17 +50,24 @@ impl Hull {
 
     /// Whether a point, in the hull's own space, is inside it.
     pub fn contains(&self, point: Vec3) -> bool {
-        let point = (point - self.min) / self.size;
-        let is_in_box = (point - 0.5).abs().cmple(Vec3::splat(0.5)).all();
-        if !is_in_box || self.columns.is_empty() {
-            return is_in_box;
-        }
-        let node = point.xz().min(Vec2::splat(0.99999)) * (Self::NODES - 1) as f32;
+        self.floor_and_rim(point.xz()).is_some_and(|[floor, rim]| (floor..=rim).contains(&point.y))
+    }
+
+    /// The heights of its floor and its rim over a place (x, z) of its own space. `None` where it holds nothing.
+    pub fn floor_and_rim(&self, place: Vec2) -> Option<[f32; 2]> {
+        let place =
+            Some((place - self.min.xz()) / self.size.xz()).filter(|it| it.clamp(Vec2::ZERO, Vec2::ONE) == *it)?;
+        let span = if self.columns.is_empty() { Vec2::Y } else { self.span(place) };
+        (span.x < span.y).then(|| (self.min.y + span * self.size.y).into())
+    }
+
+    /// Floor and rim, as shares of the height, over a place in the unit square.
+    fn span(&self, place: Vec2) -> Vec2 {
+        let node = place.min(Vec2::splat(0.99999)) * (Self::NODES - 1) as f32;
         let index = node.y as usize * Self::NODES + node.x as usize;
         let [a, b, c, d] =
             [0, 1, Self::NODES, Self::NODES + 1].map(|step| Vec2::from(self.columns[index + step].map(f32::from)));
-        let span = a.lerp(b, node.x.fract()).lerp(c.lerp(d, node.x.fract()), node.y.fract()) / 65_535.0;
-        point.y > span.x && point.y < span.y
+        a.lerp(b, node.x.fract()).lerp(c.lerp(d, node.x.fract()), node.y.fract()) / 65_535.0
     }
 }
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use limpid_core::floating::{Body, Loads, Mass, Motion, Shape, advance};
 
-use super::{FixedWater, Floating};
-use crate::WaterSpace;
-use crate::touch::BuiltShape;
+use super::carrying::HoldMotions;
+use super::{Floating, StepWater};
+use crate::touch::{BuiltShape, Holds};
+use crate::{WaterClock, WaterSpace};
 
 #[cfg(feature = "avian3d")]
 type Unaided = Without<avian3d::prelude::RigidBody>;
@@ -63,17 +64,40 @@ impl FloatingMotion {
                 || shown.rotation != transform.rotation
         })
     }
+
+    fn put(&mut self, motion: Motion, transform: &mut Transform, space: WaterSpace) {
+        (transform.translation, transform.rotation) = (space.to_world(motion.position).as_vec3(), motion.rotation);
+        self.shown = Some(motion);
+    }
+}
+
+/// Puts each thing where its last step left it, since any dry place that it has is found from its `Transform`.
+pub(super) fn rewind(
+    mut things: Query<(&mut FloatingMotion, &mut Transform), (With<Floating>, Unaided)>,
+    (space, clock): (Res<WaterSpace>, Res<WaterClock>),
+) {
+    let space = space.checked();
+    for (mut state, mut transform) in things.iter_mut().filter(|_| clock.speed > 0.0) {
+        if let Some([_, after]) = state.steps.filter(|_| !state.was_moved(&transform, space)) {
+            state.put(after, &mut transform, space);
+        }
+    }
 }
 
 pub(super) fn step(
     mut things: Query<(Entity, &Floating, &BuiltShape, &mut FloatingMotion, &Transform), Unaided>,
-    water: FixedWater,
+    (water, holds, mut hold_motions): (StepWater, Holds, Local<HoldMotions>),
+    (fixed, game): (Res<Time<Fixed>>, Res<Time<Virtual>>),
 ) {
-    // Until the first charts are there, a boat on a lake would fall through it.
-    if things.is_empty() || (water.state.is_surveying && !water.state.has_surveyed) {
+    let (space, seconds) = (water.space.checked(), fixed.delta_secs() * water.clock.speed as f32);
+    if things.is_empty() {
+        *hold_motions = default();
         return;
     }
-    let (space, seconds) = (water.space.checked(), water.fixed.delta_secs() * water.clock.speed as f32);
+    let mut all_holds = holds.all();
+    if seconds > 0.0 {
+        hold_motions.measure(&mut all_holds, seconds, game.elapsed());
+    }
     let (mut bodies, mut pushes, mut states): (Vec<Body>, Vec<Loads>, Vec<Mut<FloatingMotion>>) = default();
     for (entity, floating, built, mut state, transform) in &mut things {
         let placed =
@@ -82,14 +106,16 @@ pub(super) fn step(
             (state.steps, state.shown) = (None, Some(placed));
         }
         let motion = Motion { velocity: state.velocity, spin: state.spin, ..state.steps.map_or(placed, |[_, it]| it) };
-        if let Some(body) = floating.body(entity, built, &mut state, motion) {
-            state.steps = Some([motion; 2]);
-            bodies.push(body);
-            pushes.push(Loads { force: floating.force, torque: floating.torque, ..default() });
-            states.push(state);
-        }
+        let body = floating.body(entity, built, &mut state, motion).filter(|_| water.is_known());
+        state.steps = body.is_some().then_some([motion; 2]);
+        let Some(mut body) = body else { continue };
+        let near = holds.round(&all_holds, entity, &body.shape, motion.position);
+        body.dry_places = near.into_iter().filter(|place| place.carries(&body)).collect();
+        bodies.push(body);
+        pushes.push(Loads { force: floating.force, torque: floating.torque, ..default() });
+        states.push(state);
     }
-    if seconds <= 0.0 {
+    if seconds <= 0.0 || bodies.is_empty() {
         return;
     }
     let loads = advance(&mut bodies, &pushes, water.moment().as_deref(), seconds);
@@ -102,14 +128,13 @@ pub(super) fn step(
 /// Carries the last step on to this frame's moment, so that things move smoothly and lie on the surface that is drawn.
 pub(super) fn show(
     mut things: Query<(&mut FloatingMotion, &mut Transform), (With<Floating>, Unaided)>,
-    (fixed, space, clock): (Res<Time<Fixed>>, Res<WaterSpace>, Res<crate::WaterClock>),
+    (fixed, space, clock): (Res<Time<Fixed>>, Res<WaterSpace>, Res<WaterClock>),
 ) {
     let (space, share) = (space.checked(), 1.0 + fixed.overstep_fraction());
     for (mut state, mut transform) in things.iter_mut().filter(|_| clock.speed > 0.0) {
         let Some([before, after]) = state.steps.filter(|_| !state.was_moved(&transform, space)) else { continue };
         let position = before.position.lerp(after.position, share.into());
         let rotation = before.rotation.lerp(after.rotation, share);
-        (transform.translation, transform.rotation) = (space.to_world(position).as_vec3(), rotation);
-        state.shown = Some(Motion { position, rotation, ..after });
+        state.put(Motion { position, rotation, ..after }, &mut transform, space);
     }
 }

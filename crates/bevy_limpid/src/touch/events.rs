@@ -44,13 +44,20 @@ pub struct ShoreListener;
 /// Says what the shore is made of round this entity. Elsewhere that is judged from its slope and its waves.
 /// Where patches overlap, the smallest counts.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Component)]
+#[reflect(Component, Default)]
 #[require(Transform)]
 pub struct ShorePatch {
     /// What it is made of.
     pub material: ShoreMaterial,
     /// It may be infinite.
     pub radius: f32,
+}
+
+impl Default for ShorePatch {
+    /// Sand, for 10 units round.
+    fn default() -> Self {
+        Self { material: ShoreMaterial::Sand, radius: 10.0 }
+    }
 }
 
 /// How many more splashes and breaks may be reported.

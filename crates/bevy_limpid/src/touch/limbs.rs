@@ -32,12 +32,16 @@ impl Skins<'_, '_> {
         let mut bounds: Vec<(Entity, Vec3, Vec3)> = Vec::new();
         for (mesh, skin) in self.skins.iter_many(family) {
             let (mesh, poses) = (self.meshes.as_ref()?.get(mesh)?, self.poses.as_ref()?.get(&skin.inverse_bindposes)?);
+            let mut boxes = vec![(Vec3::MAX, Vec3::MIN); skin.joints.len()];
             for (position, index) in weighted_vertices(mesh) {
-                let Some((&joint, pose)) = skin.joints.get(index).zip(poses.get(index)) else { continue };
+                let Some(((min, max), pose)) = boxes.get_mut(index).zip(poses.get(index)) else { continue };
                 let point = pose.transform_point3(position);
+                (*min, *max) = (min.min(point), max.max(point));
+            }
+            for (&joint, (low, high)) in skin.joints.iter().zip(boxes).filter(|(_, (min, max))| min.x <= max.x) {
                 match bounds.iter_mut().find(|(known, ..)| *known == joint) {
-                    Some((_, min, max)) => (*min, *max) = (min.min(point), max.max(point)),
-                    None => bounds.push((joint, point, point)),
+                    Some((_, min, max)) => (*min, *max) = (min.min(low), max.max(high)),
+                    None => bounds.push((joint, low, high)),
                 }
             }
         }

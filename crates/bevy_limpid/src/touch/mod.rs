@@ -3,6 +3,8 @@
 
 mod events;
 mod footprint;
+mod holds;
+mod job;
 mod limbs;
 mod log;
 mod moves;
@@ -18,19 +20,25 @@ use bevy::prelude::*;
 
 pub use events::{ShoreListener, ShorePatch, WaterEvent, WaterEventKind};
 pub(crate) use footprint::Footprint;
+pub(crate) use holds::{Hold, Holds};
+pub(crate) use job::{Job, Unbuilt};
 pub(crate) use log::{Burst, Disturbances, Stamp, TICK_RATE, tick_at};
 pub use shape::WaterShape;
 pub(crate) use shape::{BuiltShape, build as build_shapes};
 
+use crate::water::dry::{self, DryHull};
 use crate::{WaterClock, WaterSystems};
 
 /// M/s².
 const GRAVITY: f32 = limpid_core::waves::GRAVITY as f32;
+/// A thing whose velocity changes by more than this from one frame to the next, m/s, has been teleported.
+pub(crate) const GREATEST_KICK: f32 = 25.0;
 
 /// Makes an entity disturb the water, with ripples, a wake, foam, spray and [`WaterEvent`]s.
 ///
 /// It follows the entity's [`Transform`] and [`WaterShape`], and the bones of any skinned mesh under it. What it does
-/// shows in the picture alone: queries and floating things do not feel it.
+/// shows in the picture alone: queries and floating things do not feel it. Inside another entity's
+/// [`DryVolume`](crate::DryVolume) it disturbs nothing.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Transform, WaterShape, track::Track)]
@@ -56,10 +64,14 @@ pub struct DisturberSystems;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Disturbances>()
         .init_resource::<shape::ShapeCache>()
+        .init_resource::<Unbuilt>()
         .init_resource::<events::Allowance>()
         .add_message::<WaterEvent>()
         .configure_sets(PostUpdate, DisturberSystems.after(WaterSystems).after(TransformSystems::Propagate))
-        .add_systems(PostUpdate, (shape::build, track::follow, shore::watch).chain().in_set(DisturberSystems));
+        .add_systems(
+            PostUpdate,
+            (dry::build_hulls, shape::build, track::follow, shore::watch).chain().in_set(DisturberSystems),
+        );
 }
 
 /// Makes the wakes and splashes that would be there if the game had been running, as for a cut or a still.
@@ -75,8 +87,7 @@ pub fn replay_disturbers(world: &mut World, since: Option<f64>, mut place: impl 
         world.resource_mut::<crate::weather::Breeze>().forget_gusts();
     }
     world.resource_mut::<events::Allowance>().is_silenced = true;
-    // Neither system can fail in a world that has this plugin.
-    _ = world.run_system_cached(shape::build);
+    finish_building(world);
     for tick in tick_at(since.unwrap_or(earliest).max(earliest)) + 1..=tick_at(clock.now()) {
         let seconds = (tick as f64 / TICK_RATE).min(clock.now());
         world.resource_mut::<WaterClock>().seconds = seconds;
@@ -85,4 +96,15 @@ pub fn replay_disturbers(world: &mut World, since: Option<f64>, mut place: impl 
     }
     world.resource_mut::<events::Allowance>().is_silenced = false;
     world.insert_resource(clock);
+}
+
+/// Waits for every shape and hull whose meshes have loaded. No system can fail in a world that has this plugin.
+fn finish_building(world: &mut World) {
+    // The first round ends earlier jobs and starts those that are due, and the second ends those.
+    for _ in 0..2 {
+        world.query::<&DryHull>().iter(world).for_each(DryHull::finish);
+        world.query::<&BuiltShape>().iter(world).for_each(BuiltShape::finish);
+        _ = world.run_system_cached(dry::build_hulls);
+        _ = world.run_system_cached(shape::build);
+    }
 }

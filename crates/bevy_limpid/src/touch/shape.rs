@@ -1,13 +1,15 @@
 //! The shape with which an entity displaces water.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
+use std::time::Duration;
 
-use bevy::math::DAffine3;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use limpid_core::floating::Shape;
 
+use super::job::{Job, Unbuilt, WeakJob};
 use super::limbs::{Limb, Skins};
+use crate::Floating;
 use crate::warning::warn_about;
 use crate::water::{Meshes, Part, Placements};
 
@@ -31,83 +33,150 @@ pub enum WaterShape {
     Cylinder(Vec3),
 }
 
-/// A [`WaterShape`], worked out.
+/// A [`WaterShape`], worked out. It keeps the last one while the next is under way.
 #[derive(Component, Default)]
 pub(crate) struct BuiltShape {
     /// In metres, with the entity's scale applied.
     pub shape: Option<Arc<Shape>>,
     /// The bones of its skinned meshes. They disturb the water in place of `shape`.
     pub(super) limbs: Vec<Limb>,
-    /// What it was built from.
+    /// What the job was given.
     source: Option<(WaterShape, Vec3, Vec<AssetId<Mesh>>)>,
+    /// `None` while there are no meshes to give it.
+    job: Option<ShapeJob>,
+    is_up_to_date: bool,
+    /// Since when it has had no meshes, by the game's clock.
+    bare_since: Option<Duration>,
 }
+
+type ShapeJob = Job<Option<Arc<Shape>>>;
 
 /// Lets things that are alike share one shape. The numbers are the bits of sizes and matrices.
 #[derive(Resource, Default)]
-pub(crate) struct ShapeCache(HashMap<(u8, Vec<AssetId<Mesh>>, Vec<u32>), Weak<Shape>>);
+pub(crate) struct ShapeCache(HashMap<(u8, Vec<AssetId<Mesh>>, Vec<u32>), WeakJob<Option<Arc<Shape>>>>);
 
 /// A shape is built again when its entity's scale has changed by this share.
 const SCALE_TOLERANCE: f32 = 0.02;
+/// Meshes that have not loaded after this long are taken to be missing.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 impl ShapeCache {
-    fn get(&mut self, form: &WaterShape, scale: Vec3, parts: &[Part], meshes: &Meshes) -> Option<Arc<Shape>> {
-        let from_meshes = |scale: Vec3| {
-            let triangles = meshes.triangles(parts, DAffine3::from_scale(scale.into()));
-            Shape::from_triangles(&triangles.iter().map(|it| it.map(|corner| corner.as_vec3())).collect::<Vec<_>>())
-        };
-        let (kind, size, make): (u8, Vec3, &dyn Fn(Vec3) -> Option<Shape>) = match *form {
-            WaterShape::OwnMeshes | WaterShape::Mesh(_) => (0, scale, &from_meshes),
-            WaterShape::Cuboid(size) => (1, size * scale.abs(), &Shape::cuboid),
-            WaterShape::Ellipsoid(size) => (2, size * scale.abs(), &Shape::ellipsoid),
-            WaterShape::Cylinder(size) => (3, size * scale.abs(), &Shape::cylinder),
+    /// A mesh's mass at `density` is worked out along with its shape.
+    fn job(
+        &mut self,
+        form: &WaterShape,
+        scale: Vec3,
+        parts: &[Part],
+        meshes: &Meshes,
+        density: Option<f32>,
+    ) -> ShapeJob {
+        let (kind, size, primitive): (u8, Vec3, Option<fn(Vec3) -> Option<Shape>>) = match *form {
+            WaterShape::OwnMeshes | WaterShape::Mesh(_) => (0, scale, None),
+            WaterShape::Cuboid(size) => (1, size * scale.abs(), Some(Shape::cuboid)),
+            WaterShape::Ellipsoid(size) => (2, size * scale.abs(), Some(Shape::ellipsoid)),
+            WaterShape::Cylinder(size) => (3, size * scale.abs(), Some(Shape::cylinder)),
         };
         // The last bits of a scale are the rounding of the entity's rotation.
         let sizes = size.to_array().map(|side| side.to_bits().wrapping_add(128) >> 8);
         let places = parts.iter().flat_map(|(_, place)| place.as_affine3a().to_cols_array()).map(f32::to_bits);
         let key = (kind, parts.iter().map(|(id, _)| *id).collect(), places.chain(sizes).collect());
-        if let Some(shape) = self.0.get(&key).and_then(Weak::upgrade) {
-            return Some(shape);
+        if let Some(job) = self.0.get(&key).and_then(WeakJob::upgrade) {
+            return job;
         }
-        let shape = Arc::new(make(size)?);
+        let job = primitive.map(|make| Job::done(make(size).map(Arc::new))).unwrap_or_else(|| {
+            let copies = meshes.copy(parts);
+            Job::in_background(move || {
+                let shape = Shape::from_triangles(&copies.local_triangles(scale))?;
+                density.inspect(|&density| _ = shape.mass(density));
+                Some(Arc::new(shape))
+            })
+        });
         if self.0.len() == self.0.capacity() {
-            self.0.retain(|_, shape| shape.strong_count() > 0);
+            self.0.retain(|_, job| job.upgrade().is_some());
         }
-        self.0.insert(key, Arc::downgrade(&shape));
-        Some(shape)
+        self.0.insert(key, job.downgrade());
+        job
+    }
+}
+
+impl BuiltShape {
+    /// Whether it has no shape yet, but may soon have one.
+    pub fn is_waiting(&self) -> bool {
+        self.shape.is_none() && !self.is_up_to_date
+    }
+
+    pub(super) fn finish(&self) {
+        self.job.iter().for_each(Job::finish);
+    }
+
+    fn is_under_way(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.result().is_none())
+    }
+
+    fn is_from(&self, form: &WaterShape, scale: Vec3, parts: &[Part]) -> bool {
+        self.source.as_ref().is_some_and(|(former, held, meshes)| {
+            former == form
+                && (*held - scale).abs().cmple(SCALE_TOLERANCE * held.abs()).all()
+                && meshes.iter().eq(parts.iter().map(|(id, _)| id))
+        })
+    }
+
+    /// Takes up the job's result, if it is new.
+    fn adopt(&mut self, entity: Entity) {
+        let Some(shape) = self.job.as_ref().and_then(Job::result).filter(|_| !self.is_up_to_date) else { return };
+        (self.shape, self.is_up_to_date) = (shape.clone(), true);
+        if self.shape.is_none() && self.limbs.is_empty() {
+            let remedy = "give it a finite size, or meshes with MAIN_WORLD usage";
+            warn_about(entity, "WaterShape", format_args!("its WaterShape holds no volume: {remedy}"));
+        }
     }
 }
 
 pub(crate) fn build(
-    mut things: Query<(Entity, &WaterShape, &mut BuiltShape)>,
-    (meshes, skins, placements): (Meshes, Skins, Placements),
-    mut cache: ResMut<ShapeCache>,
+    mut things: Query<(Entity, &WaterShape, Option<&Floating>, &mut BuiltShape)>,
+    (meshes, skins, placements, time): (Meshes, Skins, Placements, Res<Time<Virtual>>),
+    (mut cache, mut unbuilt): (ResMut<ShapeCache>, ResMut<Unbuilt>),
 ) {
-    for (entity, form, mut built) in &mut things {
+    unbuilt.has_shapes = false;
+    for (entity, form, floating, mut built) in &mut things {
+        // A new thing may be cargo, which would float up or splash in a hold that is not dry yet.
+        let may_adopt = built.shape.is_some() || !unbuilt.has_dry_hulls;
+        if may_adopt {
+            built.adopt(entity);
+        }
         let (scale, ..) = placements.of(entity).as_affine3a().to_scale_rotation_translation();
         let parts = match form {
-            WaterShape::OwnMeshes => meshes.loaded(entity, None),
-            WaterShape::Mesh(mesh) => meshes.loaded(entity, Some(mesh)),
-            _ => Vec::new(),
+            WaterShape::OwnMeshes => Some(meshes.loaded(entity, None)),
+            WaterShape::Mesh(mesh) => Some(meshes.loaded(entity, Some(mesh))),
+            _ => None,
         };
-        let ids = || parts.iter().map(|(id, _)| *id);
-        let is_same = |(former, held, meshes): &(WaterShape, Vec3, Vec<AssetId<Mesh>>)| {
-            *former == *form
-                && (*held - scale).abs().cmple(SCALE_TOLERANCE * held.abs()).all()
-                && meshes.iter().copied().eq(ids())
-        };
-        if built.source.as_ref().is_some_and(is_same) || !scale.is_finite() {
-            continue;
+        let (is_bare, parts) = (parts.as_ref().is_some_and(Vec::is_empty), parts.unwrap_or_default());
+        // One job at a time, or a thing whose scale keeps changing would never get a shape.
+        if !built.is_under_way()
+            && !built.is_from(form, scale, &parts)
+            && scale.is_finite()
+            && let Some(limbs) = skins.limbs(entity, *form == WaterShape::OwnMeshes)
+        {
+            let density = floating.map(|it| it.density);
+            *built = BuiltShape {
+                shape: built.shape.take().filter(|_| !is_bare),
+                limbs,
+                source: Some((form.clone(), scale, parts.iter().map(|(id, _)| *id).collect())),
+                job: (!is_bare).then(|| cache.job(form, scale, &parts, &meshes, density)),
+                is_up_to_date: false,
+                bare_since: is_bare.then(|| time.elapsed()),
+            };
+            if may_adopt {
+                built.adopt(entity);
+            }
         }
-        let is_of_meshes = matches!(*form, WaterShape::OwnMeshes | WaterShape::Mesh(_));
-        let Some(limbs) = skins.limbs(entity, *form == WaterShape::OwnMeshes) else { continue };
-        let shape = cache.get(form, scale, &parts, &meshes);
-        if shape.is_none() && limbs.is_empty() && !(is_of_meshes && parts.is_empty()) {
+        unbuilt.has_shapes |= built.job.is_some() && built.is_waiting();
+        if floating.is_some() && built.bare_since.take_if(|since| *since + PATIENCE < time.elapsed()).is_some() {
             warn_about(
                 entity,
-                "WaterShape",
-                "its WaterShape holds no volume: give it a finite size, or meshes with MAIN_WORLD usage",
+                "meshes",
+                "it stands still, since it has no mesh to float by: give it one, or a WaterShape",
             );
         }
-        *built = BuiltShape { shape, limbs, source: Some((form.clone(), scale, ids().collect())) };
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::{DAffine3, DVec2, DVec3};
 use bevy::prelude::*;
-use limpid_core::floating::Cell;
+use limpid_core::floating::{Cell, DryPlace};
 use limpid_core::{Moment, SurfacePoint};
 
 use super::Footprint;
@@ -25,12 +25,26 @@ pub(super) fn planes_under<'a>(
     spots.iter().map(plane).collect()
 }
 
+/// Whether the water that a thing would displace, or else the surface under it, is in one of these dry places.
+pub(super) fn is_kept_dry(parts: &[&[Cell]], places: &[DAffine3], water: &Plane, dry_places: &[DryPlace]) -> bool {
+    let Some(lowest) = (!dry_places.is_empty()).then(|| lowest_part(parts, places, water)).flatten() else {
+        return false;
+    };
+    let (centre, over_surface) = (lowest.footprint.centre, lowest.bottom.midpoint(lowest.top.min(0.0)).min(0.0));
+    let point = DVec3::new(centre.x, water.height_at(centre) + f64::from(over_surface), centre.y);
+    dry_places.iter().any(|place| place.contains(point))
+}
+
+fn lowest_part(parts: &[&[Cell]], places: &[DAffine3], water: &Plane) -> Option<Wetting> {
+    let wettings = parts.iter().zip(places).map(|(cells, place)| Wetting::of(cells, *place, water));
+    wettings.min_by(|a, b| a.bottom.total_cmp(&b.bottom))
+}
+
 fn spots_of(parts: &[&[Cell]], places: &[DAffine3], water: &Moment) -> Vec<DVec2> {
     // Against a surface far below, the footprint is that of the whole.
     let Some(origin) = places.first().map(|place| place.translation) else { return Vec::new() };
     let below = Plane { point: origin - DVec3::Y * 1e3, slope: Vec2::ZERO, velocity: Vec3::ZERO };
-    let wettings = parts.iter().zip(places).map(|(cells, place)| Wetting::of(cells, *place, &below));
-    let Some(lowest) = wettings.min_by(|a, b| a.bottom.total_cmp(&b.bottom)) else { return Vec::new() };
+    let Some(lowest) = lowest_part(parts, places, &below) else { return Vec::new() };
     let Footprint { centre, axis, radii, .. } = lowest.footprint;
     let top = DVec3::new(centre.x, below.point.y + f64::from(lowest.top), centre.y);
     let bottom = below.point.y as f32 + lowest.bottom;

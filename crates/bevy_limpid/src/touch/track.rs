@@ -9,15 +9,13 @@ use super::events::{Happening, Reporter, WaterEventKind};
 use super::footprint::{Plane, Wetting};
 use super::moves::Move;
 use super::splashes::Source;
-use super::surroundings::planes_under;
-use super::{BuiltShape, Disturbances, Disturber, Stamp, TICK_RATE, tick_at};
+use super::surroundings::{is_kept_dry, planes_under};
+use super::{BuiltShape, Disturbances, Disturber, GREATEST_KICK, Holds, Stamp, TICK_RATE, tick_at};
 use crate::warning::warn_about;
 use crate::water::{Placements, WaterState};
 use crate::weather::Breeze;
 use crate::{Gust, Mirror, WaterClock, WaterStats};
 
-/// A thing whose velocity changes by more than this from one frame to the next, m/s, has been teleported.
-const GREATEST_KICK: f32 = 25.0;
 /// Across a longer gap in the clock, s, nothing is known of how things moved.
 const LONGEST_GAP: f64 = 2.0;
 /// The least time between two splashes of one part, and between two events of one kind from one entity, s.
@@ -185,7 +183,7 @@ pub(super) fn follow(
     cameras: Query<Entity, (With<Camera3d>, Without<Mirror>)>,
     (state, clock, stats): (Res<WaterState>, Res<WaterClock>, Res<WaterStats>),
     (mut log, mut breeze): (ResMut<Disturbances>, ResMut<Breeze>),
-    (placements, mut reporter): (Placements, Reporter),
+    (placements, holds, mut reporter): (Placements, Holds, Reporter),
 ) {
     let (_timer, seconds) = (stats.time(), clock.now());
     if log.seconds.is_some_and(|then| seconds < then) {
@@ -199,11 +197,14 @@ pub(super) fn follow(
     if let Some(water) = &water {
         let placed = disturbers.iter_mut().map(|(entity, disturber, built, track)| {
             let place = placements.of(entity);
-            (entity, disturber.checked(entity), place.translation, built.parts(place, &placements), track)
+            (entity, disturber.checked(entity), place.translation, built, built.parts(place, &placements), track)
         });
         let placed: Vec<_> = placed.filter(|(_, _, origin, ..)| origin.is_finite()).collect();
         let planes = planes_under(placed.iter().map(|(.., (parts, places), _)| (&parts[..], &places[..])), water);
-        for ((entity, disturber, origin, (parts, places), mut track), water) in placed.into_iter().zip(planes) {
+        let all_holds = holds.all();
+        for ((entity, disturber, origin, built, (parts, places), mut track), water) in placed.into_iter().zip(planes) {
+            let near = built.shape.as_ref().map_or_else(Vec::new, |it| holds.round(&all_holds, entity, it, origin));
+            let water = water.filter(|water| !is_kept_dry(&parts, &places, water, &near));
             let mut tracker =
                 Tracker { entity, disturber, parts, track: &mut track, log: &mut log, happenings: &mut happenings };
             tracker.follow(Frame { seconds, origin, places, water }, first_tick, &mut stamps);

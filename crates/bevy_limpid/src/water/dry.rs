@@ -5,14 +5,19 @@ use std::sync::Arc;
 use bevy::math::{DAffine3, DVec3};
 use bevy::prelude::*;
 use limpid_core::Hull;
+pub(crate) use limpid_core::floating::DryPlace;
 
 use super::WaterSpace;
 use super::meshes::Meshes;
+use crate::touch::{Job, Unbuilt};
+use crate::warning::warn_about;
 
 /// Keeps the water, and its fog, out of a boat, a cabin or a tunnel. It follows the entity's transform.
+///
+/// Smaller things inside it neither float nor splash. A mesh's hull is worked out in the background, in a few frames.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform)]
+#[require(Transform, DryHull)]
 pub enum DryVolume {
     /// What the meshes of this entity and its descendants hold, up to their rim. They need not be watertight.
     #[default]
@@ -23,24 +28,33 @@ pub enum DryVolume {
     Cuboid(Vec3),
 }
 
-/// A [`DryVolume`], worked out.
-#[derive(Component)]
-pub(super) struct DryHull {
+/// A [`DryVolume`], worked out. It keeps the last hull while the next is under way.
+#[derive(Component, Default)]
+pub(crate) struct DryHull {
     hull: Option<Arc<Hull>>,
-    meshes: Vec<AssetId<Mesh>>,
+    /// What the last job was given.
+    source: Option<(DryVolume, Vec<AssetId<Mesh>>)>,
+    job: Option<Job<Option<Arc<Hull>>>>,
 }
 
-/// A hull where it now is.
-#[derive(Clone, Debug)]
-pub(crate) struct DryPlace {
-    pub hull: Arc<Hull>,
-    pub world_from_hull: DAffine3,
-    hull_from_world: DAffine3,
-}
+impl DryHull {
+    /// `place` takes it to the water's space.
+    pub fn placed(&self, place: DAffine3) -> Option<DryPlace> {
+        DryPlace::new(self.hull.clone()?, place)
+    }
 
-impl DryPlace {
-    pub fn contains(&self, point: DVec3) -> bool {
-        self.hull.contains(self.hull_from_world.transform_point3(point).as_vec3())
+    pub fn finish(&self) {
+        self.job.iter().for_each(Job::finish);
+    }
+
+    /// Takes up the job's result, if it has one.
+    fn adopt(&mut self, entity: Entity) {
+        let Some(hull) = self.job.as_ref().and_then(Job::result) else { return };
+        (self.hull, self.job) = (hull.clone(), None);
+        if self.hull.is_none() {
+            let remedy = "give it a finite size, or meshes with MAIN_WORLD usage";
+            warn_about(entity, "DryVolume", format_args!("its DryVolume holds no space: {remedy}"));
+        }
     }
 }
 
@@ -54,50 +68,44 @@ impl DryPlaces {
     }
 }
 
+pub(crate) fn build_hulls(
+    mut volumes: Query<(Entity, &DryVolume, &mut DryHull)>,
+    meshes: Meshes,
+    mut unbuilt: ResMut<Unbuilt>,
+) {
+    unbuilt.has_dry_hulls = false;
+    for (entity, volume, mut built) in &mut volumes {
+        let parts = match volume {
+            DryVolume::Cuboid(_) => Vec::new(),
+            DryVolume::Mesh(mesh) => meshes.loaded(entity, Some(mesh)),
+            DryVolume::OwnMeshes => meshes.loaded(entity, None),
+        };
+        let source = Some((volume.clone(), parts.iter().map(|(id, _)| *id).collect()));
+        if built.job.is_none() && built.source != source {
+            built.source = source;
+            match *volume {
+                DryVolume::Cuboid(size) => built.job = Some(Job::done(Hull::cuboid(size).map(Arc::new))),
+                _ if parts.is_empty() => built.hull = None,
+                _ => {
+                    let copies = meshes.copy(&parts);
+                    let work = move || Hull::from_triangles(&copies.local_triangles(Vec3::ONE)).map(Arc::new);
+                    built.job = Some(Job::in_background(work));
+                }
+            }
+        }
+        built.adopt(entity);
+        unbuilt.has_dry_hulls |= built.job.is_some();
+    }
+}
+
 pub(super) fn follow_volumes(
-    mut commands: Commands,
-    volumes: Query<(Entity, Ref<DryVolume>, &GlobalTransform, Option<&DryHull>)>,
-    (sources, space): (Meshes, Res<WaterSpace>),
+    volumes: Query<(&DryHull, &GlobalTransform), With<DryVolume>>,
+    space: Res<WaterSpace>,
     mut places: ResMut<DryPlaces>,
 ) {
-    let mut found: Vec<DryPlace> = Vec::new();
-    for (entity, volume, transform, built) in &volumes {
-        let world_from_hull = space.checked().water_from_world() * transform.affine().as_daffine3();
-        let hull_from_world = world_from_hull.inverse();
-        if !hull_from_world.is_finite() {
-            continue;
-        }
-        let parts = match &*volume {
-            DryVolume::Cuboid(_) => Vec::new(),
-            DryVolume::Mesh(mesh) => sources.loaded(entity, Some(mesh)),
-            DryVolume::OwnMeshes => sources.loaded(entity, None),
-        };
-        let meshes: Vec<AssetId<Mesh>> = parts.iter().map(|(id, _)| *id).collect();
-
-        let hull = match built.filter(|built| !volume.is_changed() && built.meshes == meshes) {
-            Some(built) => built.hull.clone(),
-            None => {
-                let triangles: Vec<[Vec3; 3]> = sources
-                    .triangles(&parts, DAffine3::IDENTITY)
-                    .iter()
-                    .map(|it| it.map(|corner| corner.as_vec3()))
-                    .collect();
-                let hull = match *volume {
-                    DryVolume::Cuboid(size) => Hull::cuboid(size),
-                    _ => Hull::from_triangles(&triangles),
-                };
-                if hull.is_none() && (!meshes.is_empty() || matches!(*volume, DryVolume::Cuboid(_))) {
-                    warn!(
-                        "The DryVolume of {entity} holds no space: give it a finite size, or meshes with MAIN_WORLD usage"
-                    );
-                }
-                let hull = hull.map(Arc::new);
-                commands.entity(entity).try_insert(DryHull { hull: hull.clone(), meshes });
-                hull
-            }
-        };
-        found.extend(hull.map(|hull| DryPlace { hull, world_from_hull, hull_from_world }));
-    }
+    let water_from_world = space.checked().water_from_world();
+    let placed = volumes.iter().filter_map(|(hull, it)| hull.placed(water_from_world * it.affine().as_daffine3()));
+    let found: Vec<DryPlace> = placed.collect();
     if !(found.is_empty() && places.0.is_empty()) {
         places.0 = found.into();
     }

@@ -1,5 +1,6 @@
 //! The triangles of the meshes that give a shape to ground, a lake or a dry place.
 
+use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
 use bevy::math::{DAffine3, DVec3};
 use bevy::mesh::PrimitiveTopology;
@@ -35,12 +36,39 @@ impl Meshes<'_, '_> {
 
     /// The triangles of `parts`, moved by `transform`.
     pub fn triangles(&self, parts: &[Part], transform: DAffine3) -> Vec<[DVec3; 3]> {
-        let each = parts.iter().flat_map(|&(id, place)| {
-            let place = transform * place;
-            let triangles = self.get(id).map(triangles_of).into_iter().flatten();
-            triangles.map(move |it| it.map(|corner| place.transform_point3(corner.into())))
+        self.copy(parts).triangles(transform)
+    }
+
+    /// This only copies memory, and leaves the slow work to another thread.
+    pub fn copy(&self, parts: &[Part]) -> MeshCopies {
+        let copy = |&(id, place): &Part| {
+            let mesh = self.get(id)?;
+            let mut copy = Mesh::new(mesh.primitive_topology(), RenderAssetUsages::MAIN_WORLD);
+            let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()?.as_float3()?;
+            copy.insert_attribute(Mesh::ATTRIBUTE_POSITION, positions.to_vec());
+            mesh.try_indices().into_iter().for_each(|indices| copy.insert_indices(indices.clone()));
+            Some((copy, place))
+        };
+        MeshCopies(parts.iter().filter_map(copy).collect())
+    }
+}
+
+/// The positions and indices of some meshes, and where each is.
+pub(crate) struct MeshCopies(Vec<(Mesh, DAffine3)>);
+
+impl MeshCopies {
+    /// All of their triangles, moved by `transform`.
+    pub fn triangles(&self, transform: DAffine3) -> Vec<[DVec3; 3]> {
+        let each = self.0.iter().flat_map(|(mesh, place)| {
+            let place = transform * *place;
+            triangles_of(mesh).into_iter().map(move |it| it.map(|corner| place.transform_point3(corner.into())))
         });
         each.collect()
+    }
+
+    /// The same in their entity's own axes, at this scale.
+    pub fn local_triangles(&self, scale: Vec3) -> Vec<[Vec3; 3]> {
+        self.triangles(DAffine3::from_scale(scale.into())).iter().map(|it| it.map(|corner| corner.as_vec3())).collect()
     }
 }
 

@@ -9,6 +9,7 @@ use limpid_core::{Moment, RayHit, SurfacePoint};
 
 use super::{DryPlaces, WaterSpace, WaterState};
 use crate::WaterClock;
+use crate::touch::Unbuilt;
 
 /// Asks about the surface that is drawn. Every answer is `None` where there is no water, as on land
 /// or inside a [`DryVolume`](crate::DryVolume). Where bodies lie one above another, the highest answers.
@@ -21,6 +22,7 @@ pub struct WaterQuery<'w> {
     dry_places: Res<'w, DryPlaces>,
     space: Res<'w, WaterSpace>,
     state: Res<'w, WaterState>,
+    unbuilt: Res<'w, Unbuilt>,
 }
 
 impl WaterQuery<'_> {
@@ -50,11 +52,11 @@ impl WaterQuery<'_> {
     }
 
     /// Whether the ground, a lake, a river or the sea over a coast has changed, and is still being baked. Until then the
-    /// answers are those of the charts before.
+    /// answers are those of the charts before. It is also true while the hull of a new mesh is being worked out.
     ///
     /// A tide, a drifting wind and things that keep moving do not count, so a loading screen can wait for it.
     pub fn is_surveying(&self) -> bool {
-        self.state.is_surveying
+        self.state.is_surveying || self.unbuilt.any()
     }
 
     /// The water now, for a batch of questions.

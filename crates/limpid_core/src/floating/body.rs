@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Mat3, Quat, Vec3};
 
-use super::{FRESH_WATER, Shape};
+use super::{DryPlace, GRAVITY, Shape};
 
 /// How heavy a body is, and where, in its shape's own axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,10 +39,13 @@ pub struct Body {
     pub mass: Mass,
     /// Its place and speed.
     pub motion: Motion,
-    /// Of the water that it is in, kg/m³: 1,000 if fresh, and about 1,025 at sea.
-    pub water_density: f32,
+    /// How fast it would fall, m/s². Its weight and its lift both follow this, so its draught does not.
+    pub gravity: f32,
     /// Multiplies drag, damping and slamming. 1 is natural.
     pub drag: f32,
+    /// The dry places that it may be in, such as a ship's hold. Its parts in them feel no water, and
+    /// [`advance`](super::advance) keeps it on their floors. Leave out its own.
+    pub dry_places: Vec<DryPlace>,
 }
 
 /// A force and a torque, in the world's axes.
@@ -57,15 +60,21 @@ pub struct Loads {
 }
 
 impl Body {
-    /// A body of this mean density, kg/m³, at rest, for fresh water.
+    /// A body of this mean density, kg/m³, at rest, on Earth.
     pub fn new(shape: Arc<Shape>, density: f32, position: DVec3, rotation: Quat) -> Self {
         let motion = Motion { position, rotation, ..Motion::default() };
-        Self { mass: shape.mass(density), shape, motion, water_density: FRESH_WATER, drag: 1.0 }
+        Self { mass: shape.mass(density), shape, motion, gravity: GRAVITY, drag: 1.0, dry_places: Vec::new() }
     }
 
     /// Where the centre of mass is in the world, m.
     pub(crate) fn centre_of_mass(&self) -> DVec3 {
         self.in_world(self.mass.centre)
+    }
+
+    /// Where the middle of the box round its shape is in the world, m.
+    pub fn middle(&self) -> DVec3 {
+        let (min, size) = self.shape.bounds();
+        self.in_world(min + size / 2.0)
     }
 
     /// Where a point of the shape is in the world.
@@ -85,10 +94,10 @@ impl Body {
         position.as_vec3().is_finite()
             && rotation.length_squared().is_normal()
             && (velocity + spin + centre).is_finite()
-            && (kg + self.water_density + self.drag).is_finite()
+            && (kg + self.gravity + self.drag).is_finite()
             && inertia.is_finite()
             && kg.min(inertia.x_axis.x).min(inertia.y_axis.y).min(inertia.z_axis.z) > 0.0
-            && self.water_density.min(self.drag) >= 0.0
+            && self.gravity.min(self.drag) >= 0.0
     }
 }
 

@@ -69,7 +69,7 @@ impl<'a> Flow<'a> {
         let bottom = self.facing * (0.5 * (1.0 - (-self.entry).exp()));
         let masses = self.added_masses() * (self.submerged + (1.0 - self.submerged) * bottom);
         // The water's acceleration is only estimated, and with more than this a plank would lag behind short waves.
-        let masses = masses.min(Vec3A::splat(self.wet.volume * self.body.water_density));
+        let masses = masses.min(Vec3A::splat(self.wet.volume * self.wet.density));
         let added = self.wet.spread(|part| part.volume).matrix_by_axis(masses / self.wet.volume);
         let push = added * Vector6 { linear: self.wet.acceleration, angular: Vec3A::ZERO };
         let others = self.forces_carrying(masses.dot(self.wet.up * self.wet.up));
@@ -78,11 +78,11 @@ impl<'a> Flow<'a> {
 
     /// `carried` is the added mass, kg, that the body is given along the surface's normal.
     fn forces_carrying(&self, carried: f32) -> Forces {
-        let (step, up, density) = (self.step_seconds, self.wet.up, self.body.water_density);
+        let (step, up, density) = (self.step_seconds, self.wet.up, self.wet.density);
         let waterplane = self.wet.spread(|part| part.waterplane);
         let (bluff, drag) = self.drag();
         let damping = self.wave_damping();
-        let stiffness = density * GRAVITY;
+        let stiffness = density * self.body.gravity;
         let response = (bluff.matrix_by_axis(drag) + waterplane.matrix_along(up) * (damping + stiffness * step)) * step
             + self.pendulum_stiffness() * (step * step);
         let implicit = (1.0 - self.overshoot(&response).recip()).max(0.0);
@@ -95,7 +95,7 @@ impl<'a> Flow<'a> {
 
     /// Along each axis, when wholly under water, kg.
     fn added_masses(&self) -> Vec3A {
-        self.body.shape.resistance.added_volumes * self.body.water_density
+        self.body.shape.resistance.added_volumes * self.wet.density
     }
 
     /// The added mass of the bottom alone, moving along the surface's normal, kg.
@@ -110,12 +110,12 @@ impl<'a> Flow<'a> {
         // Each silhouette stands for two faces, of which a bottom is only one.
         let faces = areas + resistance.areas * self.submerged;
         let drag_areas = resistance.drag_coefficients * areas + SKIN_FRICTION * (faces.yzx() + faces.zxy());
-        let per_speed_squared = drag_areas * (0.5 * self.body.water_density * self.body.drag);
+        let per_speed_squared = drag_areas * (0.5 * self.wet.density * self.body.drag);
 
         let piercing = (self.wet.waterplane * resistance.scale / self.wet.volume).min(1.0);
         let slow = SLOW_AT_DEPTH.max(SLOW_IN_SURFACE * piercing).powi(2) * GRAVITY * resistance.scale;
         // A cork let go under water reaches its terminal speed within one step, and must meet that speed's drag.
-        let spare_lift = (self.wet.volume * self.body.water_density - self.body.mass.kg).max(0.0) * GRAVITY;
+        let spare_lift = (self.wet.volume * self.wet.density - self.body.mass.kg).max(0.0) * self.body.gravity;
         let terminal = spare_lift / per_speed_squared.dot(self.wet.up * self.wet.up);
         let least = (spare_lift / self.body.mass.kg * self.step_seconds).powi(2).min(terminal);
 
@@ -126,10 +126,10 @@ impl<'a> Flow<'a> {
 
     /// 2 ζ √(k m) for each square metre of the waterplane, N·s/m³.
     fn wave_damping(&self) -> f32 {
-        let mass = self.wet.volume * self.body.water_density + self.bottom_mass();
+        let mass = self.wet.volume * self.wet.density + self.bottom_mass();
         // The floor is for a body that has all but gone under.
         let area = self.wet.waterplane.max(0.1 * self.body.shape.resistance.areas.min_element());
-        2.0 * WAVE_DAMPING * self.body.drag * (self.body.water_density * GRAVITY * mass / area).sqrt()
+        2.0 * WAVE_DAMPING * self.body.drag * (self.wet.density * self.body.gravity * mass / area).sqrt()
     }
 
     /// An entering body shares its momentum with the added mass that it gathers (von Kármán 1929). This gives the load,
@@ -153,7 +153,7 @@ impl<'a> Flow<'a> {
     /// The most that lift, acting off the centre of mass, can resist a tilt, N·m/rad.
     fn pendulum_stiffness(&self) -> Matrix6 {
         let moment: Vec3A = self.wet.parts.iter().map(|part| part.arm * part.volume).sum();
-        let stiffness = self.body.water_density * GRAVITY * moment.dot(self.wet.up).max(0.0);
+        let stiffness = self.wet.density * self.body.gravity * moment.dot(self.wet.up).max(0.0);
         Matrix6 { angular: (Mat3A::IDENTITY - outer(self.wet.up, self.wet.up)) * stiffness, ..Matrix6::ZERO }
     }
 

@@ -4,7 +4,7 @@ use glam::{Mat3A, Vec3A};
 
 use super::probe::Probe;
 use super::spatial::{Matrix6, Vector6, outer};
-use super::{Body, GRAVITY};
+use super::{Body, DryPlace};
 
 /// The part of one cell that is under water.
 pub struct Part {
@@ -26,6 +26,8 @@ pub struct Immersion {
     pub volume: f32,
     /// m².
     pub waterplane: f32,
+    /// The mean over the water that is displaced, kg/m³.
+    pub density: f32,
     /// The surface's mean normal.
     pub up: Vec3A,
     /// The pressure of the undisturbed water, over its density: Archimedes' lift, tilted and eased by the waves.
@@ -49,6 +51,11 @@ impl Immersion {
             let level = probe.depth * probe.normal.y + up.dot(patch.centre.into());
             for cell in &body.shape.cells()[patch.cells.clone()] {
                 let Some(wet) = cell.under(up, level - up.dot(cell.centre.into())) else { continue };
+                // The centroid of a sliver would lie on a hold's floor, and so a point higher up is asked about.
+                let is_in = |place: &DryPlace| place.contains(body.in_world(cell.centre.midpoint(wet.centre.into())));
+                if body.dry_places.iter().any(is_in) {
+                    continue;
+                }
                 let arm = wet.centre - Vec3A::from(body.mass.centre);
                 let left = fading(probe.wavenumber * (level - up.dot(wet.centre)));
                 // Waves are irrotational, so the surface tilts as fast as their motion fades with depth.
@@ -57,13 +64,15 @@ impl Immersion {
                 self.parts.push(Part { arm, volume: wet.volume, waterplane: wet.waterplane, slip });
                 self.volume += wet.volume;
                 self.waterplane += wet.waterplane;
+                self.density += probe.density * wet.volume;
                 self.up += up * wet.volume;
                 self.acceleration += acceleration * (left * wet.volume);
-                let felt = own_from_world.y_axis * GRAVITY + acceleration * left;
+                let felt = own_from_world.y_axis * body.gravity + acceleration * left;
                 self.lift = self.lift + Vector6::at(arm, felt * wet.volume);
             }
         }
         self.up = self.up.normalize_or_zero();
+        self.density /= self.volume.max(f32::MIN_POSITIVE);
         self.acceleration /= self.volume.max(f32::MIN_POSITIVE);
     }
 

@@ -13,7 +13,7 @@
 //! let ocean = vec![Some(limpid_core::Body::open_sea(0.0))];
 //! let waters = Arc::new(Waters::new(sea, Ground::default(), ocean, Vec::new()));
 //! let raft = Arc::new(Shape::cuboid(Vec3::new(2.0, 0.4, 2.0)).unwrap());
-//! let mut bodies = [Body::new(raft, 500.0, DVec3::Y, Quat::IDENTITY)];
+//! let mut bodies = [Body::new(raft, limpid_core::SEA_WATER / 2.0, DVec3::Y, Quat::IDENTITY)];
 //! for step in 0..600 {
 //!     advance(&mut bodies, &[], Some(&waters.at(f64::from(step) / 60.0)), 1.0 / 60.0);
 //! }
@@ -24,6 +24,7 @@
 mod body;
 mod cell;
 mod contact;
+mod dry_place;
 mod forces;
 mod immersion;
 mod probe;
@@ -33,10 +34,11 @@ mod step;
 
 pub use body::{Body, Loads, Mass, Motion};
 pub use cell::Cell;
+pub use dry_place::DryPlace;
 pub use shape::Shape;
 pub use step::{advance, loads};
 
-/// m/s².
+pub use crate::FRESH_WATER;
+
+/// That under which waves run, and bodies fall unless they have another, m/s².
 const GRAVITY: f32 = crate::waves::GRAVITY as f32;
-/// The density of fresh water, kg/m³.
-pub const FRESH_WATER: f32 = 1000.0;

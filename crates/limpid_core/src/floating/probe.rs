@@ -21,6 +21,8 @@ pub struct Probe {
     pub acceleration: Vec3,
     /// The waves' motion fades by e over the inverse of this, rad/m.
     pub wavenumber: f32,
+    /// kg/m³.
+    pub density: f32,
 }
 
 /// The waves of one body of water, as a whole.
@@ -58,19 +60,16 @@ pub fn probes(bodies: &[Body], water: &Moment) -> Vec<Option<Probe>> {
             reach: water.reach(index) + LEVEL_SLACK,
         });
         let current = current(water, body, point.with_y(level.into()));
-        if (surface.height - level).abs() <= swing.reach {
-            return Some(Probe::new(point, surface, level, current, swing.wavenumber));
-        }
-        // One body lies over another here, and the batch gave the upper.
-        let height = water.depth(point).map(|depth| point.y as f32 + depth).or(water.height_of(index, point.xz()))?;
-        let surface = SurfacePoint { height, normal: Vec3::Y, velocity: current };
-        Some(Probe::new(point, surface, height, current, swing.wavenumber))
+        // Where one body lies over another, the batch gave the upper.
+        let is_own = (surface.height - level).abs() <= swing.reach;
+        let surface = if is_own { surface } else { water.sample_of(index, point.xz())? };
+        Some(Probe::new(point, surface, level, current, swing.wavenumber, body.density))
     };
     places.into_iter().map(probe).collect()
 }
 
 impl Probe {
-    fn new(point: DVec3, surface: SurfacePoint, level: f32, current: Vec3, wavenumber: f32) -> Self {
+    fn new(point: DVec3, surface: SurfacePoint, level: f32, current: Vec3, wavenumber: f32, density: f32) -> Self {
         // Linear waves fall at g k η. Pressure is even along the surface, so gravity less acceleration is normal to it.
         let rising = (-GRAVITY * wavenumber * (surface.height - level)).max(-GREATEST_ACCELERATION);
         let felt = surface.normal * (GRAVITY + rising) / surface.normal.y;
@@ -81,6 +80,7 @@ impl Probe {
             orbit: surface.velocity - current,
             acceleration: (felt - Vec3::Y * GRAVITY).clamp_length_max(GREATEST_ACCELERATION),
             wavenumber,
+            density,
         }
     }
 }

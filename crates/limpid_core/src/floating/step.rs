@@ -6,13 +6,13 @@ use super::forces::{Flow, Forces};
 use super::immersion::Immersion;
 use super::probe::probes;
 use super::spatial::{Inverse, Matrix6, Vector6, invert};
-use super::{Body, GRAVITY, Loads, Motion, contact};
+use super::{Body, Loads, Motion, contact};
 use crate::{Ground, Moment};
 
 /// The water's loads on each body, with no gravity, for a physics engine to apply over a step of semi-implicit Euler.
 ///
 /// They are lift, drag, wave-making and slamming, eased where a light or small body would overshoot in one step; that
-/// easing expects gravity of 9.81 m/s². Added mass acts only in slamming: the rest of it depends on the engine's other
+/// easing expects the body's own gravity. Added mass acts only in slamming: the rest of it depends on the engine's other
 /// forces, and a guess at those would float a laden raft too deep.
 ///
 /// A body with no water, no mass or a number that is not finite has no loads, and nor has a step that is not positive.
@@ -25,7 +25,8 @@ pub fn loads(bodies: &[Body], water: &Moment, step_seconds: f32) -> Vec<Loads> {
     loads
 }
 
-/// Moves each body on by one step, under gravity, the water, its push and the ground. Returns the water's loads.
+/// Moves each body on by one step, under gravity, the water, its push, the ground and the floors of its dry places.
+/// Returns the water's loads.
 ///
 /// `pushes` are the game's own forces, such as a propeller's, in the order of the bodies; any that are missing or not
 /// finite count as zero. Here added mass acts on every motion. Bodies pass through each other, and one with no mass or
@@ -86,7 +87,7 @@ impl Response {
         let (kg, inertia) = (body.mass.kg, body.mass.inertia.into());
         let mass = Matrix6 { linear: Mat3A::IDENTITY * kg, coupling: Mat3A::ZERO, angular: inertia };
         let mobility = (mass + water.inertia).inverse();
-        let others = in_own_axes(body, push.force - Vec3::Y * (kg * GRAVITY), push.torque);
+        let others = in_own_axes(body, push.force - Vec3::Y * (kg * body.gravity), push.torque);
         Self { acceleration: mobility.solve(water.load + others), water, mobility }
     }
 
@@ -101,7 +102,7 @@ impl Response {
     fn step(&mut self, body: &Body, ground: Option<&Ground>, step_seconds: f32) -> Option<Motion> {
         let free = in_own_axes(body, body.motion.velocity, body.motion.spin) + self.acceleration * step_seconds;
         let mut own = free;
-        let lift = ground.map_or(0.0, |ground| contact::resolve(body, ground, &self.mobility, &mut own, step_seconds));
+        let lift = contact::resolve(body, ground, &self.mobility, &mut own, step_seconds);
         self.acceleration = self.acceleration + (own - free) * step_seconds.recip();
         let velocity = Vec3::from(body.rotation() * own.linear);
         let turn = Quat::from_scaled_axis((own.angular * step_seconds).into());

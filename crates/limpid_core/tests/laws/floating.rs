@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use limpid_core::floating::{Body, Loads, Shape, advance, loads};
 use limpid_core::glam::{DVec3, Quat, Vec3};
-use limpid_core::{Ground, Waters, Waves, Wind};
+use limpid_core::{FRESH_WATER, Ground, Waters, Waves, Wind};
 
 const GRAVITY: f32 = 9.81;
 
@@ -91,8 +91,13 @@ impl Trial {
     }
 }
 
+/// Of fresh water, so that the shares under water are round.
 fn ocean(force: f32, waves: Waves) -> Arc<Waters> {
-    let bodies = vec![Some(limpid_core::Body::open_sea(0.0))];
+    ocean_of(FRESH_WATER, force, waves)
+}
+
+fn ocean_of(density: f32, force: f32, waves: Waves) -> Arc<Waters> {
+    let bodies = vec![Some(limpid_core::Body { density, ..limpid_core::Body::open_sea(0.0) })];
     Arc::new(Waters::new(crate::sea(Wind::beaufort(force), waves), Ground::default(), bodies, Vec::new()))
 }
 

@@ -7,6 +7,7 @@ mod resistance;
 mod voxels;
 
 use std::f32::consts::PI;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{Mat3, UVec3, Vec3, Vec3Swizzles};
 
@@ -28,6 +29,8 @@ pub struct Shape {
     pub(super) resistance: Resistance,
     /// The outermost points, on which it can stand.
     pub(super) feet: Vec<Vec3>,
+    /// The density last asked about and its mass, since ballasting a boat is slow and a fleet shares one shape.
+    last_mass: Arc<Mutex<Option<(f32, Mass)>>>,
 }
 
 /// Voxels along each side of an ellipsoid or a cylinder. Every count of cells divides it.
@@ -51,6 +54,7 @@ impl Shape {
             patches,
             resistance: Resistance::new(Form::Cuboid, size, size.yzx() * size.zxy()),
             feet: voxels::indices(UVec3::splat(2)).map(|corner| min + corner.as_vec3() * size).collect(),
+            last_mass: Arc::default(),
         })
     }
 
@@ -96,6 +100,12 @@ impl Shape {
     /// A primitive is uniform. A mesh is ballasted as a boat: it floats level as it was modelled, and rights itself
     /// unless it is as flat as a raft. That can put its centre of mass below its keel.
     pub fn mass(&self, density: f32) -> Mass {
+        let mut last = self.last_mass.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(former, _)| *former != density);
+        last.get_or_insert_with(|| (density, self.weigh(density))).1
+    }
+
+    fn weigh(&self, density: f32) -> Mass {
         let kg = density * self.volume;
         let (centre, variance) = match self.form {
             Form::Cuboid => (Vec3::ZERO, Mat3::from_diagonal(self.size * self.size / 12.0)),
@@ -138,6 +148,7 @@ impl Shape {
             patches,
             resistance: Resistance::new(form, size, voxels.silhouettes()),
             feet,
+            last_mass: Arc::default(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Bodies in rivers and lakes, and on the ground.
 
 use limpid_core::glam::{DVec2, Vec2, Vec3Swizzles, dvec3, vec3};
-use limpid_core::{Atlas, Course, Inland, Outline, Plan};
+use limpid_core::{Atlas, Course, Inland, Outline, Plan, SEA_WATER};
 
 use super::*;
 use crate::shore::ground;
@@ -65,7 +65,7 @@ fn a_sunken_box_lies_on_the_bed() {
         let trial = Trial { waters: waters.clone(), step_seconds: 1.0 / rate, ..Trial::new(stone, Mover::Own) };
         let trial = trial.after(10.0);
         assert!((trial.height() + 5.5).abs() < 0.005, "{}", trial.height());
-        assert_within(0.01, trial.loads.force.y, 1000.0 * GRAVITY, "Lift on the bed");
+        assert_within(0.01, trial.loads.force.y, SEA_WATER * GRAVITY, "Lift on the bed");
         trial.assert_at_rest();
     }
 }

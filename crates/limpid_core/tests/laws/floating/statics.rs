@@ -58,9 +58,20 @@ fn draught_does_not_depend_on_the_step() {
 }
 
 #[test]
+fn draught_does_not_depend_on_gravity() {
+    for (mover, gravity) in MOVERS.into_iter().flat_map(|mover| [1.6, 20.0, 60.0].map(|gravity| (mover, gravity))) {
+        for density in [5.0, 900.0] {
+            let trial = Trial::new(Body { gravity, ..body(Shape::cuboid(SLAB), density, 0.5) }, mover).after(40.0);
+            assert_within(2e-3, SLAB.y / 2.0 - trial.height(), SLAB.y * density / 1000.0, "Draught");
+        }
+    }
+}
+
+#[test]
 fn cargo_and_salt_change_the_draught() {
     for mover in MOVERS {
-        let mut trial = Trial::new(Body { water_density: 1025.0, ..body(Shape::cuboid(SLAB), 300.0, 0.0) }, mover);
+        let waters = ocean_of(1025.0, 0.0, Waves::default());
+        let mut trial = Trial { waters, ..Trial::new(body(Shape::cuboid(SLAB), 300.0, 0.0), mover) };
         trial.push.force.y = -400.0 * GRAVITY;
         assert_within(1e-3, trial.after(15.0).loads.submerged, (450.0 + 400.0) / (1.5 * 1025.0), "Share under water");
     }
@@ -126,7 +137,7 @@ fn bad_numbers_give_no_loads_and_spoil_no_other_body() {
         |body| body.motion.spin.x = f32::NAN,
         |body| body.mass = body.shape.mass(0.0),
         |body| body.mass = body.shape.mass(f32::NAN),
-        |body| body.water_density = f32::NAN,
+        |body| body.gravity = f32::NAN,
         |body| body.drag = -1.0,
     ];
     let alone = loads(std::slice::from_ref(&good), &water, 0.02)[0];
