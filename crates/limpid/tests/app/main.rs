@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod editor;
 mod flip;
+mod island;
 mod pictures;
 mod probe;
 mod render;
