@@ -12,6 +12,9 @@ pub struct Hull {
     columns: Vec<[u16; 2]>,
 }
 
+/// A steeper triangle is a wall, whose top may lie between the points of the grid.
+const WALL_SLOPE: f32 = 4.0;
+
 impl Hull {
     /// Points along each side of the grid.
     pub const NODES: usize = 128;
@@ -29,7 +32,12 @@ impl Hull {
 
         let mut spans = vec![Vec2::new(1.0, 0.0); Self::NODES * Self::NODES];
         for triangle in triangles {
-            cover(&mut spans, triangle.map(|corner| (corner - min) / bounds.size));
+            let in_cube = triangle.map(|corner| (corner - min) / bounds.size);
+            cover(&mut spans, in_cube);
+            let normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
+            if normal.xz().length() > WALL_SLOPE * normal.y.abs() {
+                raise_wall(&mut spans, in_cube);
+            }
         }
         let rims = rims(&spans);
         let column =
@@ -89,6 +97,19 @@ fn cover(spans: &mut [Vec2], triangle: [Vec3; 3]) {
     }
 }
 
+/// Raises the top of each node's span to any edge of a triangle of the unit cube that passes nearest to that node.
+fn raise_wall(spans: &mut [Vec2], [a, b, c]: [Vec3; 3]) {
+    let last = (Hull::NODES - 1) as f32;
+    for (from, to) in [(a, b), (b, c), (c, a)] {
+        let steps = ((to - from).xz().abs().max_element() * last).ceil().max(1.0);
+        for point in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
+            let node = (point.xz() * last).round().as_usizevec2();
+            let top = &mut spans[node.y * Hull::NODES + node.x].y;
+            *top = top.max(point.y);
+        }
+    }
+}
+
 /// A node's lowest surface, drawn in by one node where the hull is thick enough, so that no dry space pokes out of it.
 fn floor(spans: &[Vec2], node: usize) -> f32 {
     let neighbours = [node.wrapping_sub(1), node + 1, node.wrapping_sub(Hull::NODES), node + Hull::NODES];
@@ -142,6 +163,18 @@ mod tests {
         for outside in [Vec3::new(0.0, 1.05, 0.0), Vec3::new(2.2, 0.5, 0.0), Vec3::new(2.9, 0.9, 0.9), Vec3::NAN] {
             assert!(!hull.contains(outside), "{outside}");
         }
+    }
+
+    #[test]
+    fn upright_walls_of_no_thickness_hold_the_space_up_to_their_tops() {
+        let corner = |index: u8| Vec2::from_angle(0.3 + f32::from(index) * std::f32::consts::FRAC_PI_2);
+        let quarter = |index: u8| {
+            let [a, b] = [index, index + 1].map(|index| corner(index).extend(0.0).xzy());
+            [[Vec3::ZERO, a, b], [a, b, b + Vec3::Y], [a, b + Vec3::Y, a + Vec3::Y]]
+        };
+        let hull = Hull::from_triangles(&(0..4).flat_map(quarter).collect::<Vec<_>>()).unwrap();
+        assert!(hull.contains(Vec3::new(0.0, 0.95, 0.0)) && hull.contains(Vec3::new(0.5, 0.5, 0.2)));
+        assert!(!hull.contains(Vec3::new(0.8, 0.5, 0.8)));
     }
 
     #[test]
