@@ -152,6 +152,7 @@ fn a_pause_moves_nothing_and_throws_nothing(player: &mut Player) {
     let playing = player.look("playing");
     player.tap(&[Escape]);
     player.frame(0.25);
+    player.settle();
     let (poses, sea, velocity) = (player.poses(), player.sea(), player.velocity());
     player.play(3.0, |_| {});
     assert_eq!((player.poses(), player.sea()), (poses, sea));

@@ -1,6 +1,6 @@
 //! Runs the game with no window, presses its keys, and looks at every frame.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::camera::RenderTarget;
@@ -26,6 +26,8 @@ use super::game::mode::Mode;
 const SIZE: UVec2 = uvec2(320, 180);
 /// The longest frame that Bevy's clock allows, s.
 const FRAME_SECONDS: f32 = 0.25;
+/// This only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(900);
 
 /// With this variable set to a folder, the game is drawn larger, and its pictures are left there to be looked at.
 const PICTURES: &str = "LIMPID_TEST_PICTURES";
@@ -58,8 +60,6 @@ impl Player {
         app.cleanup();
         let mut player = Self { app, picture: default() };
         player.wait_until(|world| *world.resource::<Mode>() == Mode::Playing);
-        // The loading screen's last frames are still on their way.
-        (0..3).for_each(|_| _ = player.update(0.0));
         player
     }
 
@@ -70,11 +70,14 @@ impl Player {
     }
 
     fn wait_until(&mut self, is_done: impl Fn(&mut World) -> bool) {
-        let frames = (0..2000).take_while(|_| {
+        let start = Instant::now();
+        // Pictures come back late, and the water takes two frames to see that its clock has stopped.
+        let mut good_frames = 0;
+        while good_frames < 3 {
             self.update(0.0);
-            !is_done(self.app.world_mut())
-        });
-        assert!(frames.count() < 2000, "the game never got ready");
+            good_frames = if is_done(self.app.world_mut()) { good_frames + 1 } else { 0 };
+            assert!(start.elapsed() < PATIENCE, "the game never got ready");
+        }
     }
 
     /// One frame, which must show the world and the instruments.
