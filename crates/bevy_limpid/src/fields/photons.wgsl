@@ -47,11 +47,11 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     if !is_needed() {
         return;
     }
-    var light: vec4f;
+    var light: array<f32, 4>;
     for (var plane = 0u; plane < 4u; plane++) {
         let own = atomicLoad(&counts[index_of(vec2i(id.xy), id.z, plane)]);
         let before = atomicLoad(&counts[index_of(vec2i(id.xy) - vec2(1, 0), id.z, plane)]);
         light[plane] = f32((own & 0xffffu) + (before >> 16u)) / RAY;
     }
-    textureStore(output, id.xy, id.z, light);
+    textureStore(output, id.xy, id.z, vec4(light[0], light[1], light[2], light[3]));
 }

@@ -93,6 +93,8 @@ fn gathered_light(sums: mat2x3f, cube_sun: Sun) -> SkyLight {
     let veiled = select(0.0, 1.0 - smoothstep(0.0, 0.25, sea.air.sunlight), sea.air.cloud_cover > 0.0);
     let least_radius = SUN_RADIUS + 0.45 * veiled;
     let cloud_tint = sky.irradiance / max(brightest(sky.irradiance), 1e-20);
+    // FXC cannot write by a running index to an array that is inside a local struct.
+    var suns = sky.suns;
     var count = 0u;
     var is_cube_sun_shown = source.cube_scale > 0.0 && brightest(sky.cube_sun.illuminance) > 0.0;
     for (var i = 0u; i < lights.n_directional_lights; i++) {
@@ -104,25 +106,26 @@ fn gathered_light(sums: mat2x3f, cube_sun: Sun) -> SkyLight {
 #endif
         illuminance = mix(illuminance, illuminance.g * cloud_tint, veiled);
         if brightest(illuminance) > 0.0 && direction.y > -SUN_RADIUS {
-            sky.suns[count] = sun_of(direction, max(0.5 * size, least_radius), illuminance, i);
+            suns[count] = sun_of(direction, max(0.5 * size, least_radius), illuminance, i);
             count++;
             // Games aim a light at their skybox's sun. The two are one sun, and the light has the shadows.
             is_cube_sun_shown = is_cube_sun_shown && dot(direction, sky.cube_sun.direction) < SUN_CONE_COSINE;
         }
     }
     if is_cube_sun_shown {
-        sky.suns[count] = sun_of(sky.cube_sun.direction, least_radius, sky.cube_sun.illuminance, NO_LIGHT);
+        suns[count] = sun_of(sky.cube_sun.direction, least_radius, sky.cube_sun.illuminance, NO_LIGHT);
         count++;
     }
+    sky.suns = suns;
     sky.sun_count = count;
 
     var entering = sky.transmitted;
     var slanted = (brightest(entering) + 1e-20) / SKY_COSINE;
     var level = brightest(entering) + 1e-20;
     for (var i = 0u; i < count; i++) {
-        entering += sky.suns[i].entering;
-        level += brightest(sky.suns[i].entering);
-        slanted += brightest(sky.suns[i].entering) / sky.suns[i].refracted.y;
+        entering += suns[i].entering;
+        level += brightest(suns[i].entering);
+        slanted += brightest(suns[i].entering) / suns[i].refracted.y;
     }
     sky.entering = entering;
     sky.mean_cosine = level / slanted;
