@@ -1,10 +1,19 @@
 //! Translates each WGSL file that is named to Metal, HLSL and SPIR-V, and a `*.es.wgsl` to GLSL ES 3.0 too.
+//!
+//! With `LIMPID_HLSL_DIR` set to a folder, each entry point's HLSL is kept there for `cargo xtask fxc`.
+
+mod directx;
+mod fxc;
+mod webgl;
 
 use std::error::Error;
+use std::path::Path;
 use std::process::ExitCode;
 
-use naga::back::{glsl, hlsl, msl, spv};
+use naga::back::{msl, spv};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     let paths = std::env::args().skip(1);
@@ -12,7 +21,7 @@ fn main() -> ExitCode {
     if failures.count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn translate(path: &str) -> Result<(), Box<dyn Error>> {
+fn translate(path: &str) -> Result<()> {
     let module = naga::front::wgsl::parse_str(&std::fs::read_to_string(path)?)?;
     let info =
         Validator::new(ValidationFlags::all(), Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32)
@@ -23,18 +32,15 @@ fn translate(path: &str) -> Result<(), Box<dyn Error>> {
     for entry in msl::write_string(&module, &info, &metal, &Default::default())?.1.entry_point_names {
         entry?;
     }
-    let (options, all_entries) = (hlsl::Options::default(), hlsl::PipelineOptions::default());
-    for entry in hlsl::Writer::new(String::new(), &options, &all_entries).write(&module, &info, None)?.entry_point_names
-    {
-        entry?;
+    for entry in &module.entry_points {
+        let hlsl = directx::translate(&module, &info, entry)?;
+        if let Some((folder, name)) = std::env::var_os("LIMPID_HLSL_DIR").zip(Path::new(path).file_stem()) {
+            std::fs::write(Path::new(&folder).join(format!("{}-{}.hlsl", name.display(), entry.name)), hlsl)?;
+        }
     }
-
-    let webgl2 =
-        glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-    for entry in module.entry_points.iter().filter(|_| path.ends_with(".es.wgsl")) {
-        let stage =
-            glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
-        glsl::Writer::new(String::new(), &module, &info, &webgl2, &stage, Default::default())?.write()?;
+    fxc::check(&module, &info)?;
+    if path.ends_with(".es.wgsl") {
+        webgl::translate(&module, &info)?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
-//! Every shader translates for every platform.
+//! Every shader translates for every platform. `cargo xtask fxc` runs this test for its HLSL.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::process::Command;
 
 use bevy::render::RenderApp;
@@ -24,6 +25,17 @@ const FLAGS: [(&str, u8); 8] = [
     ("NO_DEPTH", 0b011100),
 ];
 const SHADOWS: [&str; 3] = ["HARDWARE_2X2", "GAUSSIAN", "TEMPORAL"];
+/// What Bevy defines for the terrain's mesh under a lit sky.
+const TERRAIN_FLAGS: [&str; 8] = [
+    "MESH_PIPELINE",
+    "VERTEX_OUTPUT_INSTANCE_INDEX",
+    "VERTEX_POSITIONS",
+    "VERTEX_NORMALS",
+    "VERTEX_UVS",
+    "VERTEX_UVS_A",
+    "VERTEX_UVS_B",
+    "ENVIRONMENT_MAP",
+];
 
 fn write_out(_: &(), source: ShaderCacheSource, _: &ValidateShader) -> Result<String, ShaderCacheError> {
     let ShaderCacheSource::Naga(module) = source else { panic!("Bevy composed no module") };
@@ -36,6 +48,18 @@ fn defs_of(variant: usize, is_forward: bool) -> Vec<String> {
     let set = FLAGS.iter().filter(|(name, bits)| bits >> variant & 1 == 1 && (is_forward || *name != "NO_DEPTH"));
     let names = set.map(|(name, _)| *name).chain(is_forward.then_some("FORWARD")).map(String::from);
     names.chain([format!("SHADOW_FILTER_METHOD_{}", SHADOWS[variant % 3])]).collect()
+}
+
+/// What the translator says of the files that it refuses.
+fn complaints_about(files: &[PathBuf]) -> String {
+    let mut translate = Command::new(env!("CARGO"));
+    let output =
+        translate.args(["run", "--quiet", "--package", "limpid_translate", "--"]).args(files).output().unwrap();
+    if output.status.success() {
+        String::new()
+    } else {
+        format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr))
+    }
 }
 
 #[test]
@@ -57,7 +81,8 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
     shaders.iter().for_each(|(id, shader)| _ = composer.set_shader(id, shader.clone()));
     let (folder, mut files, mut seen) = (tempfile::tempdir().unwrap(), Vec::new(), HashSet::new());
     for (id, shader) in shaders.iter() {
-        let Some(name) = shader.path.strip_prefix("bevy_limpid/src/") else { continue };
+        let terrain = Some(shader.path.as_str()).filter(|path| path.starts_with("terrain/"));
+        let Some(name) = shader.path.strip_prefix("bevy_limpid/src/").or(terrain) else { continue };
         if !["@vertex", "@fragment", "@compute"].iter().any(|stage| shader.source.as_str().contains(stage)) {
             continue;
         }
@@ -70,9 +95,15 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
             let has = |flag: &str| flags.iter().any(|it| it == flag);
             // WebGL2 has no atmosphere, and cannot read multisampled depth.
             let is_of_webgl = is_forward && !has("ATMOSPHERE") && (has("NO_DEPTH") || !has("MULTISAMPLED"));
-            let numbers = [("PATCH_CELLS", 16), ("AVAILABLE_STORAGE_BUFFER_BINDINGS", if is_of_webgl { 0 } else { 8 })];
+            let numbers = [
+                ("PATCH_CELLS", 16),
+                ("AVAILABLE_STORAGE_BUFFER_BINDINGS", if is_of_webgl { 0 } else { 8 }),
+                ("MATERIAL_BIND_GROUP", bevy::pbr::MATERIAL_BIND_GROUP_INDEX as u32),
+            ];
             let numbers = numbers.map(|(name, number)| ShaderDefVal::UInt(name.into(), number));
-            let defs: Vec<_> = flags.iter().map(|flag| flag.as_str().into()).chain(numbers).collect();
+            let of_bevy = TERRAIN_FLAGS.into_iter().filter(|_| terrain.is_some());
+            let defs = flags.iter().map(String::as_str).chain(of_bevy).map(ShaderDefVal::from);
+            let defs: Vec<_> = defs.chain(numbers).collect();
             let text = composer.get(0, id, &defs).unwrap_or_else(|error| panic!("{name} with {flags:?}: {error:?}"));
             if seen.insert((text.clone(), is_of_webgl)) {
                 let kind = if is_of_webgl { "es.wgsl" } else { "wgsl" };
@@ -84,8 +115,35 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
 
     println!("{} variants, {} of them for WebGL2", files.len(), seen.iter().filter(|it| it.1).count());
     assert!(seen.iter().filter(|it| it.1).count() > 10 && files.len() > 50);
-    let mut translate = Command::new(env!("CARGO"));
-    let output =
-        translate.args(["run", "--quiet", "--package", "limpid_translate", "--"]).args(files).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(files.iter().any(|file| file.to_string_lossy().contains("terrain-shaders-fragment")));
+    assert_eq!(complaints_about(&files), "");
+}
+
+#[test]
+fn the_translator_refuses_what_fxc_or_webgl2_would() {
+    let cases = [
+        ("array_in_struct", "var s: Pair; s.a[n.x] = 1.0;", true),
+        ("vector", "var v: vec4f; v[n.x] = 1.0;", true),
+        ("matrix", "var m: mat4x4f; if n.y > 0u { m[n.x].y = 1.0; }", true),
+        ("small_uniform", "let x = small.x;", true),
+        ("array", "var a: array<Pair, 2>; a[n.x].a[1] = 1.0;", false),
+    ];
+    let head = "struct Pair { a: array<f32, 2> }
+        @group(0) @binding(0) var<uniform> n: vec4u;
+        @group(0) @binding(1) var<uniform> small: vec2f;";
+    let folder = tempfile::tempdir().unwrap();
+    let files = cases.map(|(name, body, _)| {
+        let file = folder.path().join(format!("{name}.es.wgsl"));
+        std::fs::write(&file, format!("{head} @fragment fn main() {{ {body} }}")).unwrap();
+        file
+    });
+    let complaints = complaints_about(&files);
+    for (name, _, is_refused) in cases {
+        let complaint = complaints.lines().find(|line| line.contains(&format!("{name}.es.wgsl")));
+        assert_eq!(
+            complaint.map(|it| it.contains("FXC") || it.contains("pad it")),
+            is_refused.then_some(true),
+            "{name}"
+        );
+    }
 }
