@@ -3,6 +3,7 @@
 use std::{
     env,
     ffi::OsStr,
+    path::{Path, PathBuf},
     process::{Command, ExitCode, Stdio},
 };
 
@@ -32,6 +33,16 @@ impl Cargo {
     /// Runs `cargo test` as from the workspace's root.
     pub fn test(&self, args: &[impl AsRef<OsStr>]) -> Result<ExitCode> {
         exit_code_of(self.command().args(["test", "--manifest-path", &self.workspace_manifest()?]).args(args))
+    }
+
+    /// The workspace's folder.
+    pub fn root(&self) -> Result<PathBuf> {
+        Ok(Path::new(&self.workspace_manifest()?).with_file_name(""))
+    }
+
+    /// A folder for another toolchain's builds, apart from the native one, whose build scripts it would redo.
+    pub fn target_folder(&self, name: &str) -> Result<PathBuf> {
+        Ok(env::var_os("CARGO_TARGET_DIR").map_or(self.root()?.join("target"), PathBuf::from).join(name))
     }
 
     /// The path of the workspace's `Cargo.toml`.

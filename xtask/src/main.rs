@@ -1,4 +1,4 @@
-//! The workspace's tasks: `cargo xtask run`, `test`, `peers`, `gallery`, `web` and `driver`.
+//! The workspace's tasks: `cargo xtask run`, `test`, `peers`, `gallery`, `web`, `fxc`, `targets` and `driver`.
 //!
 //! Standard output belongs to the program that a task runs. Everything said here goes to standard error.
 
@@ -6,9 +6,12 @@ mod cargo;
 #[cfg(target_os = "linux")]
 mod driver;
 mod environment;
+mod fxc;
 mod gallery;
 mod system;
+mod targets;
 mod tasks;
+mod toolchain;
 mod web;
 
 use std::{env, ffi::OsString, process::ExitCode};
@@ -25,6 +28,8 @@ Usage: cargo xtask TASK [ARGS...]
   gallery [NAME...]
                    Draw the manual's pictures and its video, which needs ffmpeg, and write its reference page
   web [--release]  Build the demo page into site/, for WebGPU and WebGL2
+  fxc [WORD...]    Compile the shaders whose names hold every WORD with FXC, DirectX's compiler. It needs pip, and Wine
+  targets          Run `cargo check` on the libraries for Windows and macOS
   driver           Print the shell exports that select the software Vulkan driver, if it is needed
 
 On Linux with no usable Vulkan driver, `run`, `test`, `peers` and `gallery` first unpack a software one into
@@ -44,6 +49,9 @@ fn main() -> ExitCode {
         "gallery" => tasks::gallery(&args),
         "web" if args.is_empty() || args == ["--release"] => web::build(!args.is_empty()),
         "web" => return reject("`web` takes only `--release`"),
+        "fxc" => tasks::fxc(&args),
+        "targets" if args.is_empty() => targets::check(),
+        "targets" => return reject("`targets` takes no arguments"),
         "driver" if args.is_empty() => tasks::driver(),
         "driver" => return reject("`driver` takes no arguments"),
         #[cfg(target_os = "linux")]

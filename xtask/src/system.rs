@@ -1,8 +1,8 @@
 //! Programs and files, with errors that say which one failed.
 
 use std::{
-    env, io,
-    path::Path,
+    env, fs, io,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -11,6 +11,14 @@ use crate::Result;
 /// Whether a folder on `PATH` holds `program`.
 pub fn is_on_path(program: &str) -> bool {
     env::var_os("PATH").is_some_and(|path| env::split_paths(&path).any(|folder| folder.join(program).is_file()))
+}
+
+/// The folder `limpid/{name}` in the user's cache, which is made if it is missing.
+pub fn cache_folder(name: &str) -> Result<PathBuf> {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache"))).ok_or("set HOME or XDG_CACHE_HOME")?;
+    let folder = cache.join("limpid").join(name);
+    fs::create_dir_all(&folder).at(&folder).map(|()| folder)
 }
 
 /// Runs `command`, with all its output on standard error.

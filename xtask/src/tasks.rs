@@ -44,6 +44,11 @@ pub fn gallery(names: &[OsString]) -> Result<ExitCode> {
     crate::gallery::draw(&Cargo::new(ensure_driver()?), names)
 }
 
+/// Compiles with FXC the shaders whose names hold all of `words`.
+pub fn fxc(words: &[OsString]) -> Result<ExitCode> {
+    crate::fxc::check(&Cargo::new(ensure_driver()?), words)
+}
+
 /// Prints the driver's environment for a shell to `eval`.
 pub fn driver() -> Result<ExitCode> {
     if let Some(environment) = ensure_driver()? {
