@@ -1,21 +1,29 @@
 // Loads the build that suits the browser, and hands it the controls.
-// The address can set `backend` (webgpu or webgl2), `scene`, `desktop` and `msaa`.
+// The address holds `scene`, `wind`, `sun` and `tier`, and can also set `backend` (webgpu or webgl2) and `msaa`.
+
+import { hasFailed, showFailure, watchCanvas } from "./failure.js";
+
+/** @typedef {typeof import("./webgl2/limpid_web.js")} Sea */
 
 const query = new URLSearchParams(location.search);
-const [form, main, loading] = ["form", "main", "#loading"].map((selector) => document.querySelector(selector));
+const [form, main, loading, hint] = ["form", "main", "#loading", "#hint"].map((it) => document.querySelector(it));
 const [message, progress] = loading.children;
+const sliders = [form.wind, form.sun];
 
 /** @returns {Promise<"webgpu" | "webgl2">} */
 async function chooseBackend() {
   const asked = query.get("backend");
-  if (asked === "webgpu" || asked === "webgl2") return asked;
-  return (await navigator.gpu?.requestAdapter()) ? "webgpu" : "webgl2";
+  if (asked !== "webgl2" && (await navigator.gpu?.requestAdapter().catch(() => null))) return "webgpu";
+  const gl = document.createElement("canvas").getContext("webgl2");
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  if (!gl) throw new Error("This browser offers no WebGL2. Turn on its hardware acceleration, or try another browser.");
+  return "webgl2";
 }
 
 /** @param {string} url @returns {Promise<Response>} */
 async function fetchWithProgress(url) {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} gave ${response.status}`);
+  if (!response.ok) throw new Error(`The server gave ${response.status} for ${url}.`);
   const length = Number(response.headers.get("content-length"));
   let received = 0;
   const counter = new TransformStream({
@@ -28,24 +36,49 @@ async function fetchWithProgress(url) {
   return new Response(response.body.pipeThrough(counter), { headers: { "content-type": "application/wasm" } });
 }
 
-/** @param {typeof import("./webgl2/limpid_web.js")} sea */
+/** @param {HTMLInputElement} slider */
+function showValue(slider) {
+  const output = slider.nextElementSibling;
+  output.value = slider.disabled ? "" : slider.value + (output.dataset.unit ?? "");
+}
+
+/** @param {number} force @param {number | undefined} sunDeg @param {boolean} isDesktop */
+function showSettings(force, sunDeg, isDesktop) {
+  [form.wind.value, form.sun.value, form.desktop.checked] = [force, sunDeg ?? 0, isDesktop];
+  form.sun.disabled = sunDeg === undefined;
+  sliders.forEach(showValue);
+}
+
+/** The address's value for a slider, if it is within its range. @param {HTMLInputElement} slider */
+function wishedFor({ name, min, max }) {
+  const value = parseFloat(query.get(name));
+  return value >= min && value <= max ? value : undefined;
+}
+
+/** The address is the only state: the controls edit it, and the program is told what it says. @param {Sea} sea */
 function followForm(sea) {
   const names = sea.scenes();
   form.scene.append(...names.map((name) => new Option(name)));
   form.scene.value = names.includes(query.get("scene")) ? query.get("scene") : "moderate";
-  form.desktop.checked = query.has("desktop");
-  // A slider counts only once it has been moved in this scene.
-  const moved = new Set();
-  const number = (slider) => (moved.has(slider) ? slider.valueAsNumber : undefined);
-  const send = () => sea.wish(form.scene.value, number(form.force), number(form.sun), form.desktop.checked, query.has("msaa"));
+  const send = () => {
+    const isDesktop = query.has("tier") ? query.get("tier") === "desktop" : undefined;
+    sea.wish(form.scene.value, ...sliders.map(wishedFor), isDesktop, query.has("msaa"));
+  };
+  form.addEventListener("input", () => sliders.forEach(showValue));
   form.addEventListener("change", ({ target }) => {
-    target === form.scene ? moved.clear() : moved.add(target);
+    if (target === form.scene) sliders.forEach(({ name }) => query.delete(name));
+    if (target === form.desktop) query.set("tier", target.checked ? "desktop" : "mobile");
+    else query.set(target.name, target.value);
+    history.replaceState(null, "", `?${query}`);
+    if (!sliders.includes(target)) loading.hidden = hasFailed();
     send();
   });
+  form.home.addEventListener("click", () => sea.reset_view());
+  form.hidden = false;
   send();
 }
 
-/** @param {typeof import("./webgl2/limpid_web.js")} sea */
+/** @param {Sea} sea */
 function followPointers(sea) {
   /** @type {Map<number, PointerEvent>} */
   const held = new Map();
@@ -54,6 +87,7 @@ function followPointers(sea) {
   main.addEventListener("pointerdown", (event) => {
     travel = held.size > 0 ? Infinity : 0;
     held.set(event.pointerId, event);
+    hint.hidden = true;
   });
   addEventListener("pointermove", (event) => {
     const last = held.get(event.pointerId);
@@ -69,23 +103,21 @@ function followPointers(sea) {
   });
   addEventListener("pointercancel", (event) => held.delete(event.pointerId));
   main.addEventListener("wheel", (event) => sea.steer(0, 0, event.deltaY / 800), { passive: true });
+  hint.hidden = false;
 }
 
-try {
-  const backend = await chooseBackend();
-  document.querySelector("#desktop").hidden = backend !== "webgpu";
-  const sea = await import(`./${backend}/limpid_web.js`);
-  await sea.default({ module_or_path: fetchWithProgress(`${backend}/limpid_web_bg.wasm`) });
-  followForm(sea);
-  followPointers(sea);
-  message.textContent = "Preparing the water…";
-  progress.removeAttribute("value");
-  setInterval(() => {
-    document.body.dataset.frames = sea.whole_frames();
-    loading.hidden = sea.whole_frames() > 0;
-  }, 100);
-} catch (error) {
-  message.textContent = `Limpid cannot start: ${error.message}`;
-  progress.hidden = true;
-  throw error;
-}
+// The program calls the first two. The last is its count of frames that have all their water, once it has loaded.
+globalThis.limpidPage = { showSettings, showFailure, wholeFrames: () => 0 };
+
+const backend = await chooseBackend();
+document.body.dataset.backend = backend;
+form.desktop.parentElement.hidden = backend !== "webgpu";
+watchCanvas(backend);
+const sea = await import(`./${backend}/limpid_web.js`);
+await sea.default({ module_or_path: fetchWithProgress(`${backend}/limpid_web_bg.wasm`) });
+followForm(sea);
+followPointers(sea);
+message.textContent = "Preparing the water…";
+progress.removeAttribute("value");
+limpidPage.wholeFrames = sea.whole_frames;
+setInterval(() => (loading.hidden ||= sea.whole_frames() > 0), 100);

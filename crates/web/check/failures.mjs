@@ -1,0 +1,50 @@
+// Breaks the page's own canvas or device, and checks that the page says so.
+
+import assert from "node:assert/strict";
+
+/** Waits for the page to show a failure, which must match `cause`. */
+export async function expectFailure(page, cause) {
+  const box = () => document.querySelector("#failure:not([hidden]) p")?.textContent;
+  // The console has the same failure, perhaps sooner.
+  const text = await page.until(box).catch(() => page.run(() => new Promise((done) => setTimeout(done, 5000))));
+  assert.match(text ?? (await page.run(box)) ?? "nothing", cause);
+}
+
+/** Run before the page's scripts, this keeps the WebGPU device where a check can reach it. */
+export function keepDevice() {
+  if (!globalThis.GPUAdapter) return;
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (...args) {
+    return (globalThis.device = await requestDevice.apply(this, args));
+  };
+}
+
+/** For each build: ways to break a page that is drawing, and what it must then say. */
+const BREAKAGES = {
+  webgl2: [
+    [() => document.querySelector("canvas").getContext("webgl2").enable(0), /refused a command/],
+    [() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(), /took away/],
+  ],
+  webgpu: [
+    [() => void device.createBuffer({ size: 4, usage: 0 }), /refused a command/],
+    [() => device.destroy(), /DeviceLost/],
+  ],
+};
+
+/** It leaves the page broken. */
+export async function checkBreakages(page, backend) {
+  for (const [breakage, cause] of BREAKAGES[backend]) {
+    // The page shows only its first failure, so that one is wiped.
+    await page.run(() => document.querySelector("#failure p").replaceChildren());
+    page.errors.length = 0;
+    await page.run(breakage);
+    await page.run(() => (globalThis.lastFrame += limpidPage.wholeFrames() + 3));
+    await expectFailure(page, cause);
+  }
+}
+
+/** Browsers in which the page cannot start: a query, what to run before the page's scripts, and what it must say. */
+export const BAD_STARTS = [
+  ["backend=webgl2", () => (HTMLCanvasElement.prototype.getContext = () => null), /offers no WebGL2/],
+  ["backend=webgpu", () => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no"))), /panicked/],
+];
