@@ -15,6 +15,8 @@ pub const VERSION: u64 = 1;
 pub const MAX_FILE_MIB: u64 = 16;
 /// The most tables in a file's lists. Parsing takes over a kilobyte for each, however short its text.
 const MAX_TABLES: usize = 200_000;
+/// The most items in a file's lists, which is enough for an outline of a million corners. Parsing takes 300 bytes each.
+const MAX_ITEMS: usize = 2_100_000;
 
 /// The text of a scene or a preset, which must be UTF-8, not empty, and at most [`MAX_FILE_MIB`] long.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
@@ -48,10 +50,14 @@ impl<'a> Document<'a> {
     /// Parses `text` and checks its `format`. Errors name `path`, and the paths in the text are relative to it.
     pub fn parse(text: &'a str, path: &'a Path) -> Result<Self, InputError> {
         let source = Source { path, text };
-        // An estimate, as it must come before the parser: one in a comment or a string counts too.
+        // Estimates, as they must come before the parser: one in a comment or a string counts too.
         if text.matches('{').count() + text.matches("[[").count() > MAX_TABLES {
             let cause = format!("has more than {MAX_TABLES} tables, the limit for a scene or a preset");
             return Err(InputError::new(path, cause, "list fewer objects, bodies or waves"));
+        }
+        if let Some((offset, _)) = text.match_indices(',').nth(MAX_ITEMS) {
+            let cause = format!("has more than {MAX_ITEMS} items in its lists, the limit for a scene or a preset");
+            return Err(source.error(offset, cause, "simplify its outlines and paths, to a million points in all"));
         }
         let root = DeTable::parse(text).map_err(|error| source.syntax_error(&error))?.into_inner();
         let document = Self { source, root };

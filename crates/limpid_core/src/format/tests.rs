@@ -131,6 +131,12 @@ fn too_many_tables_are_refused_before_they_are_parsed() {
 }
 
 #[test]
+fn too_many_points_are_refused_before_they_are_parsed() {
+    let error = parse(&format!("format = 1\noutline = [{}", "[0,0],".repeat(1_050_001))).unwrap_err();
+    assert!(error.cause.contains("more than 2100000 items") && error.line == Some(2), "{error}");
+}
+
+#[test]
 fn a_mutated_preset_is_an_error_within_it_or_is_valid_and_can_be_written() {
     let mut read_count = 0;
     for text in [

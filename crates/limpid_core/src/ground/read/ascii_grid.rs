@@ -24,7 +24,7 @@ pub(super) fn read(source: &Source) -> Result<Grid, InputError> {
         };
         let body = match &mut body {
             Some(body) => body,
-            None if number(first).is_some() => body.insert(Body::new(header.samples(source)?)),
+            None if number(first).is_some() => body.insert(Body::with_room(source, header.samples(source)?)?),
             None => return header.add(text).map_err(|cause| source.refuse(cause, RESTORE_HEADER).at_line(line)),
         };
         body.add(source, line, text)
@@ -87,6 +87,13 @@ struct Body {
 impl Body {
     fn new(samples: UVec2) -> Self {
         Self { samples, values: Vec::new(), count: 0, has_decimal_commas: None, first_length: None, odd_line: None }
+    }
+
+    /// A value takes two bytes or more of the file, so a header alone cannot claim much memory.
+    fn with_room(source: &Source, samples: UVec2) -> Result<Self, InputError> {
+        let count = u64::from(samples.element_product()).min(source.bytes / 2 + 1);
+        source.check_memory(count * size_of::<f32>() as u64)?;
+        Ok(Self { values: Vec::with_capacity(count as usize), ..Self::new(samples) })
     }
 
     fn add(&mut self, source: &Source, line: usize, text: &str) -> Result<(), InputError> {

@@ -23,6 +23,9 @@ use super::Heightmap;
 use crate::InputError;
 use source::Source;
 
+/// What filling holes takes for each sample: a flag, and a pyramid of coarser heights and flags.
+const FILLING_BYTES: u64 = 4;
+
 /// What a heightmap file may leave unsaid. The fields mirror the keys of a scene's `[terrain]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HeightmapLayout {
@@ -54,6 +57,9 @@ impl Heightmap {
             )),
         }?;
         let mut heightmap = grid.into_heightmap(&source)?;
+        if heightmap.heights().iter().any(|height| height.is_nan()) {
+            source.check_memory(FILLING_BYTES * heightmap.heights().len() as u64)?;
+        }
         heightmap.fill_holes();
         Ok(heightmap)
     }

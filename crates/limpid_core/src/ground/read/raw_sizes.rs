@@ -17,7 +17,7 @@ const PLAINLY_SMOOTHER: f64 = 4.0;
 const SMOOTHER_THAN_TWO_ROWS: f64 = 1.5;
 
 /// The layout's `samples`, or else a square, provided that the file has that size.
-pub(super) fn choose_size(source: &Source, levels: &[u16]) -> Result<UVec2, InputError> {
+pub(super) fn choose_size(source: &Source, levels: &[f32]) -> Result<UVec2, InputError> {
     let given = source.layout.samples;
     let size = given.unwrap_or(UVec2::splat(levels.len().isqrt().max(2) as u32));
     if 2 * area(size) != source.bytes || area(size) != levels.len() as u64 {
@@ -40,7 +40,7 @@ pub(super) fn choose_size(source: &Source, levels: &[u16]) -> Result<UVec2, Inpu
 }
 
 /// The mean second difference, in levels, between samples that are `stride` apart. Rounding counts as one level.
-pub(super) fn roughness(levels: &[u16], stride: usize) -> f64 {
+pub(super) fn roughness(levels: &[f32], stride: usize) -> f64 {
     let places = levels.len().saturating_sub(2 * stride);
     let probes = places.min(PROBES);
     // Steps of the golden ratio spread the probes evenly, and never keep to one column.
@@ -58,7 +58,7 @@ fn area(size: UVec2) -> u64 {
 }
 
 /// Every size that has as many samples as `levels`, the smoothest first.
-fn fitting_sizes(levels: &[u16]) -> Vec<UVec2> {
+fn fitting_sizes(levels: &[f32]) -> Vec<UVec2> {
     let sides = 2..=Heightmap::MAX_SIDE;
     let sizes = sides.clone().map(|columns| UVec2::new(columns, levels.len() as u32 / columns));
     let mut sizes: Vec<_> =
@@ -86,7 +86,7 @@ fn misfit_cause(source: &Source) -> String {
     format!("{cause}: it is {rows} whole row{plural} {way}")
 }
 
-fn misfit_remedy(source: &Source, levels: &[u16]) -> String {
+fn misfit_remedy(source: &Source, levels: &[f32]) -> String {
     let mut remedies = Vec::new();
     for (bits, size) in other_depths(source) {
         remedies.push(format!("it would fit {} × {} as {bits}-bit: if so, export it as 16-bit", size.x, size.y));

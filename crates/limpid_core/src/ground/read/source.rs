@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::hint::black_box;
 use std::io::{self, BufReader};
 use std::path::Path;
 
 use glam::UVec2;
 
 use super::HeightmapLayout;
+use crate::format::can_allocate;
 use crate::{Heightmap, InputError, OutOfRange};
 
 /// The remedy for a damaged file.
@@ -63,11 +63,8 @@ impl<'a> Source<'a> {
 
     /// Refuses a file whose decoding takes more memory than there is to be had. A decoder would abort instead.
     pub(super) fn check_memory(&self, bytes: u64) -> Result<(), InputError> {
-        let mut trial = Vec::<u8>::new();
-        let outcome = trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
-        // Or the unused allocation is optimised away.
-        black_box(trial);
-        outcome.map_err(|_| self.refuse(format!("needs {} MiB to decode, which is not free", bytes >> 20), SHRINK))
+        let refuse = || self.refuse(format!("needs {} MiB to decode, which is not free", bytes >> 20), SHRINK);
+        can_allocate(bytes).then_some(()).ok_or_else(refuse)
     }
 
     pub(super) fn refuse(&self, cause: impl Into<String>, remedy: impl Into<String>) -> InputError {

@@ -60,3 +60,16 @@ fn only_a_big_endian_file_looks_byte_swapped() {
     assert!(!looks_swapped(|level| level & 0xff00));
     assert!(!looks_swapped(|level| level.wrapping_mul(level).wrapping_mul(40_503)));
 }
+
+#[test]
+fn a_tall_file_is_read_in_order_and_judged_by_more_than_its_first_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, layout) = (folder.path().join("a.r16"), sized(60, 3000));
+    let levels = [vec![0; 60 * 1000], hills(60, 50).repeat(40)].concat();
+    fs::write(&path, bytes(&levels)).unwrap();
+    let heights = Heightmap::read(&path, layout).unwrap();
+    assert!(heights.heights().iter().zip(&levels).all(|(height, &level)| (257.0 * height).round() == f32::from(level)));
+    assert!(!Heightmap::looks_byte_swapped(&path, layout));
+    fs::write(&path, bytes(&levels.into_iter().map(u16::swap_bytes).collect::<Vec<_>>())).unwrap();
+    assert!(Heightmap::looks_byte_swapped(&path, layout));
+}
