@@ -76,7 +76,7 @@ impl<'a> StillBodies<'a> {
         let level = self.water.height_of(body, place)?;
         let depth = match body.checked_sub(1).map(|index| &*self.scene.inland[index].body) {
             Some(Inland::Lake { depth, .. }) => *depth,
-            Some(Inland::River(_)) => 1.0,
+            Some(Inland::River(course)) => course.depth.unwrap_or(1.0),
             None => f32::INFINITY,
         };
         Some([level - depth, level])

@@ -22,6 +22,8 @@ pub struct Ocean {
     pub state: SeaState,
     /// The medium.
     pub optics: Optics,
+    /// kg/m³.
+    pub density: f32,
     /// How it is shaded.
     pub look: Look,
 }
@@ -50,6 +52,8 @@ pub struct InlandWater {
     pub waves: Waves,
     /// The medium.
     pub optics: Optics,
+    /// kg/m³.
+    pub density: f32,
     /// How it is shaded.
     pub look: Look,
 }
@@ -94,11 +98,12 @@ impl Scene {
             ocean: self.ocean.as_ref().map(|ocean| (ocean.level, sea.clone())),
             inland: self.inland.iter().map(|water| water.body.clone()).collect(),
         });
-        let inland = atlas
-            .inland()
-            .zip(&self.inland)
-            .map(|(body, water)| body.ok().map(|it| it.with_waves(&water.waves, self.weather.wind)).transpose());
-        let bodies: Vec<Option<Body>> = std::iter::once(Ok(atlas.ocean())).chain(inland).collect::<Result<_, _>>()?;
+        let ocean = atlas.ocean().zip(self.ocean.as_ref()).map(|(body, ocean)| body.with_density(ocean.density));
+        let inland = atlas.inland().zip(&self.inland).map(|(body, water)| {
+            body.ok().map(|body| body.with_waves(&water.waves, self.weather.wind)?.with_density(water.density))
+        });
+        let bodies: Vec<Option<Body>> =
+            std::iter::once(ocean).chain(inland).map(Option::transpose).collect::<Result<_, _>>()?;
         Ok(Arc::new(Waters::new(sea, self.ground(), bodies, self.influences.clone())))
     }
 

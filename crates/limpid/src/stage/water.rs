@@ -5,7 +5,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_limpid::prelude::*;
-use limpid_core::{FRESH_WATER, Influence, Inland, Painting};
+use limpid_core::{Influence, Inland, Painting};
 
 use super::{StageObject, despawn_all};
 use crate::scene::{InlandWater, Look, Scene};
@@ -52,7 +52,12 @@ pub(super) fn change_water(world: &mut World, former: Option<&Scene>, scene: &Sc
     match &scene.ocean {
         Some(ocean) if former.is_some_and(|former| former.ocean.as_ref() == Some(ocean)) => {}
         Some(ocean) => {
-            let own = Ocean { seed: ocean.seed, waves: ocean.state.waves.clone(), optics: ocean.optics, ..default() };
+            let own = Ocean {
+                seed: ocean.seed,
+                waves: ocean.state.waves.clone(),
+                optics: ocean.optics,
+                density: ocean.density,
+            };
             let parts = (own, Transform::from_xyz(0.0, ocean.level, 0.0), look_of(world, &ocean.look));
             match world.query_filtered::<Entity, With<Ocean>>().iter(world).next() {
                 Some(entity) => _ = world.entity_mut(entity).insert(parts),
@@ -81,11 +86,11 @@ fn change_inland(world: &mut World, former: &[InlandWater], all: &[InlandWater])
         match Inland::clone(&water.body) {
             Inland::Lake { outline, level, depth } => {
                 let lake =
-                    Lake { shape: LakeShape::Outline(outline), level, depth, waves, optics, density: FRESH_WATER };
+                    Lake { shape: LakeShape::Outline(outline), level, depth, waves, optics, density: water.density };
                 entity.remove::<River>().insert((lake, look))
             }
             Inland::River(course) => {
-                entity.remove::<Lake>().insert((River { course, waves, optics, density: FRESH_WATER }, look))
+                entity.remove::<Lake>().insert((River { course, waves, optics, density: water.density }, look))
             }
         };
     }

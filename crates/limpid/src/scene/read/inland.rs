@@ -27,14 +27,13 @@ pub(super) fn lake(table: Table) -> Result<Inland, InputError> {
     Ok(Inland::Lake { outline, level: level(table)?, depth: depth(table)? })
 }
 
-#[allow(clippy::needless_update)]
 pub(super) fn river(table: Table) -> Result<Inland, InputError> {
     let (path, default) = (table.require("path", "[[0, 2, -50], [10, 1, 0], [0, 0, 50]]")?, Course::default());
     let course = Course {
         path: path.each(point)?,
         width: table.read("width", Value::number)?.unwrap_or(default.width),
         speed: table.read("speed", Value::number)?.unwrap_or(default.speed),
-        ..default
+        depth: table.read("depth", Value::number)?,
     };
     if course.path.first().zip(course.path.last()).is_some_and(|(source, mouth)| mouth.y > source.y) {
         return Err(path.error("this river ends higher than it starts", "list `path` from the source to the mouth"));

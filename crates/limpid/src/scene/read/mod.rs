@@ -22,6 +22,7 @@ use limpid_core::InputError;
 use limpid_core::format::{Control, Document, Preset, Table, Value};
 
 use self::paintings::Paintings;
+pub(crate) use self::paintings::decode_map;
 pub(crate) use self::quality::{REFLECTIONS, TIERS, features};
 pub(crate) use self::terrain::Recipe;
 use super::{Antialiasing, Camera, Gusts, MAX_COORDINATE, Scene, Sky};
@@ -66,7 +67,7 @@ impl Scene {
         let root = document.root();
         if let Some(misplaced) = Preset::CONTROLS[1..].iter().find_map(|control| root.get(control.key)) {
             return Err(misplaced.error(
-                "in a scene, `waves`, `optics`, `stylized` and `overrides` belong to a body of water",
+                "in a scene, `waves`, `optics`, `stylized`, `overrides` and `look` belong to a body of water",
                 "write [water.waves] or [water.optics] under [[water]]; if this is a preset, name it there as `preset`",
             ));
         }

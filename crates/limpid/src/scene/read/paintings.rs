@@ -20,13 +20,14 @@ impl Paintings {
     /// The error is a cause and a remedy.
     pub fn read(&mut self, path: &Path) -> Result<Painting, (String, String)> {
         if !self.0.contains_key(path) {
-            self.0.insert(path.to_owned(), decode(path)?);
+            self.0.insert(path.to_owned(), decode_map(path)?);
         }
         Ok(self.0[path].clone())
     }
 }
 
-fn decode(path: &Path) -> Result<Painting, (String, String)> {
+/// The error is a cause and a remedy.
+pub(crate) fn decode_map(path: &Path) -> Result<Painting, (String, String)> {
     let unusable = |cause: &dyn Display| {
         let remedy = format!("check its path, and save it as a PNG of at most {0} × {0}", Painting::MAX_SIDE);
         (format!("{} cannot be used as a map: {cause}", path.display()), remedy)

@@ -171,3 +171,15 @@ fn only_a_box_that_stays_put_can_be_ground() {
         assert!(error.contains("`ground` is for a box"), "{error}");
     }
 }
+
+#[test]
+fn a_bodys_density_and_a_rivers_depth_reach_its_water() {
+    let river = "[[water]]\nshape = 'river'\npath = [[0, 9, -20], [0, 8, 20]]";
+    for (keys, densities, is_wet) in [("", [1025.0, 1000.0], true), ("density = 1240", [1240.0; 2], false)] {
+        let depth = if is_wet { 4 } else { 1 };
+        let scene = Scene::parse(&format!("[[water]]\n{keys}\n{river}\n{keys}\ndepth = {depth}"), "a.toml").unwrap();
+        let waters = scene.waters().unwrap();
+        assert!(waters.bodies().map(|(_, body, _)| body.density).eq(densities));
+        assert_eq!(waters.at(0.0).body_at(bevy::math::dvec3(0.0, 6.0, 0.0)).is_some(), is_wet);
+    }
+}

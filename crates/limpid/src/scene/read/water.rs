@@ -4,7 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use limpid_core::format::{Control, Kind, Preset, Table, Value};
-use limpid_core::{Atlas, Comfort, Course, Ground, Inland, InputError, NoWater, Plan, Region, SeaState, Wind};
+use limpid_core::{
+    Atlas, Body, Comfort, Course, FRESH_WATER, Ground, Inland, InputError, NoWater, Plan, Region, SEA_WATER, SeaState,
+    Wind,
+};
 
 use super::inland::{lake, level, mesh, river};
 use super::paintings::Paintings;
@@ -61,10 +64,16 @@ pub(super) const WATER: &[Control] = &[
         .way(2)
         .only_for("shape", LAKE)
         .under("Shape"),
-    Control::number("depth", "1000", "How far down it reaches where no terrain stops it.")
-        .over(0.1, 1000.0, "m")
-        .only_for("shape", &["lake", "mesh"])
-        .under("Shape"),
+    Control::number(
+        "depth",
+        "2",
+        "How far down it reaches where no terrain stops it first. Left out, it is 1,000 m for a lake or a mesh. A river \
+         then reaches the ground under it or, if it is carried high above that, half the square root of its width.",
+    )
+    .over(0.1, 1000.0, "m")
+    .optional()
+    .only_for("shape", &["lake", "mesh", "river"])
+    .under("Shape"),
     Control::new(
         "path",
         Kind::Points(3),
@@ -82,6 +91,10 @@ pub(super) const WATER: &[Control] = &[
         .only_for("shape", &["mesh"])
         .under("Shape"),
     Control::point("position", "[0, 0, 0]", "The model's centre.").only_for("shape", &["mesh"]).under("Shape"),
+    Control::number("density", "1025", "Decides how deep things float. Left out, an ocean's is 1,025 and any other's 1,000.")
+        .over(900.0, 1300.0, "kg/m³")
+        .optional()
+        .under("Shape"),
     Control::new(
         "seed",
         Kind::Whole,
@@ -94,6 +107,7 @@ pub(super) const WATER: &[Control] = &[
     Preset::CONTROLS[2],
     Preset::CONTROLS[3],
     Preset::CONTROLS[4],
+    Preset::CONTROLS[5],
 ];
 
 /// A scene's bodies, before they have met the terrain.
@@ -116,6 +130,7 @@ impl<'a> Bodies<'a> {
             let preset = Preset::from_body(table)?;
             let (look, optics, waves) = (look(table, &preset, paintings)?, preset.optics.optics(), preset.waves);
             let seed = table.read("seed", Value::whole_number)?.unwrap_or(1);
+            let density = density(table, form)?;
             let body = match form {
                 Form::Ocean if bodies.ocean.is_some() => {
                     let remedy = "give this [[water]] a `shape`, such as \"lake\", or remove it";
@@ -128,6 +143,7 @@ impl<'a> Bodies<'a> {
                         seed,
                         state: SeaState { wind, waves, comfort },
                         optics,
+                        density,
                         look,
                     });
                     continue;
@@ -143,9 +159,10 @@ impl<'a> Bodies<'a> {
                     table.error("only an ocean has swell or a buoy's waves", "use `gerstner` waves here")
                 );
             }
-            bodies
-                .inland
-                .push((table, InlandWater { body: Arc::new(body), region: Region::EVERYWHERE, waves, optics, look }));
+            bodies.inland.push((
+                table,
+                InlandWater { body: Arc::new(body), region: Region::EVERYWHERE, waves, optics, density, look },
+            ));
         }
         Ok(bodies)
     }
@@ -168,6 +185,12 @@ impl<'a> Bodies<'a> {
         });
         each.collect()
     }
+}
+
+fn density(table: Table, form: Form) -> Result<f32, InputError> {
+    let range = f64::from(*Body::DENSITIES.start())..=f64::from(*Body::DENSITIES.end());
+    let usual = if form == Form::Ocean { SEA_WATER } else { FRESH_WATER };
+    Ok(table.read("density", |value| value.number_in(range))?.unwrap_or(usual))
 }
 
 fn no_water(table: Table, fault: &NoWater) -> InputError {
@@ -195,8 +218,9 @@ fn allow(table: Table, shape: &str) -> Result<(), InputError> {
 
 fn look(table: Table, preset: &Preset, paintings: &mut Paintings) -> Result<Look, InputError> {
     let mut decoded = |path: &Option<PathBuf>| {
-        let path = path.as_deref().filter(|_| preset.stylized.is_some());
-        path.map(|path| paintings.read(path).map_err(|(cause, remedy)| table.error(cause, remedy))).transpose()
+        path.as_deref()
+            .map(|path| paintings.read(path).map_err(|(cause, remedy)| table.error(cause, remedy)))
+            .transpose()
     };
     let (normal_map, caustic_map) = (decoded(&preset.normal_map)?, decoded(&preset.caustic_map)?);
     Ok(Look { overrides: preset.overrides, stylized: preset.stylized, normal_map, caustic_map })
