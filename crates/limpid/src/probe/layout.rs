@@ -13,6 +13,10 @@ const DELIMITERS: [u8; 3] = *b"\t;,";
 /// The headings of x, z and t, as [`simplified`] leaves them. The earliest present is taken.
 const HEADINGS: [&[&str]; 3] = [&["x", "xm"], &["z", "zm"], &["t", "ts", "time", "times"]];
 
+/// The names of their units, likewise.
+const UNITS: [&[&str]; 3] = [METRES, METRES, &["s", "sec", "secs", "second", "seconds"]];
+const METRES: &[&str] = &["m", "metre", "metres", "meter", "meters"];
+
 /// How a file holds its points.
 pub(super) struct Layout {
     pub delimiter: u8,
@@ -40,7 +44,7 @@ impl Layout {
                     InputError::new(path, cause, "rename all but one").at_line(header.line)
                 })?;
                 let decimal_mark = decimal_mark(*delimiter, columns, &rows[at + 1..]);
-                let units = rows.get(at + 1).filter(|row| is_units(row, columns));
+                let units = rows[at + 1..].iter().take_while(|row| is_units(row, columns)).last();
                 let (header_line, width) = (units.unwrap_or(header).line, header.fields.len());
                 return Ok(Self { delimiter: *delimiter, header_line, width, columns, decimal_mark });
             }
@@ -76,10 +80,14 @@ fn is_header(row: &Row) -> bool {
     matches!(columns(row), Ok([Some(_), Some(_), _]) | Err(_))
 }
 
-/// Whether it gives metres for x and z and seconds for t, as the second row of a logger's file does.
+/// Whether it gives metres for x and z and seconds for t, as the second row of a logger's file does. A dash stands for
+/// a unit that is not given, and a row of them may underline the header.
 fn is_units(row: &Row, columns: [Option<usize>; 3]) -> bool {
-    let holds = |column: usize, unit| row.fields.get(column).is_some_and(|field| simplified(field) == unit);
-    columns.into_iter().zip(["m", "m", "s"]).all(|(column, unit)| column.is_none_or(|column| holds(column, unit)))
+    let holds = |column: usize, units: &[&str]| {
+        let unit = row.fields.get(column).map(|field| simplified(field)).unwrap_or_default();
+        unit.is_empty() || units.contains(&unit.as_str())
+    };
+    columns.into_iter().zip(UNITS).all(|(column, units)| column.is_none_or(|column| holds(column, units)))
 }
 
 /// A heading in lower case, with only its letters and digits.
