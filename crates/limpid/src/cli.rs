@@ -4,7 +4,7 @@ use std::env;
 
 use crate::failure::Failure;
 use crate::scene::Scene;
-use crate::{bench, check, probe, render, schema, sweep, view};
+use crate::{bench, check, interruption, probe, render, schema, sweep, view};
 use clap::Parser;
 
 /// Real-time water for games. With no command, opens the window.
@@ -30,6 +30,10 @@ enum Command {
 /// Carries out the command that the process was given. On bad arguments it prints why and exits with status 2.
 pub fn run() -> Result<(), Failure> {
     let command = if env::args_os().len() > 1 { Command::parse() } else { Command::parse_from(["limpid", "view"]) };
+    // The editor has Bevy's handler, which lets it keep unsaved work.
+    if !matches!(command, Command::View(_)) {
+        interruption::install().map_err(|error| Failure::other(format!("cannot handle signals: {error}")))?;
+    }
     match command {
         Command::View(args) => view::run(args),
         Command::Render(args) => render::run(args),

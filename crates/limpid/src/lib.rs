@@ -26,6 +26,8 @@ pub mod editor;
 #[cfg(not(target_family = "wasm"))]
 mod html;
 #[cfg(not(target_family = "wasm"))]
+mod interruption;
+#[cfg(not(target_family = "wasm"))]
 mod probe;
 #[cfg(not(target_family = "wasm"))]
 pub mod render;

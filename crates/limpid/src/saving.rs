@@ -8,6 +8,7 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
+use crate::interruption;
 
 /// A failure leaves whatever was at `path` untouched. A link stays a link, and a file keeps its permissions.
 pub(crate) fn save(
@@ -40,7 +41,7 @@ pub(crate) fn save_through(
         temporary.persist(target)?;
         Ok(())
     };
-    write().map_err(|error| match error.downcast::<Failure>() {
+    interruption::hold(write).map_err(|error| match error.downcast::<Failure>() {
         Ok(failure) => *failure,
         Err(error) => Failure::other(format!(
             "cannot write `{}`: {error}\n  remedy: check its permissions and the room on its disk; it is as it was",
@@ -58,7 +59,7 @@ pub(crate) fn require_writable(path: &Path) -> Result<(), Failure> {
     if path.is_dir() {
         return Err(Failure::usage(format!("`{}` is a folder", path.display()), "name a file"));
     }
-    temporary_beside(path).map(drop).map_err(|error| {
+    interruption::hold(|| temporary_beside(path).map(drop)).map_err(|error| {
         Failure::usage(format!("cannot write in `{}`: {}", folder.display(), error.kind()), "name another folder")
     })
 }

@@ -24,6 +24,7 @@ pub(crate) use self::readback::read_buffer;
 pub use self::renderer::Renderer;
 pub use self::size::Size;
 use crate::failure::Failure;
+use crate::interruption;
 use crate::saving::require_writable;
 use crate::tier::TierFlag;
 
@@ -96,6 +97,7 @@ pub(crate) fn run(args: RenderArgs) -> Result<(), Failure> {
         });
     }
     let mut pictures = frames.map(|frame| {
+        interruption::check()?;
         film.advance_to(frame);
         film.picture()
     });

@@ -73,3 +73,22 @@ fn with_no_gpu_no_encoder_or_nowhere_to_write_the_old_file_stays() {
     let files = folder.0.path().read_dir().unwrap().map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
     assert_eq!(files.collect::<Vec<_>>(), ["old", "old"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_video_leaves_the_old_file_and_nothing_else() {
+    use std::os::unix::process::ExitStatusExt;
+
+    for signal in [2, 15] {
+        let folder = Folder::with(&[("dry.toml", "sky.kind = 'uniform'"), ("sea.apng", "old")]);
+        let mut child = folder.limpid("render dry.toml --size 32x18 --frames 1000000 -o sea.apng").spawn().unwrap();
+        let files = || folder.0.path().read_dir().unwrap().flatten();
+        let is_half_written = |file: std::fs::DirEntry| file.metadata().is_ok_and(|it| it.len() > 1000);
+        while !files().any(is_half_written) && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+        assert_eq!((child.wait().unwrap().signal(), files().count()), (Some(signal), 2));
+        assert_eq!(std::fs::read_to_string(folder.0.path().join("sea.apng")).unwrap(), "old");
+    }
+}
