@@ -17,8 +17,8 @@ use serde::Serialize;
 use self::textures::Uses;
 use crate::failure::Failure;
 use crate::saving::print;
-use crate::scene::{Scene, Shape};
-use crate::stage;
+use crate::scene::{Scene, Shape, Sky, decode_map};
+use crate::stage::{self, Fleet};
 use crate::walk::{files_in, is_preset, name_of};
 
 /// The arguments of `limpid check`.
@@ -132,6 +132,9 @@ fn check_file(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result<(
     if is_preset(path) {
         return check_preset(path, findings, uses);
     }
+    if name_of(path).ends_with(".hdr") {
+        return stage::check_sky(path);
+    }
     let text = Scene::text_of(path)?;
     let document = Document::parse(&text, path)?;
     let root = document.root();
@@ -140,11 +143,22 @@ fn check_file(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result<(
     let waters: Vec<Table> = root.read("water", |list| list.tables(Ok))?.unwrap_or_default();
     bodies::check(&scene, root, &waters, findings);
     budgets::check(&scene, root, findings);
+    if let Sky::Hdr { file, .. } = &scene.sky {
+        stage::check_sky(file).unwrap_or_else(|error| findings.refuse("invalid", error));
+    }
     let models: Vec<_> = scene.objects.iter().filter(|it| matches!(it.shape, Shape::Model(_))).collect();
-    match stage::triangles_of(&models) {
+    let has_floating_model = models.iter().any(|it| it.density.is_some());
+    // Only a model can turn out to hold no volume.
+    let float = |_| if has_floating_model { Fleet::new(&scene.objects).map(drop) } else { Ok(()) };
+    match stage::triangles_of(&models).and_then(float) {
         Err(Failure::Input(error)) => Err(error),
-        Err(other) => Err(root.error(other.to_string(), "export its models again as uncompressed glTF 2.0")),
-        Ok(_) => Ok(()),
+        Err(other) => {
+            let message = other.to_string();
+            let parts = message.split_once("\n  remedy: ");
+            let (cause, remedy) = parts.unwrap_or((&message, "export its models again as uncompressed glTF 2.0"));
+            Err(root.error(cause, remedy))
+        }
+        Ok(()) => Ok(()),
     }
 }
 
@@ -152,7 +166,14 @@ fn check_preset(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result
     let text = format::read_text(path)?;
     let document = Document::parse(&text, path)?;
     keys::check(document.root(), Preset::CONTROLS, findings, uses);
-    bodies::check_folding(document.root(), &Preset::parse(&text, path)?.waves, Wind::default().from_deg, findings);
+    let preset = Preset::parse(&text, path)?;
+    bodies::check_folding(document.root(), &preset.waves, Wind::default().from_deg, findings);
+    // A map that is missing has been reported at its key.
+    for map in [preset.normal_map, preset.caustic_map].into_iter().flatten().filter(|map| map.is_file()) {
+        if let Err((cause, remedy)) = decode_map(&map) {
+            findings.refuse("invalid", at(document.root(), "stylized", cause, remedy));
+        }
+    }
     Ok(())
 }
 

@@ -87,8 +87,8 @@ impl Editor {
         let Some(Ok(mut copy)) = copy else { return self.document.text.clone() };
         match &self.comparison.entrants[entrant] {
             Entrant::Edited => {}
-            Entrant::Sample(index) => copy.apply(self.body, &LIBRARY[*index]),
-            Entrant::File(path) => copy.link(self.body, path),
+            Entrant::Sample(index) => copy.apply(self.body, &LIBRARY[*index], self.taking),
+            Entrant::File(path) => copy.link(self.body, path, self.taking),
         }
         copy.text
     }
@@ -118,6 +118,7 @@ impl Editor {
                 self.comparison.wins = [0; 2];
             }
         }
+        self.choose_taking(ui);
         if ui.checkbox(&mut self.comparison.is_blind, "Blind: hide and shuffle the sides").changed() {
             self.comparison.shuffle();
         }

@@ -6,13 +6,17 @@ use bevy_egui::egui::{Context, Modal, Ui};
 
 use super::browser::{Browser, Purpose};
 use super::document::Document;
+use super::recovery::Orphan;
 use super::{Editor, Request, paths};
 use crate::failure::Failure;
+
+const MOST_CONFLICTS_NAMED: usize = 6;
 
 pub(super) enum Dialog {
     Unsaved,
     Browse(Browser),
     Overwrite(Purpose, PathBuf),
+    Recover(Orphan),
     Failed(String),
 }
 
@@ -46,14 +50,25 @@ impl Editor {
         match self.leaving.take() {
             Some(Leaving::Quit) => self.requests.push(Request::Quit),
             Some(Leaving::Open(path)) => match Document::open(&path) {
-                Ok(document) => {
-                    (self.document, self.body, self.has_opened_another) = (document, 0, true);
-                    self.requests.extend([Request::ClearToys, Request::ResetCamera]);
-                }
+                Ok(document) => self.take_up(document),
                 Err(error) => self.dialog = Some(Dialog::Failed(error.to_string())),
             },
             None => {}
         }
+    }
+
+    /// Puts another document in the place of the one being edited.
+    pub(super) fn take_up(&mut self, document: Document) {
+        (self.document, self.body, self.has_opened_another) = (document, 0, true);
+        self.requests.extend([Request::ClearToys, Request::ResetCamera]);
+    }
+
+    /// Says which keys have been changed both here and in the file.
+    pub(super) fn conflict_message(&self) -> String {
+        let conflicts = &self.document.disk.conflicts;
+        let named = conflicts[..conflicts.len().min(MOST_CONFLICTS_NAMED)].join(", ");
+        let more = if conflicts.len() > MOST_CONFLICTS_NAMED { " and more" } else { "" };
+        format!("{} has changed on disk where you have changed it too: {named}{more}.", self.name())
     }
 
     pub(super) fn browse(&mut self, purpose: Purpose) {
@@ -126,6 +141,18 @@ impl Editor {
                 &format!("{name} has changes that are not saved."),
                 &["Save", "Discard", "Cancel"],
             ),
+            Dialog::Overwrite(Purpose::SaveScene, path)
+                if self.document.is_own_file(path) && !self.document.disk.conflicts.is_empty() =>
+            {
+                let text = format!("{} Its other changes will stay.", self.conflict_message());
+                question(ui, "Replace those values?", &text, &["Replace", "Cancel"])
+            }
+            Dialog::Recover(orphan) => question(
+                ui,
+                "Recover your work?",
+                &format!("The editor last closed with changes to {} that were not saved.", orphan.name()),
+                &["Recover", "Delete them", "Later"],
+            ),
             Dialog::Overwrite(_, path) => {
                 let text = format!("{} already holds something else.", path.display());
                 question(ui, "Replace the file?", &text, &["Replace", "Cancel"])
@@ -140,6 +167,11 @@ impl Editor {
             (Some("Save"), ..) => self.save(),
             (Some("Discard"), ..) => self.leave(),
             (Some("Replace"), Dialog::Overwrite(purpose, path), _) => self.write(&purpose, &path),
+            (Some("Recover"), Dialog::Recover(orphan), _) => {
+                let recovered = self.recover(orphan);
+                self.report(recovered);
+            }
+            (Some("Delete them"), Dialog::Recover(orphan), _) => self.discard(orphan),
             (_, Dialog::Browse(browser), Some(path)) => self.use_file(browser.purpose, path),
             (None, dialog, _) if !modal.should_close() => self.dialog = Some(dialog),
             _ => self.leaving = None,

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use bevy_limpid::Tier;
 use limpid_core::InputError;
 use limpid_core::format::{self, Preset};
 use toml_edit::DocumentMut;
 
 use super::document::{Document, LOOK, parse, written};
+use super::library::Taking;
+use super::merge::{Side, merge};
 use super::{paths, tree};
 use crate::failure::Failure;
 use crate::saving::{folder_of, save_text};
@@ -15,6 +18,8 @@ use crate::scene::Scene;
 
 /// A preset that is opened alone is shown in this scene.
 const SHOWROOM: &str = "stylized";
+/// A change to the file is merged into this much of the steps of undo, and as much of redo. Farther steps go.
+const MOST_MERGED_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Disk {
@@ -25,27 +30,49 @@ pub(super) struct Disk {
     /// Whether it is the showroom of a preset, so that saving means the preset.
     pub is_showroom: bool,
     /// The text as it was last read or written.
-    saved: String,
-    /// Other text that the file now has, which has not been taken in.
+    pub saved: String,
+    /// Other text that the file now has, which has not been taken in; or why it cannot be read.
     pub rival: Option<Result<String, InputError>>,
+    /// The keys that both that text and the document have changed.
+    pub conflicts: Vec<String>,
     /// When each file that it names was last changed.
     stamps: Vec<(PathBuf, Option<SystemTime>)>,
     files_changed: u64,
 }
 
+impl Disk {
+    pub fn new(path: PathBuf, is_file: bool, is_showroom: bool, saved: String) -> Self {
+        Self { path, is_file, is_showroom, saved, ..Self::default() }
+    }
+}
+
 impl Document {
+    /// It fails only where there is no such file. One that is not TOML opens empty, and is followed until it is.
     pub(super) fn open(path: &Path) -> Result<Self, InputError> {
         if !paths::is_preset(path) {
-            let (saved, is_file) = (Scene::text_of(path)?, Scene::built_in(path).is_none());
-            return Self::new(saved.clone(), Disk { path: path.to_owned(), is_file, saved, ..Disk::default() });
+            let (saved, rival) = match Scene::text_of(path).and_then(|text| parse(&text, path).map(|_| text)) {
+                Ok(text) => (text, None),
+                Err(error) if path.is_file() => (String::new(), Some(Err(error))),
+                Err(error) => return Err(error),
+            };
+            let disk = Disk::new(path.to_owned(), Scene::built_in(path).is_none(), false, saved.clone());
+            return Self::new(saved, Disk { rival, ..disk });
         }
-        Preset::read(path)?;
+        if !path.is_file() {
+            format::read_text(path)?;
+        }
         let disk = Disk { path: path.with_file_name(SHOWROOM), is_showroom: true, ..Disk::default() };
         let mut document = Self::new(Scene::text_of(SHOWROOM.as_ref())?, disk)?;
-        document.link(0, path);
+        document.link(0, path, Taking::LookAndSea);
         document.end_step();
         (document.disk.saved, document.earlier) = (document.text.clone(), Vec::new());
         Ok(document)
+    }
+
+    /// The scene that it describes, with any `tier` in place of its own; or what is wrong with it or its file.
+    pub fn scene(&self, tier: Option<Tier>) -> Result<Scene, InputError> {
+        self.disk.rival.clone().transpose()?;
+        Scene::parse_after(None, &self.text, self.path(), tier)
     }
 
     /// Whether closing it would lose anything.
@@ -53,12 +80,16 @@ impl Document {
         self.text != self.disk.saved
     }
 
+    pub(super) fn is_own_file(&self, path: &Path) -> bool {
+        self.disk.is_file && paths::real(path) == paths::real(self.path())
+    }
+
     /// Counts the times that a file which it names has changed.
     pub(crate) fn files_changed(&self) -> u64 {
         self.disk.files_changed
     }
 
-    /// Follows its own file, unless that would lose work or is not TOML; and notes changes to those that it names.
+    /// Takes in changes to its own file, unless they conflict with its own; and notes changes to the files it names.
     pub(super) fn look_at_disk(&mut self) {
         let (mut stamps, folder) = (Vec::new(), folder_of(&self.disk.path));
         tree::each_file(self.whole.as_table_mut(), Scene::CONTROLS, &mut |name| {
@@ -73,24 +104,44 @@ impl Document {
         if self.disk.is_file {
             let text = format::read_text(self.path()).and_then(|text| parse(&text, self.path()).map(|_| text));
             self.disk.rival = Some(text).filter(|text| text.as_ref() != Ok(&self.disk.saved));
-            if !self.is_unsaved() {
-                self.settle_rival(true);
+            self.disk.conflicts = match &self.disk.rival {
+                Some(Ok(theirs)) => merge(&self.disk.saved, &self.text, theirs, Side::Mine).conflicts,
+                _ => Vec::new(),
+            };
+            if self.disk.conflicts.is_empty() {
+                self.settle_rival(Side::Mine);
             }
         }
     }
 
-    /// Takes in the file's new text, as a step that can be undone; or keeps this text, to be saved over it.
-    pub(super) fn settle_rival(&mut self, takes_theirs: bool) {
-        let Some(Ok(text)) = self.disk.rival.take_if(|rival| rival.is_ok()) else { return };
-        self.disk.saved.clone_from(&text);
-        if takes_theirs {
+    /// Merges the file's new text into the document. Giving way on a conflict is a step that can be undone.
+    pub(super) fn settle_rival(&mut self, winner: Side) {
+        let Some(Ok(theirs)) = self.disk.rival.take_if(|rival| rival.is_ok()) else { return };
+        let base = std::mem::replace(&mut self.disk.saved, theirs.clone());
+        let merged = |text: &str, winner| merge(&base, text, &theirs, winner).text;
+        // Undo takes back only what was done here, so every step gets their changes too.
+        for steps in [&mut self.earlier, &mut self.undone] {
+            steps.drain(..steps.len().saturating_sub(1 + MOST_MERGED_BYTES / theirs.len().max(1)));
+            steps.iter_mut().for_each(|step| *step = merged(step, Side::Mine));
+        }
+        let conceded = (winner == Side::Theirs).then(|| merged(&self.text, winner));
+        self.text = merged(&self.text, Side::Mine);
+        self.disk.conflicts.clear();
+        self.shelf.clear();
+        self.read_text();
+        if let Some(text) = conceded {
             self.end_step();
             self.replace(text);
             self.end_step();
         }
     }
 
+    /// Over its own file, it keeps what others have changed there, but for the keys that it has changed too.
     pub(super) fn save_as(&mut self, path: &Path) -> Result<(), Failure> {
+        if self.is_own_file(path) {
+            self.look_at_disk();
+            self.settle_rival(Side::Mine);
+        }
         let moved = |text: &String| {
             let mut tree: DocumentMut = text.parse().unwrap_or_default();
             let before = tree.to_string();
@@ -118,7 +169,8 @@ impl Document {
     /// Writes a body's waves and look to a preset, keeping the comments of one that is there. The body then names it.
     pub(super) fn save_preset(&mut self, body: usize, path: &Path) -> Result<(), Failure> {
         self.gather();
-        if let Some(linked) = self.preset_of(body) {
+        // A broken preset would lose keys on the way to another file. In its own, this save may be what mends it.
+        if let Some(linked) = self.preset_of(body).filter(|linked| paths::real(linked) != paths::real(path)) {
             Preset::read(&linked)?;
         }
         let former = if path.exists() { format::read_text(path)? } else { format!("format = {}\n", format::VERSION) };
@@ -130,7 +182,7 @@ impl Document {
         let text = written(&preset, &former);
         Preset::parse(&text, path)?;
         save_text(path, &text)?;
-        self.link(body, path);
+        self.link(body, path, Taking::LookAndSea);
         self.gather();
         self.disk.files_changed += 1;
         if self.disk.is_showroom {
@@ -139,11 +191,14 @@ impl Document {
         Ok(())
     }
 
-    /// Makes a preset's file all of a body's waves and look.
-    pub(super) fn link(&mut self, body: usize, preset: &Path) {
+    /// Makes a preset's file all of a body's look, and of its waves if it takes those.
+    pub(super) fn link(&mut self, body: usize, preset: &Path, taking: Taking) {
         let name = paths::name_from(self.path(), preset);
+        if taking == Taking::Look {
+            self.take_preset_in(body);
+        }
         self.edit(&[("water", body)], |table| {
-            LOOK.iter().for_each(|control| _ = table.remove(control.key));
+            taking.keys().iter().for_each(|control| _ = table.remove(control.key));
             tree::put(table, "preset", name.into());
         });
     }

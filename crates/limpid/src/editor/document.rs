@@ -7,8 +7,9 @@ use limpid_core::format::{self, Control, Presence, Preset};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::disk::Disk;
-use super::paths;
+use super::shelf::{Reason, Shelf};
 use super::tree::{self, Place};
+use super::{comments, paths};
 use crate::saving::folder_of;
 use crate::scene::Scene;
 
@@ -26,6 +27,7 @@ pub struct Document {
     pub(super) disk: Disk,
     pub(super) undone: Vec<String>,
     pub(super) earlier: Vec<String>,
+    pub(super) shelf: Shelf,
     /// Whether the next edit is part of the last, as in one drag.
     is_being_changed: bool,
 }
@@ -35,17 +37,34 @@ pub(super) fn parse(text: &str, path: &Path) -> Result<DocumentMut, InputError> 
     text.parse().map_err(|error: toml_edit::TomlError| InputError::new(path, error.message(), "write it as TOML 1.1"))
 }
 
-/// With the line endings of `former`.
+/// With the line endings of `former`, and all of its comments.
 pub(super) fn written(tree: &DocumentMut, former: &str) -> String {
-    let text = tree.to_string();
+    with_endings_of(former, comments::restore(former, tree.to_string()))
+}
+
+fn with_endings_of(former: &str, text: String) -> String {
     if former.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
+}
+
+/// Whether a body or a preset asks for the painted look, if it says.
+fn asks_for_paint(table: &dyn TableLike) -> Option<bool> {
+    let named = table.get("look").and_then(Item::as_str).map(|look| look.trim().eq_ignore_ascii_case("stylized"));
+    named.or(table.contains_key("stylized").then_some(true)).or(table.contains_key("optics").then_some(false))
 }
 
 impl Document {
     pub(super) fn new(text: String, disk: Disk) -> Result<Self, InputError> {
         let (tree, whole) = (parse(&text, &disk.path)?, DocumentMut::new());
-        let mut document =
-            Self { text, tree, whole, disk, undone: Vec::new(), earlier: Vec::new(), is_being_changed: false };
+        let mut document = Self {
+            text,
+            tree,
+            whole,
+            disk,
+            undone: Vec::new(),
+            earlier: Vec::new(),
+            shelf: Shelf::new(),
+            is_being_changed: false,
+        };
         document.gather();
         Ok(document)
     }
@@ -79,11 +98,29 @@ impl Document {
             paths::rebase(preset.as_table_mut(), LOOK, &file, &self.disk.path);
             let own = tree::find(self.tree.as_table(), &place);
             let Some((own, whole)) = own.zip(tree::reach(self.whole.as_table_mut(), &place)) else { continue };
-            if own.contains_key("optics") && !own.contains_key("stylized") {
-                preset.remove("stylized");
-            }
+            let is_painted = asks_for_paint(own).or(asks_for_paint(preset.as_table())).unwrap_or(false);
             tree::lay(preset.as_table(), whole, LOOK, true);
             tree::lay(own, whole, LOOK, false);
+            whole.remove("look");
+            if is_painted != whole.contains_key("stylized") {
+                tree::put(whole, "look", if is_painted { "stylized" } else { "physical" }.into());
+            }
+        }
+    }
+
+    /// Whether a body has the stylised look.
+    pub(super) fn is_painted(&self, body: usize) -> bool {
+        tree::find(self.whole.as_table(), &[("water", body)]).and_then(asks_for_paint).unwrap_or(false)
+    }
+
+    /// Chooses a body's look. The values of the other stay in the text.
+    pub(super) fn set_painted(&mut self, body: usize, is_painted: bool) {
+        let place = [("water", body)];
+        self.reset(&place, "look");
+        match (self.is_painted(body), is_painted) {
+            (false, true) => self.edit(&tree::within(&place, "stylized", 0), |_| {}),
+            (true, false) => self.set(&place, "look", "physical"),
+            _ => {}
         }
     }
 
@@ -131,6 +168,20 @@ impl Document {
         self.replace(written(&self.tree, &self.text));
     }
 
+    /// Takes one table out of a list, and the comments on it too.
+    pub(super) fn remove_item(&mut self, place: &Place, key: &'static str, index: usize) {
+        self.copy_in(place, key);
+        if let Some(table) = tree::reach(self.tree.as_table_mut(), place) {
+            tree::pull(table, key, index);
+            if place.is_empty() && tree::count(table.get(key)) == 0 {
+                table.remove(key);
+            }
+        }
+        // The tables after it have new places.
+        self.shelf.clear();
+        self.replace(with_endings_of(&self.text, self.tree.to_string()));
+    }
+
     pub(super) fn copy_in(&mut self, place: &Place, key: &str) {
         let control = tree::controls_at(Scene::CONTROLS, place).iter().find(|it| it.key == key).copied();
         if self.own(place, key).is_none()
@@ -143,8 +194,11 @@ impl Document {
     }
 
     /// Sets a key, takes out those that then mean nothing, and starts those that are then needed.
-    pub(super) fn set(&mut self, place: &Place, key: &str, value: impl Into<Value>) {
+    ///
+    /// `place` is the way from the top to its table: each key, with an index if that holds a list of tables.
+    pub fn set(&mut self, place: &[(&'static str, usize)], key: &str, value: impl Into<Value>) {
         let controls = tree::controls_at(Scene::CONTROLS, place);
+        self.shelve(place, Reason::OtherWay, |it| controls.iter().any(|own| own.key == key && own.conflicts_with(it)));
         self.edit(place, |table| {
             controls.iter().filter(|it| it.key == key).for_each(|it| tree::drop_rivals(table, controls, it));
             tree::put(table, key, value.into());
@@ -156,6 +210,8 @@ impl Document {
     pub(super) fn make_sound(&mut self, place: &Place, among: impl Fn(&Control) -> bool) {
         let controls = tree::controls_at(Scene::CONTROLS, place).iter().filter(|it| among(it));
         let (kept, dropped): (Vec<&Control>, Vec<&Control>) = controls.partition(|it| self.applies(place, it));
+        self.shelve(place, Reason::OtherKind, |it| dropped.contains(&it));
+        self.take_back(place, Reason::OtherKind, |it| kept.contains(&it));
         self.edit(place, |table| {
             dropped.iter().for_each(|it| _ = table.remove(it.key));
             for control in kept.iter().filter(|it| it.presence == Presence::Required) {
@@ -177,20 +233,23 @@ impl Document {
 
     /// Takes a key out. No key can undo a preset's, so a body that has it from there takes its preset in.
     pub(super) fn remove(&mut self, place: &Place, key: &str) {
+        self.shelve(place, Reason::SwitchedOff, |it| it.key == key);
         self.reset(place, key);
-        if let (Some(_), &[body @ ("water", index), ..]) = (self.given(place, key), place) {
-            let whole = self.whole.clone();
-            self.set_look(index, tree::find(whole.as_table(), &[body]).unwrap_or(whole.as_table()));
+        if let (Some(_), &[("water", index), ..]) = (self.given(place, key), place) {
+            self.take_preset_in(index);
             self.reset(place, key);
         }
     }
 
-    /// Gives a body these waves and this look, in place of its own and its preset.
-    pub(super) fn set_look(&mut self, body: usize, look: &dyn TableLike) {
-        self.edit(&[("water", body)], |table| {
-            table.remove("preset");
-            tree::lay(look, table, LOOK, true);
-        });
+    /// Writes what a body has from its preset into its own table, which then names none.
+    pub(super) fn take_preset_in(&mut self, body: usize) {
+        let (place, whole) = ([("water", body)], self.whole.clone());
+        if let Some(look) = tree::find(whole.as_table(), &place).filter(|look| look.contains_key("preset")) {
+            self.edit(&place, |table| {
+                table.remove("preset");
+                tree::lay(look, table, LOOK, true);
+            });
+        }
     }
 
     /// Makes other text the document, as a step that can be undone.
@@ -219,7 +278,8 @@ impl Document {
         self.is_being_changed = false;
     }
 
-    pub(super) fn undo(&mut self) {
+    /// Takes back the last step.
+    pub fn undo(&mut self) {
         self.undone.extend(self.earlier.pop().map(|text| std::mem::replace(&mut self.text, text)));
         self.end_step();
         self.read_text();

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align, Button, CollapsingHeader, Label, Layout, RichText, 
 use limpid_core::format::{Control, Kind, Presence};
 
 use super::browser::Purpose;
+use super::shelf::Reason;
 use super::tree::{self, Place};
 use super::{Editor, widgets};
 use crate::scene::Scene;
@@ -12,7 +13,7 @@ use crate::scene::Scene;
 const LABEL_EDGE: f32 = 150.0;
 const RESET_WIDTH: f32 = 22.0;
 /// A longer list is left to a text editor.
-const MOST_LISTED: usize = 300;
+pub(super) const MOST_LISTED: usize = 300;
 
 /// `wind_from_deg` is "Wind from".
 pub(super) fn title_of(key: &str) -> String {
@@ -78,7 +79,8 @@ impl Editor {
             labelled(ui, "Set by", help, |ui| {
                 for first in &firsts {
                     let choice = ui.selectable_label(first.way == way, title_of(first.key)).on_hover_text(first.help);
-                    if choice.clicked() && first.way != way {
+                    let is_chosen = choice.clicked() && first.way != way;
+                    if is_chosen && !self.document.take_back(place, Reason::OtherWay, |it| it.way == first.way) {
                         self.start(place, first);
                     }
                 }
@@ -122,6 +124,7 @@ impl Editor {
     fn switch(&mut self, ui: &mut Ui, place: &Place, control: &Control, text: &str) -> bool {
         let mut is_given = self.document.given(place, control.key).is_some();
         match (ui.checkbox(&mut is_given, text).on_hover_text(control.help).changed(), is_given) {
+            (true, true) if self.document.take_back(place, Reason::SwitchedOff, |it| it.key == control.key) => {}
             (true, true) => self.start(place, control),
             (true, false) => self.document.remove(place, control.key),
             (false, _) => {}
@@ -154,7 +157,7 @@ impl Editor {
                     ui.button("Remove").clicked()
                 });
                 if is_removed.body_returned == Some(true) {
-                    return self.remove_item(place, key, index);
+                    return self.document.remove_item(place, key, index);
                 }
             }
             if count > MOST_LISTED {
@@ -176,14 +179,6 @@ impl Editor {
             self.document.set(&inner, "position", tree::list(self.focus.with_y(self.focus.y.max(0.0)).to_array()));
         }
         inner
-    }
-
-    pub(super) fn remove_item(&mut self, place: &Place, key: &'static str, index: usize) {
-        self.document.copy_in(place, key);
-        self.document.edit(place, |table| tree::pull(table, key, index));
-        if place.is_empty() && tree::count(self.document.own(place, key)) == 0 {
-            self.document.reset(place, key);
-        }
     }
 
     fn row(&mut self, ui: &mut Ui, place: &Place, control: &Control) {

@@ -17,7 +17,9 @@ impl Editor {
         let name = paths::name_from(self.document.path(), file);
         self.document.end_step();
         match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "toml" if paths::is_preset(file) && self.body_count() > 0 => self.document.link(self.body, file),
+            "toml" if paths::is_preset(file) && self.body_count() > 0 => {
+                self.document.link(self.body, file, self.taking)
+            }
             "toml" => self.ask_to_leave(Leaving::Open(file.to_owned())),
             "glb" | "gltf" => {
                 let place = self.add_item(&[], "object");

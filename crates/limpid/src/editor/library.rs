@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use limpid_core::format::Preset;
+use limpid_core::format::{Control, Preset};
 use toml_edit::DocumentMut;
 
-use super::document::Document;
+use super::document::{Document, LOOK};
 use super::tree;
 
 /// A preset, with its picture and the wind that suits it.
@@ -43,26 +43,44 @@ impl Sample {
     }
 }
 
+/// How much of a preset a body takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Taking {
+    /// The level keeps its own waves and wind.
+    Look,
+    LookAndSea,
+}
+
+impl Taking {
+    /// The keys that it replaces.
+    pub fn keys(self) -> Vec<Control> {
+        LOOK.iter().copied().filter(|control| self == Self::LookAndSea || control.key != "waves").collect()
+    }
+}
+
 impl Document {
-    pub(super) fn apply(&mut self, body: usize, sample: &Sample) {
-        self.apply_text(body, sample.text, sample.force);
+    pub(super) fn apply(&mut self, body: usize, sample: &Sample, taking: Taking) {
+        self.apply_text(body, sample.text, sample.force, taking);
     }
 
     /// A share of the way from one sample to another.
-    pub(super) fn apply_blend(&mut self, body: usize, [from, to]: [&Sample; 2], share: f32) {
+    pub(super) fn apply_blend(&mut self, body: usize, [from, to]: [&Sample; 2], share: f32, taking: Taking) {
         if let [Ok(a), Ok(b)] = [from, to].map(|it| Preset::parse(it.text, Path::new(it.name))) {
-            self.apply_text(body, &a.blend(&b, share).to_toml(), from.force + share * (to.force - from.force));
+            self.apply_text(body, &a.blend(&b, share).to_toml(), from.force + share * (to.force - from.force), taking);
         }
     }
 
-    fn apply_text(&mut self, body: usize, text: &str, force: f32) {
+    fn apply_text(&mut self, body: usize, text: &str, force: f32, taking: Taking) {
         let mut preset: DocumentMut = text.parse().unwrap_or_default();
         let is_ocean = self.shape_of(body) == "ocean";
         if let Some(waves) = tree::reach(preset.as_table_mut(), &[("waves", 0)]).filter(|_| !is_ocean) {
             waves.remove("swell");
         }
-        self.set_look(body, preset.as_table());
-        self.set(&[("weather", 0)], "beaufort", tree::number(force.into()));
+        self.take_preset_in(body);
+        self.edit(&[("water", body)], |table| tree::lay(preset.as_table(), table, &taking.keys(), true));
+        if taking == Taking::LookAndSea {
+            self.set(&[("weather", 0)], "beaufort", tree::number(force.into()));
+        }
     }
 
     pub(super) fn shape_of(&self, body: usize) -> String {

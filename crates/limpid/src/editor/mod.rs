@@ -2,6 +2,7 @@
 //! [`Live`], stages its text, and carries out its [`Request`]s.
 
 mod browser;
+mod comments;
 mod comparison;
 mod dialogs;
 mod disk;
@@ -10,9 +11,12 @@ mod form;
 mod handles;
 mod import;
 mod library;
+mod merge;
 mod panels;
 mod paths;
 mod picture;
+mod recovery;
+mod shelf;
 mod tree;
 mod widgets;
 
@@ -29,7 +33,9 @@ use limpid_core::InputError;
 use self::comparison::Comparison;
 use self::dialogs::{Dialog, Leaving};
 pub use self::document::Document;
+use self::library::Taking;
 pub use self::library::{LIBRARY, Sample};
+use self::recovery::Recovery;
 
 /// How often files are looked at for changes.
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
@@ -60,7 +66,9 @@ pub struct Editor {
     body: usize,
     /// Two of the library's presets, and the share of the way between them.
     blend: ([usize; 2], f32),
+    taking: Taking,
     comparison: Comparison,
+    recovery: Option<Recovery>,
     dialog: Option<Dialog>,
     leaving: Option<Leaving>,
     has_opened_another: bool,
@@ -144,7 +152,7 @@ enum Tab {
 }
 
 impl Editor {
-    /// Opens a scene's file, a built-in scene, or a preset's file.
+    /// Opens a scene's file, a built-in scene, or a preset's file, whatever is wrong inside it.
     pub fn open(path: &Path) -> Result<Self, InputError> {
         Ok(Self {
             document: Document::open(path)?,
@@ -160,7 +168,9 @@ impl Editor {
             are_panels_hidden: false,
             body: 0,
             blend: ([0, 3], 0.5),
+            taking: Taking::Look,
             comparison: default(),
+            recovery: None,
             dialog: None,
             leaving: None,
             has_opened_another: false,
@@ -215,6 +225,8 @@ impl Editor {
         if !ui.input(|it| it.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.document.end_step();
         }
+        // This comes before the stage sees the edit, in case that is what crashes.
+        self.update_recovery();
     }
 
     fn name(&self) -> String {

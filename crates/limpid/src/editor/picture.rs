@@ -5,6 +5,7 @@ use bevy_egui::egui::{
     Align2, Area, Color32, CursorIcon, FontId, Frame, Pos2, Rect, RichText, Sense, Stroke, Ui, pos2, vec2,
 };
 
+use super::merge::Side;
 use super::{Editor, Live, Request, Tool};
 
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -54,7 +55,7 @@ impl Editor {
         {
             self.requests.push(Request::Throw(self.tool, Ray3d::new(origin.as_vec3(), direction)));
         }
-        if !live.stats.drawn && self.body_count() > 0 && !self.is_comparing() {
+        if !live.stats.drawn && self.body_count() > 0 && self.scene_error.is_none() && !self.is_comparing() {
             caption(ui, rect.left_bottom() + vec2(14.0, -12.0), Align2::LEFT_BOTTOM, "Preparing the water…".to_owned());
         }
         self.banner(ui, rect);
@@ -90,7 +91,7 @@ impl Editor {
         let Some(message) = rival
             .as_ref()
             .map(|rival| match rival {
-                Ok(_) => format!("{} has changed on disk, and has unsaved changes here.", self.name()),
+                Ok(_) => self.conflict_message(),
                 Err(error) => error.to_string(),
             })
             .or(self.scene_error.clone())
@@ -103,13 +104,13 @@ impl Editor {
                 ui.label(RichText::new(message).color(Color32::WHITE));
                 ui.horizontal(|ui| match rival {
                     Some(Ok(_)) => {
-                        for (text, takes_theirs) in [("Load the file", true), ("Keep mine", false)] {
+                        for (text, winner) in [("Use the file's", Side::Theirs), ("Keep mine", Side::Mine)] {
                             if ui.button(text).clicked() {
-                                self.document.settle_rival(takes_theirs);
+                                self.document.settle_rival(winner);
                             }
                         }
                     }
-                    _ => _ = ui.label("The picture is the last good one."),
+                    _ => _ = ui.label("The picture will follow once this is mended."),
                 });
             });
         });

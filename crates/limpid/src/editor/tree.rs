@@ -160,8 +160,9 @@ pub(super) fn list(values: impl IntoIterator<Item = f64>) -> Value {
     values.into_iter().map(number).collect()
 }
 
+/// `nan` is none: it never equals itself, so a widget would take it for an edit in every frame.
 pub(super) fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+    value.as_float().filter(|number| number.is_finite()).or(value.as_integer().map(|whole| whole as f64))
 }
 
 /// One number stands for all.

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Color32, ComboBox, DragValue, Slider, SliderClamping, Text
 use limpid_core::format::{Control, Kind, hex_of};
 use toml_edit::{Array, Value};
 
+use super::form::MOST_LISTED;
 use super::tree::{as_number, as_numbers, list, number};
 
 /// The width of the box that shows a slider's number, in points.
@@ -78,6 +79,10 @@ fn vector(ui: &mut Ui, control: &Control, mut values: Vec<f64>) -> Option<Value>
 }
 
 fn points(ui: &mut Ui, control: &Control, all: &Array, length: usize) -> Option<Value> {
+    if all.len() > MOST_LISTED {
+        ui.weak(format!("{} points are in the file.", all.len()));
+        return None;
+    }
     let mut changed: Option<Array> = None;
     for (index, point) in all.iter().enumerate() {
         ui.push_id(index, |ui| {

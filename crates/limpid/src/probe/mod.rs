@@ -93,6 +93,7 @@ impl Water {
         let mut answers = vec![Answer::default(); points.len()];
         for simultaneous in by_time.chunk_by(|&a, &b| points[a].seconds == points[b].seconds) {
             let surface = self.waters.at(points[simultaneous[0]].seconds);
+            self.fleet.cut_to(surface.seconds());
             let poses = self.fleet.poses(surface.seconds(), Some(&self.waters));
             let is_dry = |point: DVec3| {
                 let mut hulls = self.hulls.iter().map(|(index, hull)| (poses[*index], hull));

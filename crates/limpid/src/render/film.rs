@@ -5,6 +5,7 @@ use image::{ImageBuffer, Pixel, RgbImage, Rgba32FImage, imageops};
 use super::{Layer, RenderArgs, Renderer, Size};
 use crate::failure::Failure;
 use crate::scene::Scene;
+use crate::stage::SequenceStart;
 
 pub(super) struct Film<'a> {
     args: &'a RenderArgs,
@@ -23,6 +24,7 @@ impl<'a> Film<'a> {
             let size =
                 size.map_err(|_| Failure::usage("two scenes do not fit in one column", "make `--size` wider"))?;
             let mut renderer = Renderer::new(scene, size)?;
+            renderer.world_mut().insert_resource(SequenceStart(args.time));
             renderer.set_time(args.time);
             renderers.push(renderer);
         }

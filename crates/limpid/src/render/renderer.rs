@@ -22,7 +22,7 @@ use super::readback::TapPlugin;
 use super::readiness::Readiness;
 use super::size::Size;
 use crate::failure::Failure;
-use crate::scene::Scene;
+use crate::scene::{Scene, Terrain};
 use crate::stage::{self, Fault, StagePlugin};
 
 /// The frames that only wait for shaders and assets are drawn about this many pixels high.
@@ -72,6 +72,7 @@ impl Renderer {
 
     /// Sets up all of `scene` but its water. `add_plugins` runs after Bevy's are added, and before anything is spawned.
     pub fn without_water(scene: &Scene, size: Size, add_plugins: impl FnOnce(&mut App)) -> Result<Self, Failure> {
+        scene.terrain.as_ref().map_or(Ok(()), Terrain::require_room_to_draw)?;
         let engine = stage::engine()
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>()
@@ -111,6 +112,19 @@ impl Renderer {
         renderer.draw_to(|eye| &eye.target);
         renderer.set_time(0.0);
         Ok(renderer)
+    }
+
+    /// Turns the stage from that of `former` into that of `scene`, as the editor does. It keeps its number of eyes.
+    pub fn change(&mut self, former: &Scene, scene: &mut Scene) -> Result<(), Failure> {
+        let (world, camera) = (self.app.world_mut(), self.eyes[0].camera);
+        let changed = stage::change(world, camera, former, scene);
+        stage::redraw_terrain(world, former, scene);
+        if let Some(replacement) = stage::find_camera(world).filter(|found| *found != camera) {
+            self.eyes[0].camera = replacement;
+            self.eyes[1..].iter_mut().for_each(|right| right.camera = eyes::pair_with(world, replacement));
+            self.draw_to(|eye| &eye.target);
+        }
+        changed
     }
 
     /// The app, to add systems or reach its render world.

@@ -15,7 +15,7 @@ use bevy_limpid::{WaterQuality, Weather};
 use limpid_core::{Comfort, Influence, Painting};
 
 pub use self::object::{Object, Rig, Shape};
-pub(crate) use self::read::{REFLECTIONS, TIERS, features};
+pub(crate) use self::read::{REFLECTIONS, TIERS, decode_map, features};
 pub use self::terrain::{Shore, Terrain};
 pub use self::water::{InlandWater, Look, Ocean};
 

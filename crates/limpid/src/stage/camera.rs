@@ -29,6 +29,11 @@ pub(super) fn spawn(world: &mut World, camera: &scene::Camera) -> Entity {
     entity
 }
 
+/// The scene's camera, once it has been spawned.
+pub fn find_camera(world: &mut World) -> Option<Entity> {
+    world.query_filtered::<Entity, With<StageCamera>>().iter(world).next()
+}
+
 pub(super) fn fit(world: &mut World, entity: Entity, camera: &scene::Camera) {
     let can_take_eight = [TextureFormat::Rgba16Float, TextureFormat::Depth32Float].iter().all(|&format| {
         world.resource::<RenderAdapter>().get_texture_format_features(format).flags.sample_count_supported(8)

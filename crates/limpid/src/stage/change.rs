@@ -1,28 +1,31 @@
 //! Turns a stage into that of another scene, touching only what differs.
 
-use bevy::light::{Atmosphere, AtmosphereEnvironmentMapLight, GeneratedEnvironmentMapLight, Skybox};
+use bevy::light::{Atmosphere, Skybox};
 use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
 use bevy_limpid::WaterClock;
 
 use super::exposure::SkyLight;
+use super::hdr::HdrSky;
 use super::motion::Moving;
 use super::{StageObject, camera, daylight, despawn_all, light_up, lights, sky, terrain, water};
 use crate::failure::Failure;
-use crate::scene::{Camera, Scene};
+use crate::scene::{Camera, Scene, Sky};
 
 /// All but the terrain's mesh, which is slow: see [`redraw_terrain`]. A sky or objects that cannot be read stay as they
 /// were, in the world and in `scene`.
-pub fn change(world: &mut World, camera: Entity, former: &Scene, scene: &mut Scene) -> Result<(), Failure> {
+///
+/// A camera that loses Bevy's atmosphere is replaced by a new one, which [`find_camera`](super::find_camera) finds.
+pub fn change(world: &mut World, mut camera: Entity, former: &Scene, scene: &mut Scene) -> Result<(), Failure> {
     let mut outcome = Ok(());
     if scene.camera != (Camera { exposure_ev100: scene.camera.exposure_ev100, ..former.camera }) {
         camera::fit(world, camera, &scene.camera);
     }
-    if scene.sky != former.sky || (daylight::is_needed(world) && !scene.suns().eq(former.suns())) {
-        outcome = change_sky(world, scene, camera);
-        if outcome.is_err() {
-            scene.sky = former.sky.clone();
-            change_sky(world, scene, camera)?;
+    let is_lit_otherwise = !scene.suns().eq(former.suns()) || sky::sunlight(scene) != sky::sunlight(former);
+    if scene.sky != former.sky || (scene.sky == Sky::Atmosphere && daylight::is_needed(world) && is_lit_otherwise) {
+        match sky::photograph(scene) {
+            Ok(photograph) => camera = change_sky(world, scene, photograph, camera),
+            Err(error) => (scene.sky, outcome) = (former.sky.clone(), Err(error.into())),
         }
     }
     let level = scene.ocean.as_ref().map_or(0.0, |ocean| ocean.level);
@@ -51,14 +54,17 @@ pub fn change(world: &mut World, camera: Entity, former: &Scene, scene: &mut Sce
     outcome
 }
 
-fn change_sky(world: &mut World, scene: &Scene, camera: Entity) -> Result<(), Failure> {
-    despawn_all::<With<Atmosphere>>(world);
-    let mut entity = world.entity_mut(camera);
-    entity.remove::<(AtmosphereSettings, AtmosphereEnvironmentMapLight, GeneratedEnvironmentMapLight)>();
-    entity.remove::<(Skybox, EnvironmentMapLight)>();
-    let sky = sky::spawn(world, scene, camera)?;
-    world.entity_mut(camera).insert(sky);
-    Ok(())
+/// Gives the camera that has the new sky.
+fn change_sky(world: &mut World, scene: &Scene, photograph: Option<HdrSky>, mut camera: Entity) -> Entity {
+    // Bevy keeps private state on a camera that has had an atmosphere, and panics on it once the atmosphere has gone.
+    if world.entity(camera).contains::<AtmosphereSettings>() {
+        despawn_all::<With<Atmosphere>>(world);
+        world.despawn(camera);
+        camera = camera::spawn(world, &scene.camera);
+    }
+    world.entity_mut(camera).remove::<(Skybox, EnvironmentMapLight)>();
+    let sky = sky::spawn(world, scene, photograph, camera);
+    world.entity_mut(camera).insert(sky).id()
 }
 
 fn change_objects(world: &mut World, scene: &Scene) -> Result<(), Failure> {

@@ -1,10 +1,12 @@
 //! Bevy as every command sets it up, and the check that it has something to draw with.
 
+use std::io::{self, IsTerminal};
 use std::sync::Once;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::asset::{AssetMetaCheck, UnapprovedPathMode};
-use bevy::log::{Level, LogPlugin};
+use bevy::log::tracing_subscriber::fmt;
+use bevy::log::{BoxedFmtLayer, Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 
@@ -29,8 +31,14 @@ fn start_logging() {
     STARTED.call_once(|| {
         // The renderer warns of every software driver and of running without one, and the asset server repeats `Fault`.
         let filter = "wgpu=error,wgpu_hal=off,bevy_render::renderer=error,bevy_asset::server=off,bevy_render::extract_resource=off".into();
-        App::new().add_plugins(LogPlugin { level: Level::WARN, filter, ..default() });
+        App::new().add_plugins(LogPlugin { level: Level::WARN, filter, fmt_layer: plain_if_piped, ..default() });
     });
+}
+
+/// Colour codes are for a terminal, where Bevy's own layer serves.
+fn plain_if_piped(_: &mut App) -> Option<BoxedFmtLayer> {
+    let plain = || Box::new(fmt::Layer::default().with_ansi(false).with_writer(io::stderr)) as BoxedFmtLayer;
+    (!io::stderr().is_terminal()).then(plain)
 }
 
 /// Fails with the remedy where Bevy would panic or crash for want of a usable graphics adapter.

@@ -12,9 +12,9 @@ use crate::scene::{Object, Shape};
 
 /// Steps of the floating things to a second of the water's clock.
 const STEP_RATE: f64 = 30.0;
-/// A cut to a later moment than the first of these, s, starts things afresh the second before it.
+/// A cut to a later moment than the first of these, s, starts things afresh one to two times the second before it.
 const REPLAY: [f64; 2] = [1200.0, 120.0];
-const SHORT_REPLAY: [f64; 2] = [5.0, 3.0];
+const SHORT_REPLAY: [f64; 2] = [5.0, 2.0];
 /// A mooring draws its boat back, and round, at about this many radians a second.
 const MOORING_RATE: f32 = 0.7;
 
@@ -23,6 +23,8 @@ pub(crate) struct Fleet {
     /// Each floating object's place in `objects`.
     afloat: Vec<usize>,
     bodies: Vec<Body>,
+    /// The step at which they are set afloat, once a moment has been asked for.
+    first: Option<i64>,
     /// The step that `bodies` are at, and where they were one step before.
     step: Option<i64>,
     before: Vec<Motion>,
@@ -66,6 +68,7 @@ impl Fleet {
             objects: objects.to_vec(),
             afloat: Vec::new(),
             bodies: Vec::new(),
+            first: None,
             step: None,
             before: Vec::new(),
             replay: REPLAY,
@@ -104,7 +107,19 @@ impl Fleet {
         self.step = None;
     }
 
-    /// Each object's centre and turn. With no `waters`, nothing floats or falls.
+    /// Sets things afloat when a run that began at this moment would, whatever has been asked before.
+    pub fn cut_to(&mut self, seconds: f64) {
+        let [longest, run_up] = self.replay;
+        let start = if seconds > longest { ((seconds / run_up).floor() - 1.0) * run_up } else { 0.0 };
+        let first = (start * STEP_RATE) as i64;
+        if self.first.replace(first) != Some(first) {
+            self.restart();
+        }
+    }
+
+    /// Each object's centre and turn. They run on from the last call, unless that was later or far earlier.
+    ///
+    /// With no `waters`, nothing floats or falls.
     pub fn poses(&mut self, seconds: f64, waters: Option<&Arc<Waters>>) -> Vec<(DVec3, Quat)> {
         let mut poses: Vec<Motion> = self.objects.iter().map(|object| object.on_course(seconds)).collect();
         if seconds > 0.0
@@ -122,16 +137,16 @@ impl Fleet {
     }
 
     fn step_to(&mut self, last: i64, waters: &Arc<Waters>) {
-        let [longest, run_up] = self.replay.map(|seconds| (seconds * STEP_RATE) as i64);
-        let first =
-            self.step.replace(last).filter(|step| (last - longest..=last).contains(step)).unwrap_or_else(|| {
-                let first = if last > longest { last - run_up } else { 0 };
-                for (body, object) in self.bodies.iter_mut().zip(self.afloat.iter().map(|&index| &self.objects[index]))
-                {
-                    body.motion = object.on_course(0.0);
-                }
-                first
-            });
+        let longest = (self.replay[0] * STEP_RATE) as i64;
+        if self.first.is_none_or(|first| last <= first) || self.step.is_some_and(|step| last > step + longest) {
+            self.cut_to(last as f64 / STEP_RATE);
+        }
+        let first = self.step.replace(last).filter(|step| *step <= last).unwrap_or_else(|| {
+            for (body, &index) in self.bodies.iter_mut().zip(&self.afloat) {
+                body.motion = self.objects[index].on_course(0.0);
+            }
+            self.first.unwrap_or(0)
+        });
         for step in first..last {
             let objects = || self.afloat.iter().map(|&index| &self.objects[index]);
             let pulls: Vec<Loads> =
@@ -148,5 +163,33 @@ impl Fleet {
                 };
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Scene;
+
+    #[test]
+    fn after_a_cut_a_drifting_thing_is_where_it_would_be_whatever_was_asked_before() {
+        let text =
+            "weather.beaufort = 0\n[[water]]\n[[influence]]\nsize = 200\nflow = [1, 0]\n[[object]]\ndensity = 400";
+        let scene = Scene::parse(text, "a.toml").unwrap();
+        let waters = scene.waters().unwrap();
+        let poses_at = |moments: &[f64]| {
+            let mut fleet = Fleet::new(&scene.objects).unwrap();
+            fleet.keep_cuts_short();
+            let each = moments.iter().map(|&seconds| {
+                fleet.cut_to(seconds);
+                fleet.poses(seconds, Some(&waters))[0]
+            });
+            each.collect::<Vec<_>>()
+        };
+        // Across the longest replay, across a fresh start, and backwards.
+        let moments = [4.9, 5.1, 5.9, 6.1, 30.0, 7.0, 6.5, 2.0];
+        let together = poses_at(&moments);
+        assert_eq!(together, moments.map(|seconds| poses_at(&[seconds])[0]));
+        assert!(together.iter().all(|(position, _)| position.x > 0.1));
     }
 }

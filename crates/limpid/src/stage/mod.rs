@@ -26,6 +26,7 @@ use bevy::light::AtmosphereEnvironmentMapLight;
 use bevy::prelude::*;
 use bevy_limpid::{Conditions, WaterClock, WaterSystems};
 
+pub use self::camera::find_camera;
 pub use self::change::{change, redraw_terrain};
 pub use self::engine::engine;
 #[cfg(not(target_family = "wasm"))]
@@ -34,7 +35,9 @@ pub(crate) use self::exposure::{Meter, RadianceExposure};
 pub use self::fault::Fault;
 pub(crate) use self::fault::label_of;
 pub(crate) use self::fleet::Fleet;
+pub(crate) use self::hdr::check_sky;
 pub(crate) use self::hulls::{dry_hulls, triangles_of};
+pub(crate) use self::motion::SequenceStart;
 pub use self::objects::StageObject;
 pub use self::terrain::Floor;
 pub use self::water::spawn_water;
@@ -60,15 +63,16 @@ impl Plugin for StagePlugin {
     }
 }
 
-/// Spawns all of `scene` but its water, and returns the camera.
+/// Spawns all of `scene` but its water, and returns the camera. A failure spawns nothing.
 pub fn spawn(world: &mut World, scene: &Scene) -> Result<Entity, Failure> {
+    let photograph = sky::photograph(scene)?;
+    let moving = motion::Moving::spawn(world, &scene.objects)?;
+    world.insert_resource(moving);
     let camera = camera::spawn(world, &scene.camera);
-    let sky = sky::spawn(world, scene, camera)?;
+    let sky = sky::spawn(world, scene, photograph, camera);
     light_up(world, scene, camera, sky);
     lights::spawn(world, scene);
     terrain::spawn(world, scene, scene.level_near());
-    let moving = motion::Moving::spawn(world, &scene.objects)?;
-    world.insert_resource(moving);
     Ok(camera)
 }
 

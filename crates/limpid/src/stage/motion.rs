@@ -18,6 +18,10 @@ pub(super) struct Moving {
     replayed: Option<f64>,
 }
 
+/// The moment at which a sequence begins, s. Things float as if it ran from there, whichever part of it is drawn.
+#[derive(Resource)]
+pub(crate) struct SequenceStart(pub f64);
+
 impl Moving {
     /// Spawns `objects`.
     pub fn spawn(world: &mut World, objects: &[Object]) -> Result<Self, Failure> {
@@ -60,6 +64,7 @@ pub(super) fn follow_clock(world: &mut World) {
         let since = moving.replayed.replace(now).filter(|since| *since <= now);
         if since.is_none() {
             moving.fleet.restart();
+            moving.fleet.cut_to(world.get_resource::<SequenceStart>().map_or(now, |start| start.0));
         }
         if has_disturbers && since.is_none_or(|since| now - since > LONGEST_FRAME) {
             replay_disturbers(world, since, |world, seconds| moving.place(world, seconds));

@@ -4,23 +4,34 @@ use bevy::light::atmosphere::ScatteringMedium;
 use bevy::light::{Atmosphere, AtmosphereEnvironmentMapLight, Skybox};
 use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
+use bevy_limpid::Conditions;
+use limpid_core::InputError;
 
 use super::camera::StageCamera;
 use super::daylight;
 use super::exposure::SkyLight;
 use super::hdr::HdrSky;
-use crate::failure::Failure;
 use crate::scene::{Scene, Sky};
 
 /// Texels along a face of the atmosphere's environment map, which Bevy filters again every frame.
 const ENVIRONMENT_MAP_SIZE: u32 = 128;
 
-pub(super) fn spawn(world: &mut World, scene: &Scene, camera: Entity) -> Result<SkyLight, Failure> {
+/// Reads the scene's photographed sky, if it has one.
+pub(super) fn photograph(scene: &Scene) -> Result<Option<HdrSky>, InputError> {
+    match &scene.sky {
+        Sky::Hdr { file, rotation_deg, .. } => HdrSky::load(file, *rotation_deg).map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// `photograph` is what [`photograph`] gave for this scene.
+pub(super) fn spawn(world: &mut World, scene: &Scene, photograph: Option<HdrSky>, camera: Entity) -> SkyLight {
     match &scene.sky {
         Sky::Atmosphere if daylight::is_needed(world) => {
             let sky = HdrSky::from_fn(|direction| scene.suns().map(|sun| daylight::radiance(sun, direction)).sum());
-            surround(world, camera, sky, 1.0);
-            Ok(SkyLight::Atmosphere)
+            // Bevy's atmosphere dims with the sun that lights it.
+            surround(world, camera, sky, sunlight(scene));
+            SkyLight::Atmosphere
         }
         Sky::Atmosphere => {
             let medium = world.add_asset(ScatteringMedium::default());
@@ -31,7 +42,7 @@ pub(super) fn spawn(world: &mut World, scene: &Scene, camera: Entity) -> Result<
                 AtmosphereSettings::default(),
                 AtmosphereEnvironmentMapLight { size: UVec2::splat(ENVIRONMENT_MAP_SIZE), ..default() },
             ));
-            Ok(SkyLight::Atmosphere)
+            SkyLight::Atmosphere
         }
         &Sky::Uniform { luminance, color } => {
             // The map holds only the hue, so that white is exact in half floats whatever the luminance.
@@ -42,15 +53,20 @@ pub(super) fn spawn(world: &mut World, scene: &Scene, camera: Entity) -> Result<
                 Skybox { image: Some(map.specular_map.clone()), brightness: intensity, ..default() },
                 EnvironmentMapLight { intensity, ..map },
             ));
-            Ok(SkyLight::Fixed { luminance: intensity, direct: 0.0 })
+            SkyLight::Fixed { luminance: intensity, direct: 0.0 }
         }
-        Sky::Hdr { file, luminance, rotation_deg } => {
-            let sky = HdrSky::load(file, *rotation_deg)?;
+        Sky::Hdr { luminance, .. } => {
+            let sky = photograph.unwrap_or_else(|| HdrSky::from_fn(|_| Vec3::ZERO));
             let light = SkyLight::Fixed { luminance: luminance * sky.mean_luminance, direct: luminance * sky.direct };
             surround(world, camera, sky, *luminance);
-            Ok(light)
+            light
         }
     }
+}
+
+/// The share of the sun's light that the scene's cloud lets through.
+pub(super) fn sunlight(scene: &Scene) -> f32 {
+    Conditions::of(&scene.weather).sunlight()
 }
 
 fn surround(world: &mut World, camera: Entity, sky: HdrSky, luminance: f32) {

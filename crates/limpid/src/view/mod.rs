@@ -15,12 +15,13 @@ use bevy::window::{WindowCloseRequested, WindowResizeConstraints};
 use bevy_limpid::WarmUp;
 use bevy_limpid::prelude::{LimpidPlugins, WaterClock};
 use clap::Args;
+use etcetera::BaseStrategy;
 
 use self::staging::Staging;
 use crate::editor::{Editor, Request};
 use crate::failure::Failure;
 use crate::render::{Size, parse_time};
-use crate::scene::Scene;
+use crate::scene::Terrain;
 use crate::stage::{self, Fault, StagePlugin};
 use crate::tier::TierFlag;
 
@@ -45,7 +46,8 @@ pub(crate) struct ViewArgs {
 pub(crate) fn run(args: ViewArgs) -> Result<(), Failure> {
     let mut editor = Editor::open(&args.scene)?;
     editor.tier = args.tier.map(Into::into);
-    let scene = Scene::parse_after(None, editor.document.text(), editor.document.path(), editor.tier)?;
+    let scene = editor.document.scene(editor.tier);
+    scene.iter().filter_map(|scene| scene.terrain.as_ref()).try_for_each(Terrain::require_room_to_draw)?;
     let window = Window {
         title: editor.title(),
         resolution: (args.size.width(), args.size.height()).into(),
@@ -53,7 +55,11 @@ pub(crate) fn run(args: ViewArgs) -> Result<(), Failure> {
         ..default()
     };
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-    let mut app = windowed_app(stage::engine().set(windows))?;
+    // With no window to show it in, a fault in the file is told first.
+    let mut app = windowed_app(stage::engine().set(windows))
+        .map_err(|failure| scene.as_ref().map_or_else(|error| error.clone().into(), |_| failure))?;
+    editor.keep_recovery_in(recovery_folder());
+    let scene = scene.ok();
     app.add_plugins((StagePlugin, LimpidPlugins, RenderDiagnosticsPlugin, screen::plugin))
         .insert_resource(editor)
         .init_resource::<WarmUp>()
@@ -69,13 +75,23 @@ pub(crate) fn run(args: ViewArgs) -> Result<(), Failure> {
         world.resource_mut::<WaterClock>().seconds = args.time;
         match Staging::start(world, scene.clone()) {
             Ok(staging) => world.insert_resource(staging),
-            Err(failure) => world.resource::<Fault>().raise(failure),
+            Err(failure) => {
+                world.resource::<Fault>().raise(failure);
+                world.write_message(AppExit::Success);
+            }
         }
     });
 
     let fault = app.world().resource::<Fault>().clone();
     app.run();
     fault.check()
+}
+
+/// Among the user's own files, where the next start finds it whichever scene that opens.
+fn recovery_folder() -> PathBuf {
+    let own =
+        etcetera::base_strategy::choose_native_strategy().map(|it| it.state_dir().unwrap_or_else(|| it.data_dir()));
+    own.unwrap_or_else(|_| std::env::temp_dir()).join("limpid").join("recovery")
 }
 
 fn windowed_app(engine: PluginGroupBuilder) -> Result<App, Failure> {
@@ -115,12 +131,9 @@ fn follow_window(
     }
 }
 
-/// A fault ends the program only if that loses nothing.
-fn quit(mut editor: ResMut<Editor>, fault: Res<Fault>, mut exit: MessageWriter<AppExit>) {
-    if editor.requests.contains(&Request::Quit) || (fault.is_raised() && editor.is_untouched()) {
+fn quit(editor: Res<Editor>, mut exit: MessageWriter<AppExit>) {
+    if editor.requests.contains(&Request::Quit) {
         exit.write(AppExit::Success);
-    } else if let Err(failure) = fault.check() {
-        editor.scene_error = Some(failure.to_string());
     }
 }
 

@@ -14,10 +14,12 @@ use super::screen::Screen;
 use crate::editor::Editor;
 use crate::failure::Failure;
 use crate::scene::Scene;
-use crate::stage::{self, Meter};
+use crate::stage::{self, Fault, Meter};
 
 /// How long the sea takes to follow an edit, s: short enough to feel direct.
 const EASING: f32 = 0.4;
+/// Stands in for a scene that has never been read.
+const EMPTY_SCENE: &str = "sky = { kind = 'uniform', color = '#506070' }";
 
 #[derive(Resource)]
 pub(super) struct Staging {
@@ -32,17 +34,23 @@ pub(super) struct Staging {
 }
 
 impl Staging {
-    pub fn start(world: &mut World, scene: Scene) -> Result<Self, Failure> {
-        let camera = stage::spawn(world, &scene)?;
+    /// With no `scene`, or one whose files cannot be used, the stage starts empty. The editor's text is then read like
+    /// any edit, which shows what can be shown and reports the rest.
+    pub fn start(world: &mut World, scene: Option<Scene>) -> Result<Self, Failure> {
+        let editor = world.resource::<Editor>();
+        let (document, tier) = (&editor.document, editor.tier);
+        let mut source = (document.text().to_owned(), document.path().to_owned(), document.files_changed(), tier);
+        let (camera, scene) = match scene.and_then(|scene| Some((stage::spawn(world, &scene).ok()?, scene))) {
+            Some(spawned) => spawned,
+            None => {
+                source.0 = EMPTY_SCENE.to_owned();
+                let empty = Scene::parse_after(None, EMPTY_SCENE, &source.1, tier)?;
+                (stage::spawn(world, &empty)?, empty)
+            }
+        };
         stage::spawn_water(world, &scene);
         world.entity_mut(camera).insert(Rig::new(&scene.camera));
-        let (document, scene) = (&world.resource::<Editor>().document, Arc::new(scene));
-        let source = (
-            document.text().to_owned(),
-            document.path().to_owned(),
-            document.files_changed(),
-            world.resource::<Editor>().tier,
-        );
+        let scene = Arc::new(scene);
         Ok(Self { camera, drawn: scene.clone(), scene, source, reading: None })
     }
 
@@ -51,20 +59,34 @@ impl Staging {
     }
 
     fn show(&mut self, world: &mut World, mut scene: Scene) -> Result<(), Failure> {
+        let rig = world.entity_mut(self.camera).take::<Rig>();
         let changed = stage::change(world, self.camera, &self.scene, &mut scene);
+        self.camera = stage::find_camera(world).unwrap_or(self.camera);
         // A transition runs on the water's clock, so a paused one would never show.
         let is_running = world.resource::<WaterClock>().speed != 0.0;
         world.resource_mut::<Weather>().transition_seconds = if is_running { EASING } else { 0.0 };
-        if (scene.camera.position, scene.camera.look_at) != (self.scene.camera.position, self.scene.camera.look_at) {
-            world.entity_mut(self.camera).insert(Rig::new(&scene.camera));
-        }
+        let has_moved =
+            (scene.camera.position, scene.camera.look_at) != (self.scene.camera.position, self.scene.camera.look_at);
+        world.entity_mut(self.camera).insert(rig.filter(|_| !has_moved).unwrap_or_else(|| Rig::new(&scene.camera)));
         self.scene = Arc::new(scene);
         changed
     }
 }
 
+/// Shows a fault in the editor. One of the GPU's ends the program instead, if that loses nothing.
+fn report_fault(world: &mut World) {
+    let Err(failure) = world.resource::<Fault>().check() else { return };
+    if matches!(failure, Failure::Other(_)) && world.resource::<Editor>().is_untouched() {
+        world.resource::<Fault>().raise(failure);
+        world.write_message(AppExit::Success);
+    } else {
+        world.resource_mut::<Editor>().scene_error = Some(failure.to_string());
+    }
+}
+
 pub(super) fn follow(world: &mut World) {
     world.try_resource_scope(|world, mut staging: Mut<Staging>| {
+        report_fault(world);
         world.resource_mut::<Editor>().look_at_disk();
         if let Some(read) = staging.reading.as_mut().and_then(check_ready) {
             staging.reading = None;

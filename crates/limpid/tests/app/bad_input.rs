@@ -13,9 +13,17 @@ fn assert_refused(folder: &Folder, arguments: &str, phrases: &[&str]) {
 #[test]
 fn every_command_refuses_a_misspelt_key() {
     let folder = Folder::with(&[("sea.toml", "[weather]\n\nbeufort = 5")]);
-    for arguments in ["probe sea.toml", "render sea.toml -o sea.png", "bench sea.toml", "view sea.toml"] {
+    for arguments in ["probe sea.toml", "render sea.toml -o sea.png", "bench sea.toml"] {
         assert_refused(&folder, arguments, &["sea.toml, line 3", "`beufort`", "remedy", "`beaufort`"]);
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_window_to_show_it_in_the_editor_prints_what_is_wrong_with_a_file() {
+    let folder = Folder::with(&[("sea.toml", "[weather]\n\nbeufort = 5")]);
+    let output = folder.limpid("view sea.toml").env_remove("DISPLAY").output().unwrap();
+    assert!(output.status.code() == Some(2) && stderr(&output).contains("sea.toml, line 3"), "{}", stderr(&output));
 }
 
 #[test]
@@ -47,4 +55,30 @@ fn bad_points_are_refused() {
 fn bad_arguments_are_refused() {
     assert_refused(&Folder::with(&[]), "prob calm", &["probe"]);
     assert_refused(&Folder::with(&[]), "probe", &["SCENE"]);
+}
+
+/// The files are sparse, so they take no time to make.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_does_not_fit_in_memory_is_refused_by_name() {
+    let terrain = |side: u32| format!("terrain = {{ file = '{side}.r16', heights = [-9, 9] }}\n[[water]]");
+    let folder = Folder::with(&[
+        ("largest.toml", &terrain(16_385)),
+        ("large.toml", &terrain(4200)),
+        ("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8192 +X 16384\n"),
+    ]);
+    for side in [16_385, 4200] {
+        std::fs::File::create(folder.0.path().join(format!("{side}.r16"))).unwrap().set_len(2 * side * side).unwrap();
+    }
+    for (arguments, file) in [
+        ("probe largest.toml", "16385.r16"),
+        ("render large.toml -o sea.png", "4200.r16"),
+        ("check sky.hdr", "sky.hdr"),
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        let script = format!("ulimit -v 1000000 && exec \"$0\" {arguments} 2>&1");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_limpid")]).current_dir(folder.0.path()).output();
+        let (status, message) = output.map(|it| (it.status.code(), String::from_utf8(it.stdout).unwrap())).unwrap();
+        assert!(status == Some(2) && message.contains(file) && message.contains("free"), "{arguments}: {message}");
+    }
 }

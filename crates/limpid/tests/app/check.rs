@@ -53,7 +53,7 @@ fn each_rule_warns_of_its_fault_and_not_of_a_near_miss() {
     let cases = [
         ("2 range", "[[water]]\noverrides.foam = 9".to_owned(), "[[water]]\noverrides.foam = 1.5".to_owned()),
         ("2 folding", waves(90), waves(0)),
-        ("4 overlap", lakes("center = [15, 0]"), lakes("center = [15, 15]")),
+        ("4 overlap", lakes("center = [15, 0]\nlevel = 0.5"), lakes("center = [15, 15]\nlevel = 0.5")),
         ("4 overlap", lakes("level = 5"), lakes("level = 5\ndepth = 2")),
         ("2 hanging", hill(40), hill(590)),
         ("2 budget", lamps(9), lamps(8)),
@@ -97,4 +97,36 @@ fn a_heightmap_with_its_bytes_swapped_gets_a_warning() {
     let heights = (0..1200_u16).map(|index| 9000 + 173 * (index % 40) + 91 * (index / 40));
     std::fs::write(folder.0.path().join("bed.r16"), heights.flat_map(u16::to_be_bytes).collect::<Vec<_>>()).unwrap();
     assert_eq!(findings(&folder, "sea.toml"), (0, vec!["sea.toml:1 byte-order".to_owned()]));
+}
+
+#[test]
+fn a_sky_a_model_or_a_map_that_cannot_be_drawn_is_an_error() {
+    let header = |size: &str| format!("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n{size}\n");
+    let scene = "sky = { kind = 'hdr', file = 'sky.hdr' }";
+    for (sky, status) in [
+        ("no picture".to_owned(), 2),
+        (header("-Y 2 +X 2") + &"abcd".repeat(4), 2),
+        (header("-Y 2 +X 4") + &"abcd".repeat(7), 2),
+        (header("-Y 2 +X 4") + &"abcd".repeat(8), 0),
+    ] {
+        let folder = Folder::with(&[("sea.toml", scene), ("sky.hdr", &sky)]);
+        let expected = (status, (status > 0).then(|| "sky.hdr:null invalid".to_owned()).into_iter().collect());
+        assert!(findings(&folder, "sea.toml") == expected && findings(&folder, "sky.hdr") == expected, "{sky}");
+    }
+
+    let flat = r#"{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+        "accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3","min":[0,0,0],"max":[0,0,0]}],
+        "bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"uri":"flat.bin","byteLength":36}]}"#;
+    let folder = Folder::with(&[
+        ("boat.toml", "[[object]]\nmodel = 'flat.gltf'\ndensity = 500"),
+        ("flat.gltf", flat),
+        ("flat.bin", &"\0".repeat(36)),
+        ("a.water.toml", "stylized.normal_map = 'cut.png'"),
+    ]);
+    save_png(&folder, "cut.png", 64, None);
+    let cut = File::options().write(true).open(folder.0.path().join("cut.png")).unwrap();
+    cut.set_len(cut.metadata().unwrap().len() - 24).unwrap();
+    let expected = ["a.water.toml:1 invalid", "boat.toml:1 invalid"].map(String::from);
+    assert_eq!(findings(&folder, "a.water.toml boat.toml"), (2, expected.into()));
 }

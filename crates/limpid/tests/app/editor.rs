@@ -1,5 +1,8 @@
 //! The editor's own panels, driven by clicks and keys with no window.
 
+mod keeping;
+mod live;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -168,6 +171,7 @@ fn every_preset_fits_every_spelling_of_a_body_and_two_can_be_blended() {
         let (_folder, _, mut user) = opened(text);
         let titles =
             ["Calm lake", "Moderate sea", "Storm", "Tropical lagoon", "Muddy river", "Swamp", "Pool", "Stylized"];
+        user.click("With the preset's waves and wind");
         for (title, sample) in titles.into_iter().zip(&LIBRARY) {
             let at = user.seen.iter().find(|(seen, _)| seen == title).unwrap().1.center();
             user.drag(at, at);
@@ -231,7 +235,7 @@ fn a_preset_that_is_opened_alone_is_what_is_saved() {
 }
 
 #[test]
-fn a_file_is_followed_but_never_over_unsaved_work_or_into_a_broken_edit() {
+fn a_file_is_followed_but_never_into_a_broken_edit() {
     let (_folder, path, mut user) = opened(BY_HAND);
     fs::write(&path, "[[water]]\nlevel = 7").unwrap();
     user.wait_for_disk();
@@ -240,16 +244,9 @@ fn a_file_is_followed_but_never_over_unsaved_work_or_into_a_broken_edit() {
     assert!(user.scene().ocean.unwrap().level == 7.0 && user.sees("bay.toml, line 1"));
 
     user.slide("Choppiness");
-    fs::write(&path, "[[water]]\nlevel = 9").unwrap();
-    user.wait_for_disk();
-    let mine = user.text();
     user.press(Modifiers::COMMAND, Key::S);
     user.click("Cancel");
-    assert!(mine.contains("choppiness") && fs::read_to_string(&path).unwrap().ends_with('9'));
-    user.click("Load the file");
-    assert_eq!(user.scene().ocean.unwrap().level, 9.0);
-    user.click("Undo");
-    assert_eq!(user.text(), mine);
+    assert!(user.text().contains("choppiness") && fs::read_to_string(&path).unwrap().ends_with('8'));
 }
 
 #[test]

@@ -107,3 +107,11 @@ fn a_model_shapes_a_pool() {
     let output = folder.succeed("probe sea.toml points.csv");
     assert_eq!(output.lines().skip(1).map(|row| row.split(',').nth(3).unwrap()).collect::<Vec<_>>(), ["7.000000", ""]);
 }
+
+#[test]
+fn what_is_logged_to_a_pipe_has_no_colour_codes() {
+    let folder = Folder::with(&[("sea.toml", "[[water]]\n[[object]]\ndry = true"), ("points.csv", "0,0,0")]);
+    let output = folder.limpid("probe sea.toml points.csv").env("RUST_LOG", "debug").env_remove("NO_COLOR").output();
+    let log = stderr(&output.unwrap());
+    assert!(log.contains("DEBUG") && !log.contains('\u{1b}'), "{log}");
+}

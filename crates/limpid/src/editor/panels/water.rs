@@ -4,6 +4,7 @@ use bevy_egui::egui::{CollapsingHeader, ComboBox, Image, RichText, Sense, Stroke
 use limpid_core::format::Control;
 
 use crate::editor::form::labelled;
+use crate::editor::library::Taking;
 use crate::editor::{Editor, LIBRARY, Live, tree, widgets};
 
 /// Of the library's thumbnails.
@@ -18,25 +19,25 @@ impl Editor {
         }
         let place = [("water", self.body)];
         self.library(ui);
+        self.choose_taking(ui);
         self.blender(ui);
         ui.separator();
 
-        let is_stylized = self.document.given(&place, "stylized").is_some();
+        let is_stylized = self.document.is_painted(self.body);
         labelled(
             ui,
             "Look",
             |ui| _ = ui.label("Light that is simulated, or colours that are painted."),
             |ui| {
-                if ui.selectable_label(!is_stylized, "Physical").clicked() && is_stylized {
-                    self.document.remove(&place, "stylized");
-                }
-                if ui.selectable_label(is_stylized, "Stylized").clicked() {
-                    self.document.edit(&tree::within(&place, "stylized", 0), |_| {});
+                for (name, is_painted) in [("Physical", false), ("Stylized", true)] {
+                    if ui.selectable_label(is_painted == is_stylized, name).clicked() && is_painted != is_stylized {
+                        self.document.set_painted(self.body, is_painted);
+                    }
                 }
             },
         );
         self.wind_force(ui, live);
-        let look = if self.document.given(&place, "stylized").is_some() { "stylized" } else { "optics" };
+        let look = if self.document.is_painted(self.body) { "stylized" } else { "optics" };
         self.form(ui, &tree::within(&place, look, 0));
         ui.separator();
         self.entries(ui, &place, if look == "optics" { &["waves", "overrides"] } else { &["waves"] });
@@ -67,7 +68,7 @@ impl Editor {
                 }
             });
             if count > 0 && ui.button("Remove").clicked() {
-                self.remove_item(&[], "water", self.body);
+                self.document.remove_item(&[], "water", self.body);
                 self.body = 0;
             }
         });
@@ -107,17 +108,31 @@ impl Editor {
                     }
                     let caption =
                         bevy_egui::egui::Label::new(RichText::new(sample.title()).small()).sense(Sense::click());
-                    let help =
-                        format!("Replaces this water's waves and look, and sets the wind to force {}.", sample.force);
+                    let help = match self.taking {
+                        Taking::Look => "Replaces this water's look. Its waves and the wind stay.".to_owned(),
+                        Taking::LookAndSea => {
+                            format!(
+                                "Replaces this water's waves and look, and sets the wind to force {}.",
+                                sample.force
+                            )
+                        }
+                    };
                     if (image | ui.vertical_centered(|ui| ui.add(caption.selectable(false))).inner)
                         .on_hover_text(help)
                         .clicked()
                     {
-                        self.document.apply(self.body, sample);
+                        self.document.apply(self.body, sample, self.taking);
                     }
                 }
             });
         }
+    }
+
+    pub(in crate::editor) fn choose_taking(&mut self, ui: &mut Ui) {
+        let mut takes_sea = self.taking == Taking::LookAndSea;
+        ui.checkbox(&mut takes_sea, "With the preset's waves and wind")
+            .on_hover_text("Without this, a preset changes only the look, and the scene keeps its own sea.");
+        self.taking = if takes_sea { Taking::LookAndSea } else { Taking::Look };
     }
 
     fn blender(&mut self, ui: &mut Ui) {
@@ -135,7 +150,7 @@ impl Editor {
                 self.blend.1 = share.clamp(0.0, 1.0) as f32;
             }
             if self.blend != before {
-                self.document.apply_blend(self.body, self.blend.0.map(|it| &LIBRARY[it]), self.blend.1);
+                self.document.apply_blend(self.body, self.blend.0.map(|it| &LIBRARY[it]), self.blend.1, self.taking);
             }
         });
     }

@@ -4,13 +4,12 @@ use bevy_egui::egui::Ui;
 use bevy_limpid::Weather;
 use limpid_core::format::Control;
 
-use crate::editor::form::labelled;
+use crate::editor::form::{labelled, title_of};
 use crate::editor::tree::{self, Place};
 use crate::editor::{Editor, Live, widgets};
 
 const PLACE: &Place = &[("weather", 0)];
-const KINDS: [(&str, fn() -> Weather); 4] =
-    [("Clear", Weather::clear), ("Overcast", Weather::overcast), ("Rain", Weather::rain), ("Storm", Weather::storm)];
+const KINDS: [&str; 4] = ["clear", "overcast", "rain", "storm"];
 const FORCE: Control =
     Control::number("beaufort", "4", "The wind's force, on the Beaufort scale. It raises the sea.").over(0.0, 12.0, "");
 
@@ -25,8 +24,8 @@ fn numbers_of(weather: &Weather) -> [(&'static str, f32); 3] {
 impl Editor {
     pub(super) fn weather_panel(&mut self, ui: &mut Ui, live: &Live) {
         ui.horizontal(|ui| {
-            for (kind, (name, _)) in KINDS.iter().enumerate() {
-                if ui.button(*name).clicked() {
+            for (kind, name) in KINDS.into_iter().enumerate() {
+                if ui.button(title_of(name)).clicked() {
                     self.set_weather(kind);
                 }
             }
@@ -39,10 +38,12 @@ impl Editor {
         self.entries(ui, &[], &["sun", "weather", "sky", "moon"]);
     }
 
+    /// Changes the cloud and the rain. The wind changes too, unless the scene gives its own.
     pub(super) fn set_weather(&mut self, kind: usize) {
-        self.document.reset(PLACE, "kind");
-        for (key, value) in numbers_of(&KINDS[kind].1()) {
-            self.document.set(PLACE, key, tree::number(value.into()));
+        self.document.set(PLACE, "kind", KINDS[kind]);
+        ["cloud_cover", "rain_mm_per_hour"].into_iter().for_each(|key| self.document.reset(PLACE, key));
+        if ["beaufort", "wind_speed"].iter().any(|key| self.document.own(PLACE, key).is_some()) {
+            self.tell("The scene keeps its own wind. Reset that to take this weather's.".to_owned());
         }
     }
 

@@ -30,6 +30,11 @@ pub(super) struct HdrSky {
     pub direct: f32,
 }
 
+/// Fails if `file` cannot be drawn as a sky.
+pub(crate) fn check_sky(file: &Path) -> Result<(), InputError> {
+    Panorama::load(file).map(drop)
+}
+
 impl HdrSky {
     /// Reads `file`, whose middle column faces north until turned clockwise by `rotation_deg`.
     pub fn load(file: &Path, rotation_deg: f32) -> Result<Self, InputError> {

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use image::codecs::hdr::HdrDecoder;
 use image::{DynamicImage, ImageDecoder, Rgb32FImage};
 use limpid_core::InputError;
+use limpid_core::format::can_allocate;
 
 use super::cube::Cube;
 use super::filter::SPECULAR_SIZE;
@@ -19,6 +20,11 @@ const LARGEST_CUBE: usize = 1024;
 const REMEDY: &str = "use an equirectangular Radiance `.hdr` image, twice as wide as it is high";
 
 pub(super) struct Panorama(Rgb32FImage);
+
+/// The texels across a face of the cube for a panorama this wide.
+fn cube_size(width: u32) -> usize {
+    (width as usize / 3).next_power_of_two().clamp(SPECULAR_SIZE, LARGEST_CUBE)
+}
 
 impl Panorama {
     pub fn load(file: &Path) -> Result<Self, InputError> {
@@ -34,13 +40,19 @@ impl Panorama {
         if height == 0 || width.abs_diff(height.saturating_mul(2)) > 1 {
             return Err(InputError::new(file, format!("is {width}x{height}, so it is not a whole sky"), REMEDY));
         }
+        // The cube and its copies in half floats take about twice its own size.
+        let cube_bytes = 2 * 6 * cube_size(width).pow(2) * size_of::<Vec3>();
+        if !can_allocate(decoder.total_bytes() + cube_bytes as u64) {
+            let cause = format!("is {width}x{height}, and there is not enough free memory to decode it");
+            return Err(InputError::new(file, cause, "scale it down to 4096 wide"));
+        }
         Ok(Self(DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgb32f()))
     }
 
     /// Resamples it, with the middle column at the compass bearing `rotation`, in radians.
     pub fn to_cube(&self, rotation: f32) -> Cube {
         let width = self.0.width() as usize;
-        let size = (width / 3).next_power_of_two().clamp(SPECULAR_SIZE, LARGEST_CUBE);
+        let size = cube_size(self.0.width());
         // At least two samples to a pixel each way, so that a sun of one pixel keeps its energy.
         let samples = (2 * width).div_ceil(3 * size);
         Cube::from_samples(size, samples, |direction| {
