@@ -57,6 +57,7 @@ pub(super) fn change_water(world: &mut World, former: Option<&Scene>, scene: &Sc
                 waves: ocean.state.waves.clone(),
                 optics: ocean.optics,
                 density: ocean.density,
+                ..default()
             };
             let parts = (own, Transform::from_xyz(0.0, ocean.level, 0.0), look_of(world, &ocean.look));
             match world.query_filtered::<Entity, With<Ocean>>().iter(world).next() {

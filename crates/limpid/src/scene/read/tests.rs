@@ -25,8 +25,14 @@ fn the_ocean_gets_the_scenes_wind() {
         parse(&format!("{water}\n[weather]\n{weather}")).unwrap().ocean.unwrap()
     };
     let state = SeaState { wind: Wind::beaufort(4.0).coming_from(10.0), ..SeaState::default() };
-    let expected =
-        Ocean { level: -2.0, seed: u64::MAX, state, optics: Optics::jerlov(Jerlov::III), look: Default::default() };
+    let expected = Ocean {
+        level: -2.0,
+        seed: u64::MAX,
+        state,
+        optics: Optics::jerlov(Jerlov::III),
+        density: 1025.0,
+        look: Default::default(),
+    };
     assert_eq!(ocean("wind_from_deg = 10\nrain_mm_per_hour = 0"), expected);
     assert_eq!(ocean("beaufort = 7.5").state.wind, Wind::beaufort(7.5));
     assert_eq!(ocean("wind_speed = 0").state.wind, Wind { speed: 0.0, from_deg: 270.0 });

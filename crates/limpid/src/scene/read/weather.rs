@@ -41,7 +41,6 @@ const MIST: &[Control] = &[
 ];
 
 /// Rain brings cloud to a sky that is the atmosphere's.
-#[allow(clippy::needless_update)]
 pub(super) fn weather(table: Table, sky: &Sky) -> Result<Weather, InputError> {
     table.allow(WEATHER)?;
     let kinds = [
