@@ -294,7 +294,7 @@ fn lakes_that_adjoin_at_one_level_have_the_waves_of_one_lake() {
         |parts: &[[f64; 4]]| waters(25.0, bed(), parts.iter().copied().map(rectangle)).at(5.0).heights(&places);
     let whole = heights(&[[-40.0, -40.0, 40.0, 40.0]]);
     let gap = |parts: &[[f64; 4]]| {
-        let gaps = heights(parts).into_iter().zip(&whole).map(|(a, b)| Some((a? - b?).abs()));
+        let gaps = heights(parts).into_iter().zip(&whole).map(|(a, &b)| Some((a? - b?).abs()));
         gaps.collect::<Vec<_>>()
     };
     let halves = [[-40.0, -40.0, 0.0, 40.0], [0.0, -40.0, 40.0, 40.0]];
