@@ -33,6 +33,8 @@ function errorIn({ method, params }) {
 export class Page {
   /** What the console has shown of errors. @type {string[]} */
   errors = [];
+  /** Unless this is set, an error in the console ends any wait. */
+  expectsErrors = false;
 
   /** @param {(method: string, params?: object) => Promise<any>} call Sends a command of the protocol. */
   constructor(call) {
@@ -47,13 +49,12 @@ export class Page {
     return reply.result.value;
   }
 
-  /** Waits until a function in the page gives a true value, and returns it. An error in the console ends the wait. */
+  /** Waits until a function in the page gives a true value, and returns it. */
   async until(test, ...args) {
     for (const start = Date.now(); Date.now() - start < 1000 * PATIENCE_S; await sleep(100)) {
-      const errors = this.errors.slice(0, 3);
       const value = await this.run(test, ...args);
       if (value) return value;
-      if (errors.length > 0) throw new Error(errors.join("\n"));
+      if (this.errors.length > 0 && !this.expectsErrors) throw new Error(this.errors.slice(0, 3).join("\n"));
     }
     throw new Error(`waited ${PATIENCE_S} s for ${test}`);
   }

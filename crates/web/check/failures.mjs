@@ -1,13 +1,13 @@
 // Breaks the page's own canvas or device, and checks that the page says so.
 
 import assert from "node:assert/strict";
+import { choose } from "./controls.mjs";
+import { drawFrames } from "./pictures.mjs";
 
 /** Waits for the page to show a failure, which must match `cause`. */
 export async function expectFailure(page, cause) {
-  const box = () => document.querySelector("#failure:not([hidden]) p")?.textContent;
-  // The console has the same failure, perhaps sooner.
-  const text = await page.until(box).catch(() => page.run(() => new Promise((done) => setTimeout(done, 5000))));
-  assert.match(text ?? (await page.run(box)) ?? "nothing", cause);
+  page.expectsErrors = true;
+  assert.match(await page.until(() => document.querySelector("#failure:not([hidden]) p")?.textContent), cause);
 }
 
 /** Run before the page's scripts, this keeps the WebGPU device where a check can reach it. */
@@ -33,12 +33,14 @@ const BREAKAGES = {
 
 /** It leaves the page broken. */
 export async function checkBreakages(page, backend) {
+  // Frames must run freely, so the scene is a cheap one.
+  await choose(page, "scene", "calm");
+  await drawFrames(page, 1);
+  await page.run(() => (globalThis.lastFrame = Infinity));
   for (const [breakage, cause] of BREAKAGES[backend]) {
     // The page shows only its first failure, so that one is wiped.
     await page.run(() => document.querySelector("#failure p").replaceChildren());
-    page.errors.length = 0;
     await page.run(breakage);
-    await page.run(() => (globalThis.lastFrame += limpidPage.wholeFrames() + 3));
     await expectFailure(page, cause);
   }
 }
