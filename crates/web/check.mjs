@@ -1,7 +1,7 @@
 // Tests both builds of the page in headless Chromium: every scene in the list, the controls, and failures to draw.
 //
 // Usage: node crates/web/check.mjs SITE [SCENE...]. With scenes named, only those are checked.
-// BACKEND picks one build, QUERY adds to the address, and SHOTS names a folder in which to keep the pictures.
+// BACKEND picks one build, QUERY adds to the address, SHOTS names a folder for the pictures, and SIZE is theirs.
 
 import assert from "node:assert/strict";
 import { startBrowser } from "./check/browser.mjs";
@@ -12,7 +12,7 @@ import { KINDS, SCENES, checkScene } from "./check/scenes.mjs";
 
 const [site, ...named] = process.argv.slice(2);
 const isFull = named.length === 0;
-const size = process.env.SHOTS ? [480, 270] : [240, 135];
+const size = (process.env.SIZE ?? "240x135").split("x").map(Number);
 // The builds differ only in how they draw, so one goes through the whole list, and the other through each kind.
 const TOURS = { webgl2: [...new Set([...KINDS, ...Object.keys(SCENES)])], webgpu: KINDS };
 const browser = await startBrowser(site);
