@@ -91,8 +91,10 @@ fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughn
             distance = max(surface.y - point_at(hit.pixel, edge_depth).y, 0.0) / descent;
             found = past_the_edge(surface, ray, distance, pixel, hit.pixel);
         } else if straight_depth < 0.0 && drop < range {
-            let edge = edge_of_obstacle(surface, surface + ray * 1.1 * max(drop, 0.0) / descent, pixel);
-            if edge.z > 0.0 && surface.y - point_at(edge.xy, edge.z).y > 0.5 * drop {
+            let end = surface + ray * 1.1 * max(drop, 0.0) / descent;
+            let edge = edge_of_obstacle(surface, end, pixel);
+            let last = select(edge.xy, clamp(pixel_of(end), vec2(0.5), view.viewport.zw - 0.5), edge.z == 0.0);
+            if depth_in_scene(last) > 0.0 && surface.y - point_at(last, depth_in_scene(last)).y > 0.5 * drop {
                 // The ray has met the bed where the picture shows it dry, through an open side of the water.
                 return beneath_at(pixel, surface, max(drop, 0.0) / descent, roughness);
             } else if edge.z >= 0.0 {
