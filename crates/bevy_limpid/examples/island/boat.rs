@@ -14,7 +14,7 @@ pub const DENSITY: f32 = 300.0;
 /// At full throttle, N.
 const THRUST: f32 = 7000.0;
 /// How far the propeller turns to steer, rad.
-const HELM: f32 = 0.35;
+const HELM: f32 = 0.75;
 /// From the middle of the hull to the propeller, m.
 const STERN: f32 = 2.8;
 

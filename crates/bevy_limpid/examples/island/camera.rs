@@ -12,9 +12,9 @@ use super::landscape::height;
 use super::save::LoadSystems;
 
 /// From the boat to the camera, m: over its port quarter.
-const OFFSET: Vec3 = vec3(-5.5, 5.0, 11.0);
+const OFFSET: Vec3 = vec3(-7.0, 5.8, 12.0);
 /// From the boat to what the camera looks at, m.
-const AIM: Vec3 = vec3(0.0, 1.8, -4.0);
+const AIM: Vec3 = vec3(-1.0, 3.7, -4.0);
 /// The camera stays this far over the waves and the ground, m.
 const CLEARANCE: f32 = 1.5;
 /// EV100 in sunshine, and under a storm's cloud. Tuned by eye.

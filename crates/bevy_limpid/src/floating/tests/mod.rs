@@ -119,28 +119,3 @@ fn a_thing_waits_where_it_is_until_its_mesh_is_shaped() {
     }
     assert_eq!(now(&mut app).height_at(Vec2::ZERO), None);
 }
-
-#[test]
-#[ignore = "a measurement"]
-fn longest_frame_after_a_new_mesh() {
-    for (rings, is_dry) in [(16, false), (16, true), (160, false), (160, true)] {
-        let mut app = fresh_water(|_| {});
-        let longest = [(); 7].map(|()| {
-            let mesh = Sphere::new(1.0).mesh().uv(rings, rings).scaled_by(vec3(1.0, 0.5, 3.0));
-            let mesh = Mesh3d(app.world_mut().add_asset(mesh));
-            let mut thing = app.world_mut().spawn(mesh);
-            let thing =
-                if is_dry { thing.insert(DryVolume::default()) } else { thing.insert(Floating::default()) }.id();
-            let frames = (0..30).map(|_| {
-                std::thread::sleep(std::time::Duration::from_millis(15));
-                let start = std::time::Instant::now();
-                run(&mut app, 1.0 / 60.0, 60.0);
-                start.elapsed()
-            });
-            let longest = frames.max();
-            app.world_mut().despawn(thing);
-            longest
-        });
-        println!("{rings} rings, dry {is_dry}: {longest:.1?}");
-    }
-}

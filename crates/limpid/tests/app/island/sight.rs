@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use image::RgbaImage;
 
 /// Parts of the picture, as shares of its width and height. The menu covers none of them.
-pub const SEA: Rect = Rect { min: vec2(0.7, 0.6), max: vec2(1.0, 0.85) };
+pub const SEA: Rect = Rect { min: vec2(0.0, 0.65), max: vec2(0.3, 0.85) };
 const VIEW: Rect = Rect { min: vec2(0.65, 0.0), max: vec2(1.0, 0.85) };
 const INSTRUMENTS: Rect = Rect { min: vec2(0.01, 0.04), max: vec2(0.16, 0.19) };
 
