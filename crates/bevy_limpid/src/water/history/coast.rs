@@ -111,8 +111,8 @@ impl CoastChange {
         };
     }
 
-    /// Plans the next fade, once the last has ended.
-    pub(super) fn follow(&mut self, sea: &SeaChange, pace: &Pace) {
+    /// Plans the next fade, once the last has ended. `transition` is the weather's, s.
+    pub(super) fn follow(&mut self, sea: &SeaChange, transition: f64, pace: &Pace) {
         let (now, target) = (pace.now(), Shore { setting: sea.to, level: self.level });
         if self.fade.is_long_over(now) {
             (self.from, self.fade.duration) = (self.to, 0.0);
@@ -132,7 +132,7 @@ impl CoastChange {
         } else if pace.is_paused() {
             (now, 0.0)
         } else if is_other_level {
-            (after(self.level_since), if self.is_tide { drift } else { STEP_SECONDS })
+            (after(self.level_since), if self.is_tide { drift } else { transition.min(STEP_SECONDS) })
         } else {
             (after(sea.span.start + if will_do { REST } else { 0.0 }), drift)
         };

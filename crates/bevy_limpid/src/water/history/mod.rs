@@ -195,7 +195,7 @@ impl Chronicle {
         if is_sudden {
             coast.interrupt(setting, weather.transition_seconds.into(), now);
         }
-        coast.follow(sea, pace);
+        coast.follow(sea, weather.transition_seconds.into(), pace);
         is_sudden || is_new_ocean || is_new_source || pace.has_jumped()
     }
 }
