@@ -8,7 +8,7 @@ use bevy::render::RenderApp;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::shader::{ShaderCache, ShaderCacheError, ShaderCacheSource, ShaderDefVal, ValidateShader};
 use bevy_limpid::WarmUp;
-use wgpu::naga::{back::wgsl, valid};
+use wgpu::naga::{Module, back::wgsl, valid};
 
 use super::*;
 
@@ -37,11 +37,15 @@ const TERRAIN_FLAGS: [&str; 8] = [
     "ENVIRONMENT_MAP",
 ];
 
-fn write_out(_: &(), source: ShaderCacheSource, _: &ValidateShader) -> Result<String, ShaderCacheError> {
+fn module_of(_: &(), source: ShaderCacheSource, _: &ValidateShader) -> Result<Module, ShaderCacheError> {
     let ShaderCacheSource::Naga(module) = source else { panic!("Bevy composed no module") };
+    Ok(module)
+}
+
+fn write_out(module: &Module) -> String {
     let info =
-        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::all()).validate(&module).unwrap();
-    Ok(wgsl::write_string(&module, &info, wgsl::WriterFlags::empty()).unwrap())
+        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::all()).validate(module).unwrap();
+    wgsl::write_string(module, &info, wgsl::WriterFlags::empty()).unwrap()
 }
 
 fn defs_of(variant: usize, is_forward: bool) -> Vec<String> {
@@ -70,14 +74,18 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
     let pipelines = renderer.app_mut().sub_app(RenderApp).world().resource::<PipelineCache>().pipelines();
     let stages = pipelines.filter_map(|pipeline| match &pipeline.descriptor {
         PipelineDescriptor::RenderPipelineDescriptor(it) => {
-            Some([it.vertex.shader.id(), it.fragment.as_ref()?.shader.id()])
+            let (vertex, fragment) = (&it.vertex, it.fragment.as_ref()?);
+            Some([
+                (vertex.shader.id(), vertex.entry_point.clone()),
+                (fragment.shader.id(), fragment.entry_point.clone()),
+            ])
         }
         PipelineDescriptor::ComputePipelineDescriptor(_) => None,
     });
     let of_mobile: HashSet<_> = stages.flatten().collect();
 
     let shaders = renderer.world().resource::<Assets<Shader>>();
-    let mut composer = ShaderCache::new((), default(), wgpu::DownlevelFlags::compliant(), write_out);
+    let mut composer = ShaderCache::new((), default(), wgpu::DownlevelFlags::compliant(), module_of);
     shaders.iter().for_each(|(id, shader)| _ = composer.set_shader(id, shader.clone()));
     let (folder, mut files, mut seen) = (tempfile::tempdir().unwrap(), Vec::new(), HashSet::new());
     for (id, shader) in shaders.iter() {
@@ -88,7 +96,10 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
         }
         let writes_pixels = ["light::pixel", "set_pixel_word"].iter().any(|it| shader.source.as_str().contains(it));
         let is_forward_only = name.starts_with("forward/");
-        let tiers = [(!is_forward_only).then_some(false), (is_forward_only || of_mobile.contains(&id)).then_some(true)];
+        let tiers = [
+            (!is_forward_only).then_some(false),
+            (is_forward_only || of_mobile.iter().any(|it| it.0 == id)).then_some(true),
+        ];
         for (is_forward, variant) in tiers.into_iter().flatten().flat_map(|tier| (0..6).map(move |it| (tier, it))) {
             let mut flags = defs_of(variant, is_forward);
             flags.extend(writes_pixels.then(|| "WRITES_PIXELS".to_owned()));
@@ -104,7 +115,17 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
             let of_bevy = TERRAIN_FLAGS.into_iter().filter(|_| terrain.is_some());
             let defs = flags.iter().map(String::as_str).chain(of_bevy).map(ShaderDefVal::from);
             let defs: Vec<_> = defs.chain(numbers).collect();
-            let text = composer.get(0, id, &defs).unwrap_or_else(|error| panic!("{name} with {flags:?}: {error:?}"));
+            let module = composer.get(0, id, &defs).unwrap_or_else(|error| panic!("{name} with {flags:?}: {error:?}"));
+            let mut module = Module::clone(&module);
+            if is_forward && !is_forward_only {
+                // Of a shader that the tiers share, the mobile one may use only some entry points.
+                module.entry_points.retain(|entry| {
+                    of_mobile
+                        .iter()
+                        .any(|(shader, name)| *shader == id && name.as_deref().is_none_or(|it| it == entry.name))
+                });
+            }
+            let text = write_out(&module);
             if seen.insert((text.clone(), is_of_webgl)) {
                 let kind = if is_of_webgl { "es.wgsl" } else { "wgsl" };
                 files.push(folder.path().join(format!("{}-{}.{kind}", name.replace('/', "-"), flags.join("-"))));
