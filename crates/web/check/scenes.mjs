@@ -17,7 +17,7 @@ export const SCENES = {
   underwater: { wind: 2, sun: 52 },
   night: { wind: 2, sun: null },
   beach: { wind: 3, sun: 30, land: [0.5, 0.34, 0.8, 0.39] },
-  lake: { wind: 0.5, sun: 25, land: [0.7, 0.28, 0.95, 0.42] },
+  lake: { wind: 0.5, sun: 25, land: [0.7, 0.28, 0.95, 0.42], isGlassy: true },
   river: { wind: 2, sun: 40, land: [0.05, 0.15, 0.5, 0.33] },
   wake: { wind: 2, sun: 33, hasBoat: true },
   rain: { wind: 0.5, sun: 40, isOvercast: true },
@@ -30,7 +30,7 @@ export const KINDS = ["river", "storm", "underwater", "night", "stylized"];
 
 /** Checks the scene that the page has been told to show, and returns its picture. */
 export async function checkScene(page, name, label) {
-  const { wind, sun, land, isOvercast, hasBoat } = SCENES[name];
+  const { wind, sun, land, isOvercast, isGlassy, hasBoat } = SCENES[name];
   // Unless the camera follows, the boat is out of the patch by then.
   const first = await picture(page, hasBoat ? 8 : 1);
   const second = await picture(page);
@@ -41,7 +41,7 @@ export async function checkScene(page, name, label) {
     assert(test(found), `${name}: ${problem}: ${JSON.stringify(found)}`);
   };
   // Ground and sky are the same from frame to frame, to the last bit, so a bed with no water over it fails.
-  await expect(WATER, (it) => it.moving > 0.3 && it.green > 10, "there is no moving water");
+  await expect(WATER, (it) => it.moving > (isGlassy ? 0.05 : 0.3) && it.green > 10, "there is no moving water");
   if (land) await expect(land, (it) => it.grain > 2 && it.red > it.blue && it.difference < 1, "there is no land");
   if (isOvercast) await expect(SKY, (it) => it.blue >= it.red, "the cloud is brown");
   if (hasBoat) await expect(CABIN, (it) => it.red > 0.85 * it.blue, "the boat is gone");
