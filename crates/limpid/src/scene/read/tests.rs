@@ -186,6 +186,6 @@ fn a_bodys_density_and_a_rivers_depth_reach_its_water() {
         let scene = Scene::parse(&format!("[[water]]\n{keys}\n{river}\n{keys}\ndepth = {depth}"), "a.toml").unwrap();
         let waters = scene.waters().unwrap();
         assert!(waters.bodies().map(|(_, body, _)| body.density).eq(densities));
-        assert_eq!(waters.at(0.0).body_at(bevy::math::dvec3(0.0, 6.0, 0.0)).is_some(), is_wet);
+        assert_eq!(waters.at(0.0).depth(bevy::math::dvec3(0.0, 6.0, 0.0)).is_some(), is_wet);
     }
 }
