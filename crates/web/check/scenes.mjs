@@ -40,8 +40,9 @@ export async function checkScene(page, name, label) {
     if (process.env.SHOTS) console.log(`  ${name} ${patch}: ${JSON.stringify(found, (_, it) => it.toFixed?.(2) ?? it)}`);
     assert(test(found), `${name}: ${problem}: ${JSON.stringify(found)}`);
   };
-  // Ground and sky are the same from frame to frame, to the last bit, so a bed with no water over it fails.
-  await expect(WATER, (it) => it.moving > (isGlassy ? 0.05 : 0.3) && it.green > 10, "there is no moving water");
+  // Ground and sky hardly change from frame to frame. Nor does glassy water, but that is blue where its bed is brown.
+  if (isGlassy) await expect(WATER, (it) => it.blue > it.red + 15, "there is no water");
+  else await expect(WATER, (it) => it.moving > 0.3 && it.green > 10, "there is no moving water");
   if (land) await expect(land, (it) => it.grain > 2 && it.red > it.blue && it.difference < 1, "there is no land");
   if (isOvercast) await expect(SKY, (it) => it.blue >= it.red, "the cloud is brown");
   if (hasBoat) await expect(CABIN, (it) => it.red > 0.85 * it.blue, "the boat is gone");
