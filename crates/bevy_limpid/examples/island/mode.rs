@@ -1,5 +1,7 @@
 //! Whether the game is loading, being played or paused.
 
+use std::time::Duration;
+
 use avian3d::prelude::*;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
@@ -51,6 +53,8 @@ fn set_clocks(mode: Res<Mode>, mut physics: ResMut<Time<Physics>>, mut water: Re
         water.speed = 1.0;
     } else {
         physics.pause();
+        // Avian would otherwise take one more step, as long as its last.
+        physics.advance_by(Duration::ZERO);
         water.speed = 0.0;
     }
 }

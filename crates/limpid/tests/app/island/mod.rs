@@ -156,11 +156,18 @@ fn the_boat_drives_and_steers(player: &mut Player) {
     let start = player.boat();
     player.set_key(KeyD, Pressed);
     player.play(2.0, Player::assert_cargo_is_stowed);
-    player.set_key(KeyD, Released);
     let turn = player.boat().forward().dot(*start.right()).asin();
     println!("It went {ahead} m in 4 s, and turned {turn} rad in 2 s");
     assert!(turn > 0.2, "it did not turn to starboard");
     player.look("driving");
+
+    // It comes round to the open sea, where the storm will not put it ashore.
+    for _ in 0..12 {
+        if player.boat().forward().z < 0.7 {
+            player.play(1.0, |_| {});
+        }
+    }
+    player.set_key(KeyD, Released);
 }
 
 /// The throttle is still held.
@@ -208,14 +215,14 @@ fn a_save_in_a_rising_storm_brings_back_the_boat_and_the_sea(player: &mut Player
     assert_eq!(player.notice(), "Loaded");
     player.settle();
     player.frame(0.25);
-    let loaded = player.poses();
+    let (loaded, error) = (player.poses(), greatest_difference(&sea, &player.sea()));
+    println!("The loaded sea is {error} m from the saved one");
     assert_eq!(loaded.len(), poses.len());
     for (now, then) in loaded.iter().zip(&poses) {
-        assert!(now.translation.distance(then.translation) < 1e-3 && now.rotation.abs_diff_eq(then.rotation, 1e-4));
+        let gaps = Vec3::AXES.map(|point| now.transform_point(point).distance(then.transform_point(point)));
+        assert!(gaps.iter().all(|gap| *gap < 1e-3), "{then:?} came back as {now:?}");
     }
     assert_eq!(player.velocity(), velocity);
-    let error = greatest_difference(&sea, &player.sea());
-    println!("The loaded sea is {error} m from the saved one");
     assert!(error < 1e-3 && (wind(player) - saved_wind).abs() < 1e-3, "the sea is {error} m out");
 
     player.tap(&[Escape]);
@@ -262,4 +269,5 @@ fn the_boat_rides_out_the_storm(player: &mut Player) {
     let conditions = player.app.world().resource::<Conditions>();
     assert!(conditions.wind_velocity().length() > 14.0 && conditions.rain_mm_per_hour() > 10.0);
     assert!(upright > 0.7 && aboard == 4);
+    assert!(game::landscape::height(player.boat().translation.xz()) < -3.0, "it has been driven ashore");
 }
