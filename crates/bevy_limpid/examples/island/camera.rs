@@ -12,13 +12,13 @@ use super::landscape::height;
 use super::save::LoadSystems;
 
 /// From the boat to the camera, m: over its port quarter.
-const OFFSET: Vec3 = vec3(-7.0, 5.8, 12.0);
+const OFFSET: Vec3 = vec3(-7.5, 5.8, 14.0);
 /// From the boat to what the camera looks at, m.
-const AIM: Vec3 = vec3(-1.0, 3.7, -4.0);
+const AIM: Vec3 = vec3(-0.5, 3.1, -4.0);
 /// The camera stays this far over the waves and the ground, m.
 const CLEARANCE: f32 = 1.5;
 /// EV100 in sunshine, and under a storm's cloud. Tuned by eye.
-const EXPOSURES: [f32; 2] = [13.6, 12.4];
+const EXPOSURES: [f32; 2] = [13.6, 11.9];
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(GlobalAmbientLight::NONE)
