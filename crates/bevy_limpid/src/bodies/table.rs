@@ -36,7 +36,7 @@ pub(crate) struct Table<'a> {
     tier: Tier,
     /// Each body's reach and clearance, m, by its place in the world.
     extents: Vec<(f32, f32)>,
-    /// Likewise the rivers in view that join it, the most visible first.
+    /// Likewise the rivers and lakes in view that join it, the most visible first.
     guests: Vec<Vec<usize>>,
     pub batches: Vec<Batch>,
     pub patches: Vec<Patch>,
@@ -83,7 +83,10 @@ impl<'a> Table<'a> {
         let dry_rows = if shores.iter().all(|it| it.is_below(view.eye)) { view.rows_above_horizon() } else { 0.0 };
         let (looks, guests) = (standby.looks, vec![Vec::new(); extents.len()]);
         let mut table = Self { water, looks, tier, extents, guests, batches: vec![], patches: vec![], dry_rows };
-        table.find_guests(seen.iter().map(|(body, _)| *body));
+        // The first of some adjoining lakes covers them all, so one that is hidden must still keep it out.
+        let is_still = |body: &Body| body.chart.as_ref().is_some_and(|chart| chart.widest_cell.is_infinite());
+        let hidden = water.waters().bodies().filter(|&(index, body, _)| is_still(body) && !is_shown(index));
+        table.find_guests(seen.iter().map(|(body, _)| *body).chain(hidden.map(|(index, ..)| index)));
         table.fill_batches(home.body, &seen);
         (!shown.is_empty()).then_some(table)
     }
@@ -96,7 +99,7 @@ impl<'a> Table<'a> {
                 match self.guests.get_mut(host).filter(|guests| guests.len() < most) {
                     Some(guests) => guests.push(guest),
                     None => warn_once!(
-                        "This tier joins {most} rivers in a view to one body of water. The smallest overlap it instead"
+                        "This tier joins {most} others in a view to one body of water. The smallest overlap it instead"
                     ),
                 }
             }

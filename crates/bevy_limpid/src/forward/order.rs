@@ -46,13 +46,15 @@ const INNER_VALUES: Pass = surface_pass("inner_values");
 
 /// All that a view may come to need.
 pub(crate) fn passes(variant: Variant) -> Vec<&'static Pass> {
-    [essentials(variant), vec![&PLAIN, &PHYSICAL, &PAINTED, &ANY, &rings::RINGS, &surface::DEPTH_ALONE]].concat()
+    [essentials(variant, Side::Water), vec![&PLAIN, &PHYSICAL, &PAINTED, &ANY, &rings::RINGS, &surface::DEPTH_ALONE]]
+        .concat()
 }
 
 /// With [`surfaces`], the passes without which a view shows no water.
-pub(crate) fn essentials(variant: Variant) -> Vec<&'static Pass> {
-    let always = [&COPY, &VEIL, &probe::DRAW_SKY, &probe::DRAW_FACE, &probe::BLUR, &probe::SUM_LIGHT];
-    always.into_iter().chain((!variant.can_read_depth).then_some(&depth_search::NARROW)).collect()
+pub(crate) fn essentials(variant: Variant, side: Side) -> Vec<&'static Pass> {
+    let always = [&COPY, &probe::DRAW_SKY, &probe::DRAW_FACE, &probe::BLUR, &probe::SUM_LIGHT];
+    let sometimes = [(side != Side::Air).then_some(&VEIL), (!variant.can_read_depth).then_some(&depth_search::NARROW)];
+    always.into_iter().chain(sometimes.into_iter().flatten()).collect()
 }
 
 /// Those that shade the physical look, the stylised one or both. The last serves for all that are asked for.
@@ -107,6 +109,9 @@ pub(crate) fn draw_water(painter: &Painter, own: &ForwardView, context: &mut Ren
     let surface = painter.brush(surface).or_else(|| {
         [&ANY, &PHYSICAL, &PLAIN, &PAINTED].into_iter().find(|it| painter.is_ready(it)).and_then(|it| painter.brush(it))
     });
+    // Without its sky or its view of the scene, the first water would be black.
+    let is_lit = || painter.is_whole.get() || essentials(view.variant, Side::Air).iter().all(|it| painter.is_ready(it));
+    let surface = surface.filter(|_| is_lit());
     let motion = painter.prepass.and_then(|prepass| prepass.motion_vectors.as_ref());
     painter.timed(context, "limpid_surface", |context| {
         let attachments =

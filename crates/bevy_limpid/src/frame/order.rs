@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderContext, ViewQuery};
 
-use super::warm_up::{WarmUp, surfaces, warm_up};
+use super::warm_up::{WarmUp, essentials, surfaces, warm_up};
 use crate::fields::Fields;
 use crate::gpu::painter::Painter;
 use crate::light::SceneLight;
@@ -98,7 +98,10 @@ pub(super) fn draw_water(world: &World, current: CurrentWater, stats: Res<WaterS
     if view.has(Feature::Beyond) {
         transparents::draw_beyond(painter, context);
     }
-    if light::shade(painter, context) {
+    // Without its sky or its view of the scene, the first water would be black.
+    let is_lit = || painter.is_whole.get() || essentials(view.variant, Side::Air).iter().all(|it| painter.is_ready(it));
+    painter.foresee(&surface::essentials(view.variant));
+    if light::shade(painter, context) && is_lit() {
         surface::paint(painter, context);
     }
     if painter.water.mist.is_some() && immersion.side != Side::Water {

@@ -62,7 +62,7 @@ fn passes(variant: Variant) -> Vec<&'static Pass> {
 /// With [`surfaces`], the passes without which a view shows no water.
 pub(super) fn essentials(variant: Variant, side: Side) -> Vec<&'static Pass> {
     if variant.is_forward {
-        return forward::essentials(variant);
+        return forward::essentials(variant, side);
     }
     let always = [&light::SKY_PASSES[..], &fields::RELIEF_PASSES, &survey::PASSES, &surface::essentials(variant)];
     let wet = volume::UNDERWATER_PASSES.into_iter().chain([&surface::SIDE]).filter(|_| side != Side::Air);

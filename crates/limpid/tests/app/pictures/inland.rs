@@ -141,3 +141,22 @@ fn two_lakes_that_share_an_edge_look_like_one() {
     let worst = one.ratio(&two).greens().map(|ratio| (ratio - 1.0).abs()).fold(0.0, f32::max);
     assert_within("the worst block's difference", worst, 0.0..=0.05);
 }
+
+#[test]
+fn hiding_one_of_two_adjoining_lakes_leaves_the_other() {
+    let lake = |west: i32| {
+        format!(
+            "[[water]]\nshape = 'lake'\noutline = [[{west}, -9], [{0}, -9], [{0}, 9], [{west}, 9]]\nlevel = 0\n",
+            west + 9
+        )
+    };
+    let mut renderer = renderer(&format!("{EVEN_SKY}quality.tier = 'mobile'\n{}{}", lake(-9), lake(0)), 32, 32);
+    aim(&mut renderer, Vec3::Y * 8.0, Vec3::ZERO);
+    let world = renderer.world_mut();
+    let lakes: Vec<Entity> = world.query_filtered::<Entity, With<bevy_limpid::Lake>>().iter(world).collect();
+    for lake in lakes {
+        renderer.world_mut().entity_mut(lake).insert(Visibility::Hidden);
+        assert_within("pixels of water", positions(&mut renderer).marked(|it| it.w == 1.0).len() as f32, 480.0..=544.0);
+        renderer.world_mut().entity_mut(lake).insert(Visibility::Inherited);
+    }
+}
