@@ -11,14 +11,15 @@ use crate::Result;
 pub fn translate(module: &Module, info: &ModuleInfo, entry: &EntryPoint) -> Result<String> {
     // This also drops all that the entry point does not use.
     let (module, info) = process_overrides(module, info, Some((entry.stage, &entry.name)), &Default::default())?;
-    let (options, mut hlsl) = (options_for(&module), String::new());
+    let (options, mut hlsl) = (options_for(&module, &info), String::new());
     let stage = hlsl::PipelineOptions { entry_point: Some((entry.stage, entry.name.clone())) };
     let name =
         hlsl::Writer::new(&mut hlsl, &options, &stage).write(&module, &info, None)?.entry_point_names.remove(0)?;
     Ok(format!("// {}_{} {name}\n#line 3\n{hlsl}", entry.stage.to_hlsl_str(), options.shader_model.to_str()))
 }
 
-fn options_for(module: &Module) -> hlsl::Options {
+/// For a module with one entry point.
+fn options_for(module: &Module, info: &ModuleInfo) -> hlsl::Options {
     let in_space = |space| BindTarget { space, ..Default::default() };
     let mut options = hlsl::Options {
         shader_model: hlsl::ShaderModel::V5_1,
@@ -36,7 +37,7 @@ fn options_for(module: &Module) -> hlsl::Options {
     // Each kind of register is counted from 0, through all the bind groups.
     let [mut constants, mut readable, mut writable, mut samplers] = [0; 4];
     let next = |count: &mut u32| BindTarget { register: std::mem::replace(count, *count + 1), ..in_space(0) };
-    for (_, global) in module.global_variables.iter() {
+    for (handle, global) in module.global_variables.iter() {
         let Some(binding) = global.binding else { continue };
         let target = match (global.space, &module.types[global.ty].inner) {
             (AddressSpace::Uniform, _) => next(&mut constants),
@@ -49,7 +50,10 @@ fn options_for(module: &Module) -> hlsl::Options {
             }
             _ => next(&mut readable),
         };
-        options.binding_map.insert(binding, target);
+        // Bevy's modules leave unused variables on bindings that others use.
+        if !info.get_entry_point(0)[handle].is_empty() || !options.binding_map.contains_key(&binding) {
+            options.binding_map.insert(binding, target);
+        }
     }
     options.special_constants_binding = Some(next(&mut constants));
     options
