@@ -56,8 +56,9 @@ impl Standby {
             return passes;
         }
         if wanted.is_forward != self.variant.is_forward {
-            passes = essentials(wanted, side).into_iter().copied().collect();
+            passes.clear();
         }
+        passes.extend(essentials(wanted, side));
         if wanted.is_forward != self.variant.is_forward || looks.kinds() != self.looks.kinds() {
             passes.extend(surfaces(wanted, looks, side));
         }
@@ -127,7 +128,8 @@ pub(super) fn choose(
             // With it in hand, a first shore or lake shows at once. One pipeline at a time delays none of the game's.
             if *compiles_in_background
                 && cache.waiting_pipelines().next().is_none()
-                && let Some(pass) = held.passes().iter().find(|pass| !pipelines.has(pass, general))
+                && let Some(pass) =
+                    held.needs(general, &looks, setting.immersion.side).iter().find(|it| !pipelines.has(it, general))
             {
                 pipelines.get(pass, general, &cache);
             }

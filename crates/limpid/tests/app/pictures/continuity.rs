@@ -96,7 +96,8 @@ fn a_first_lake_waits_for_no_pipeline() {
         renderer.app_mut().update();
     }
     renderer.app_mut().update();
-    assert!(shows_water(&stats(&renderer)) && stats(&renderer).triangles > sea_alone, "the lake is not drawn");
+    let frame = stats(&renderer);
+    assert!(shows_water(&frame) && frame.triangles > sea_alone, "the lake is not drawn: {frame:?}");
 }
 
 #[derive(Resource)]
