@@ -45,7 +45,8 @@ fn spawn(world: &mut World) {
         Camera3d::default(),
         Exposure::default(),
         AtmosphereSettings::default(),
-        AtmosphereEnvironmentMapLight::default(),
+        // Bevy filters this map again in every frame, so it is kept small.
+        AtmosphereEnvironmentMapLight { size: UVec2::splat(128), ..default() },
     ));
 }
 

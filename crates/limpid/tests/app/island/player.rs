@@ -7,6 +7,7 @@ use bevy::camera::RenderTarget;
 use bevy::ecs::query::QueryFilter;
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::light::{AtmosphereEnvironmentMapLight, DirectionalLightShadowMap};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::gpu_readback::{Readback, ReadbackComplete};
@@ -55,7 +56,9 @@ impl Player {
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
         let mut app = App::new();
-        app.add_plugins((engine, game::plugin)).init_resource::<Frames>().add_systems(PostStartup, draw_offscreen);
+        app.add_plugins((engine, game::plugin))
+            .init_resource::<Frames>()
+            .add_systems(PostStartup, (draw_offscreen, shrink_maps));
         app.finish();
         app.cleanup();
         let mut player = Self { app, picture: default() };
@@ -167,6 +170,13 @@ impl Player {
     pub fn get<T: Component + Clone, F: QueryFilter>(&mut self) -> Vec<T> {
         let world = self.app.world_mut();
         world.query_filtered::<&T, F>().iter(world).cloned().collect()
+    }
+}
+
+/// Bevy's own maps would take most of a software driver's time.
+fn shrink_maps(mut sky: Single<&mut AtmosphereEnvironmentMapLight>, mut shadows: ResMut<DirectionalLightShadowMap>) {
+    if std::env::var_os(PICTURES).is_none() {
+        (sky.size, shadows.size) = (UVec2::splat(32), 512);
     }
 }
 
