@@ -30,7 +30,7 @@ pub(super) fn read(source: &Source) -> Result<Grid, InputError> {
 
 pub(super) fn looks_byte_swapped(source: &Source) -> Result<bool, InputError> {
     let size = source.layout.samples.unwrap_or(UVec2::splat((source.bytes / 2).isqrt() as u32)).as_u64vec2();
-    if 2 * size.element_product() != source.bytes || size.x > Heightmap::MAX_SIDE.into() {
+    if 2 * size.element_product() != source.bytes || size.x > u64::from(Heightmap::MAX_SIDE) {
         return Ok(false);
     }
     let along_both_axes = |levels: &[f32]| roughness(levels, 1) + roughness(levels, size.x as usize);
