@@ -23,53 +23,44 @@
 //! `frame` puts the passes in order, `view` holds each camera's state for them, and `gpu` runs them. `forward` draws
 //! the mobile and VR tiers.
 
-#[cfg(feature = "audio")]
-mod audio;
-mod background;
 mod bodies;
 mod edge;
 mod fields;
-mod floating;
 mod forward;
 mod frame;
 mod gpu;
 mod light;
 mod look;
 mod ripples;
-mod saves;
 mod spray;
 mod surface;
 mod survey;
-#[cfg(test)]
-mod testing;
-mod touch;
 mod transparents;
 mod view;
 mod volume;
-mod warning;
-mod water;
 mod weather;
+mod world;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
-#[cfg(feature = "audio")]
-pub use audio::{WaterAudio, WaterAudioPlugin};
-pub use floating::{Floating, FloatingMotion, FloatingSystems};
-pub use frame::{
-    DebugView, FrameStats, Reflections, Tier, WarmUp, WaterDevice, WaterQuality, WaterRenderPlugin, WaterStats,
-};
-pub use light::Mirror;
+pub use frame::{WaterDevice, WaterRenderPlugin};
 pub use limpid_core;
-pub use look::{StylizedShading, UsePreset, WaterLook, WaterPreset};
-pub use touch::{
+#[cfg(feature = "audio")]
+pub use world::audio::{WaterAudio, WaterAudioPlugin};
+pub use world::floating::{Floating, FloatingMotion, FloatingSystems};
+pub use world::look::{PhysicalShading, StylizedShading, UsePreset, WaterLook, WaterPreset};
+pub use world::mirror::Mirror;
+pub use world::quality::{DebugView, Reflections, Tier, WarmUp, WaterQuality};
+pub use world::stats::{FrameStats, WaterStats};
+pub use world::touch::{
     Disturber, DisturberSystems, ShoreListener, ShorePatch, WaterEvent, WaterEventKind, WaterShape, replay_disturbers,
 };
-pub use water::{
+pub use world::water::{
     CameraCrossedSurface, DryVolume, Ground, Lake, LakeShape, Ocean, River, ServerClock, Underwater, WaterClock,
     WaterComfort, WaterInfluence, WaterPlugin, WaterQuery, WaterSnapshot, WaterSpace, WaterSystems, WavesHistory,
     WeatherHistory, triangles_of,
 };
-pub use weather::{CloudLayer, Conditions, Gust, Weather, WindField, WindQuery};
+pub use world::weather::{CloudLayer, Conditions, Gust, Weather, WindField, WindQuery};
 
 /// What a game needs to name.
 pub mod prelude {
@@ -82,10 +73,10 @@ pub mod prelude {
 
     pub use crate::{
         CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume, Floating, FloatingMotion,
-        FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, LimpidPlugins, Ocean, Reflections, River,
-        ServerClock, ShoreListener, ShorePatch, StylizedShading, Tier, Underwater, UsePreset, WarmUp, WaterClock,
-        WaterComfort, WaterEvent, WaterEventKind, WaterInfluence, WaterLook, WaterPreset, WaterQuality, WaterQuery,
-        WaterShape, WaterSnapshot, WaterSpace, WaterStats, Weather, WindField, WindQuery,
+        FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, LimpidPlugins, Ocean, PhysicalShading, Reflections,
+        River, ServerClock, ShoreListener, ShorePatch, StylizedShading, Tier, Underwater, UsePreset, WarmUp,
+        WaterClock, WaterComfort, WaterEvent, WaterEventKind, WaterInfluence, WaterLook, WaterPreset, WaterQuality,
+        WaterQuery, WaterShape, WaterSnapshot, WaterSpace, WaterStats, Weather, WindField, WindQuery,
     };
 }
 

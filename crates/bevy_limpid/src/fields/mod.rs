@@ -3,7 +3,6 @@
 mod caustics;
 mod mips;
 mod nearby;
-pub(crate) mod noise;
 mod patterns;
 mod simulation;
 mod upload;

@@ -8,11 +8,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 
-use super::noise::{SIZE, distance_to_hole, distance_to_wall, equalised, fractal};
-use crate::background;
 use crate::gpu::resources::texture_bytes;
 use crate::look::StyleTexels;
 use crate::weather::{Breeze, WindTexels};
+use crate::world::background;
+use crate::world::noise::{SIZE, distance_to_hole, distance_to_wall, equalised, fractal};
 
 /// Red, green and blue: one web of foam as threads, as lace and whole. Alpha: streaks along u.
 static LACE: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {

@@ -3,11 +3,9 @@
 mod cameras;
 pub(crate) mod extract;
 mod order;
-mod quality;
 mod recovery;
 mod stacks;
 pub(crate) mod standby;
-mod stats;
 mod tier;
 mod warm_up;
 
@@ -23,20 +21,17 @@ use bevy::render::render_phase::sort_phase_system;
 use bevy::render::renderer::{RenderAdapter, RenderDevice, RenderGraph, RenderGraphSystems};
 use bevy::render::{Render, RenderApp, RenderStartup, RenderSystems};
 
-pub use quality::{DebugView, Reflections, WaterQuality};
-pub use stats::{FrameStats, WaterStats};
-pub use tier::{Tier, WaterDevice};
-pub use warm_up::WarmUp;
+pub use tier::WaterDevice;
 
 use crate::gpu::shaders;
-use crate::{WaterSystems, fields, light, ripples, transparents, view};
+use crate::{WaterStats, WaterSystems, fields, light, ripples, transparents, view};
 
 /// Draws the water for every 3D camera. It does nothing in an app with no renderer.
 pub struct WaterRenderPlugin;
 
 impl Plugin for WaterRenderPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(PostUpdate, tier::check_qualities);
+        app.add_systems(PostUpdate, crate::world::check_qualities);
         if app.get_sub_app(RenderApp).is_some() {
             shaders::load(app);
             fields::prepare_in_background();
@@ -81,7 +76,7 @@ impl Plugin for WaterRenderPlugin {
                     (fields::allocate, ripples::prepare, view::prepare_views, fields::allocate_caustics)
                         .chain()
                         .in_set(RenderSystems::PrepareResources),
-                    stats::finish_frame.in_set(RenderSystems::Cleanup),
+                    finish_frame.in_set(RenderSystems::Cleanup),
                 ),
             )
             .add_systems(
@@ -113,4 +108,17 @@ impl Plugin for WaterRenderPlugin {
                     .in_set(Core3dSystems::MainPass),
             );
     }
+}
+
+fn finish_frame(
+    fields: Option<Res<fields::Fields>>,
+    views: Query<(&view::WaterView, Option<&ripples::Ripples>)>,
+    stats: Res<WaterStats>,
+) {
+    let of_views =
+        views.iter().flat_map(|(view, ripples)| view.memory().chain(ripples.map(|it| ("ripples", it.bytes()))));
+    for (name, bytes) in fields.iter().flat_map(|fields| fields.memory()).chain(of_views) {
+        stats.add_memory(name, bytes);
+    }
+    stats.finish_frame(fields.is_some());
 }

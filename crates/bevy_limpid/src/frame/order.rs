@@ -6,13 +6,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderContext, ViewQuery};
 
-use super::warm_up::{WarmUp, essentials, surfaces, warm_up};
+use super::warm_up::{essentials, surfaces, warm_up};
 use crate::fields::Fields;
 use crate::gpu::painter::Painter;
 use crate::light::SceneLight;
 use crate::view::{Feature, WaterView};
-use crate::water::Side;
-use crate::{WaterStats, edge, forward, light, spray, surface, survey, transparents, volume, weather};
+use crate::world::water::Side;
+use crate::{WarmUp, WaterStats, edge, forward, light, spray, surface, survey, transparents, volume, weather};
 
 #[derive(SystemParam)]
 pub(super) struct CurrentWater<'w, 's> {

@@ -19,7 +19,7 @@ use super::warm_up::{essentials, surfaces};
 use crate::fields::FieldPipelines;
 use crate::gpu::pass::{Charting, Pass, Variant, shadow_filter};
 use crate::gpu::pipelines::Pipelines;
-use crate::water::Side;
+use crate::world::water::Side;
 use crate::{WaterDevice, WaterQuality, WaterStats};
 
 /// What a camera draws with in this frame. It outlasts a look at the sky.

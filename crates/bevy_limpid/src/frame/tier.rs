@@ -4,46 +4,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::DownlevelFlags;
 use bevy::render::renderer::{RenderAdapter, RenderDevice};
 
-use crate::warning::warn_about;
-use crate::{Reflections, WaterQuality};
-
-/// The range of [`WaterQuality::mesh_detail`].
-const MESH_DETAILS: std::ops::RangeInclusive<f32> = 0.02..=4.0;
-
-/// A way to draw the water. Every tier draws the same surface.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
-pub enum Tier {
-    /// In compute shaders, with every feature.
-    #[default]
-    Desktop,
-    /// In one pass, within the limits of WebGL2.
-    Mobile,
-    /// Likewise, with nothing that twinkles or swims. Two such cameras within 25 cm share one mesh.
-    Vr,
-}
-
-impl Tier {
-    /// The most bodies of water that one view draws.
-    pub fn most_bodies(self) -> usize {
-        // A pixel has 12 bits for its body.
-        4096
-    }
-
-    /// The most Gerstner waves that the bodies in one view have between them.
-    pub fn most_gerstner_waves(self) -> usize {
-        if self.is_forward() { 512 } else { usize::MAX }
-    }
-
-    /// The most point and spot lights that shine on the water in one view.
-    pub fn most_lamps(self) -> usize {
-        if self.is_forward() { crate::forward::MOST_LAMPS } else { usize::MAX }
-    }
-
-    /// Whether it shades as it draws the mesh, with no compute shaders.
-    pub(crate) fn is_forward(self) -> bool {
-        self != Self::Desktop
-    }
-}
+use crate::world::MESH_DETAILS;
+use crate::{Reflections, Tier, WaterQuality};
 
 /// What the graphics device can do. It is there once the renderer has started.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,14 +78,6 @@ fn is_handheld() -> bool {
     let name = window.navigator().user_agent().unwrap_or_default();
     ["Android", "Mobile", "iPad", "OculusBrowser"].iter().any(|word| name.contains(word))
         || window.match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
-}
-
-pub(super) fn check_qualities(cameras: Query<(Entity, &WaterQuality), Changed<WaterQuality>>) {
-    for (entity, quality) in &cameras {
-        if let Err(error) = limpid_core::OutOfRange::check("mesh_detail", quality.mesh_detail, MESH_DETAILS) {
-            warn_about(entity, error.field, format_args!("its WaterQuality has a detail of 1, since {error}"));
-        }
-    }
 }
 
 impl WaterQuality {

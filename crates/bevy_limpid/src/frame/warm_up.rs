@@ -8,15 +8,8 @@ use super::extract::Looks;
 use crate::gpu::painter::Painter;
 use crate::gpu::pass::{Charting, Pass, Variant};
 use crate::gpu::pipelines::Pipelines;
-use crate::water::Side;
-use crate::{edge, fields, forward, light, ripples, spray, surface, survey, transparents, volume, weather};
-
-/// While this resource is there, each camera compiles every pipeline of the water's that it may come to need: for
-/// either look, under water, in any weather, and with shores, lakes, wakes and dry places. Insert it behind a loading
-/// screen, with the camera and some water, until [`FrameStats::drawn`](crate::FrameStats).
-#[derive(Resource, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Resource, Default)]
-pub struct WarmUp;
+use crate::world::water::Side;
+use crate::{WarmUp, edge, fields, forward, light, ripples, spray, surface, survey, transparents, volume, weather};
 
 pub(super) fn extract(mut commands: Commands, warm_up: Extract<Option<Res<WarmUp>>>) {
     match warm_up.is_some() {

@@ -11,27 +11,9 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat, TextureUsages};
 
 use crate::forward::ProbeFaces;
-use crate::water::{Home, Immersion, Side, WaterState};
+use crate::world::water::{Home, Immersion, Side, WaterState};
+use crate::world::{Mirror, MirroredBy};
 use crate::{Reflections, WaterClock, WaterQuality, WaterSpace};
-
-/// Marks the camera that Limpid adds for [`Reflections::Planar`] or [`Reflections::Probe`], for games to leave out
-/// of their own queries.
-///
-/// It is not reflected as a component, so that it is not saved: each is made again from its camera.
-#[derive(Component, Debug, Reflect)]
-#[relationship(relationship_target = MirroredBy)]
-pub struct Mirror(Entity);
-
-/// On a camera that has a [`Mirror`].
-#[derive(Component)]
-#[relationship_target(relationship = Mirror, linked_spawn)]
-pub struct MirroredBy(Entity);
-
-impl MirroredBy {
-    pub(crate) fn camera(&self) -> Entity {
-        self.0
-    }
-}
 
 /// A probe's faces are this many pixels wide. With this field of view and this tilt, rad, four cover the upper sky.
 const FACE_SIZE: u32 = 192;
@@ -89,7 +71,7 @@ pub(crate) fn follow_cameras(
             pose.and_then(|pose| Some((pose, Home::of(space.to_water(pose.translation()), &*state.at(clock.now())?)?)));
         let Some(((planar_size, layers), (pose, Home { level, reach, .. }))) = wish.zip(home) else {
             if let Some(mirror) = mirror {
-                commands.entity(mirror.0).try_despawn();
+                commands.entity(mirror.camera()).try_despawn();
             }
             continue;
         };
@@ -98,16 +80,16 @@ pub(crate) fn follow_cameras(
         };
         let atmosphere = atmosphere.filter(|_| *frames_with_air > 2);
         // Bevy panics if a camera loses its atmosphere, so such a mirror is replaced by a new one.
-        let had_air = |mirror: &&MirroredBy| lighting.get(mirror.0).is_ok_and(|(.., held)| held.is_some());
+        let had_air = |mirror: &&MirroredBy| lighting.get(mirror.camera()).is_ok_and(|(.., held)| held.is_some());
         let stale = mirror.filter(|mirror| atmosphere.is_none() && had_air(mirror));
         if let Some(stale) = stale {
-            commands.entity(stale.0).try_despawn();
+            commands.entity(stale.camera()).try_despawn();
         }
         let mirror = mirror.filter(|_| stale.is_none());
 
         let (level, reach) = ((level - space.origin.y as f32) / space.unit(), reach / space.unit());
         let size = planar_size.unwrap_or(UVec2::splat(FACE_SIZE));
-        let image = mirror.and_then(|mirror| targets.get(mirror.0).ok()?.as_image()).cloned();
+        let image = mirror.and_then(|mirror| targets.get(mirror.camera()).ok()?.as_image()).cloned();
         let image = image
             .unwrap_or_else(|| images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8Unorm, None)));
         if let Some(mut image) = images.get_mut(&image).filter(|image| image.size() != size) {
@@ -147,7 +129,7 @@ pub(crate) fn follow_cameras(
         };
 
         let mut mirror = match mirror {
-            Some(mirror) => commands.entity(mirror.0),
+            Some(mirror) => commands.entity(mirror.camera()),
             None => commands.spawn((
                 Mirror(entity),
                 Camera3d {

@@ -7,8 +7,8 @@ mod shading;
 mod sky;
 mod whitecaps;
 
-pub use mirror::Mirror;
-pub(crate) use mirror::{MirroredBy, follow_cameras as follow_with_mirrors, mirror_size};
+pub(crate) use crate::world::{Mirror, MirroredBy};
+pub(crate) use mirror::{follow_cameras as follow_with_mirrors, mirror_size};
 pub(crate) use probes::{MOST_PROBES, Probe, Probes};
 pub(crate) use scene::{SceneBindings, SceneGroup, SceneLight};
 pub(crate) use shading::{LOOKS, shade, undersides};

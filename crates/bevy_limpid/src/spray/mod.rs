@@ -9,9 +9,9 @@ use crate::gpu::painter::Painter;
 use crate::gpu::pass::{Drawing, Pass};
 use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
-use crate::touch::{Burst, Disturbances};
 use crate::view::Feature;
-use crate::water::Side;
+use crate::world::touch::{Burst, Disturbances};
+use crate::world::water::Side;
 
 /// As in `records.wgsl`.
 pub(crate) const SPRITES_PER_BURST: u32 = 256;

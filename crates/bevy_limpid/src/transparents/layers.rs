@@ -19,7 +19,7 @@ use crate::light::SceneGroup;
 use crate::surface;
 use crate::view::Feature;
 use crate::view::targets::LAYER_FORMAT;
-use crate::water::Side;
+use crate::world::water::Side;
 
 /// A background so bright that a tinted thing's own light does not count on it. As in `composite.wgsl`.
 const GLARE: LinearRgba = LinearRgba::rgb(1024.0, 1024.0, 1024.0);

@@ -14,7 +14,7 @@ use limpid_core::Body;
 use super::TransparentBounds;
 use super::runs::{Item, Place, Run, divide, share_paths};
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
-use crate::water::{Immersion, Side};
+use crate::world::water::{Immersion, Side};
 
 /// A typical cosine for a ray refracted down into the water.
 const DESCENT: f32 = 0.87;

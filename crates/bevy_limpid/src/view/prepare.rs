@@ -25,7 +25,7 @@ use crate::ripples::{Ripples, Sight};
 use crate::spray::bursts_for;
 use crate::survey::Ceilings;
 use crate::transparents::{Blending, Plan, Plans};
-use crate::water::Side;
+use crate::world::water::Side;
 use crate::{Reflections, Tier, WarmUp, WaterStats};
 
 /// The length of `bursts` in `frame/bindings.wgsl`.

@@ -1,32 +1,8 @@
-//! The weather: what the game asks for, the gusts, rain and cloud that follow, and their part in the picture.
+//! The weather's part in the picture.
 
-mod clouds;
-mod conditions;
 mod passes;
-#[cfg(test)]
-mod tests;
 mod uniform;
-mod wind;
 
-use bevy::prelude::*;
-
-pub use clouds::CloudLayer;
-pub(crate) use clouds::CloudLight;
-pub use conditions::{Conditions, Weather};
+pub(crate) use crate::world::{Breeze, Conditions, WindTexels};
 pub(crate) use passes::{CLOUDS, DESKTOP_PASSES, RAINFALL, STREAKS, draw_clouds, draw_rain, make_rings};
 pub(crate) use uniform::{Air, AirSource, AirUniform};
-pub(crate) use wind::{Breeze, WindTexels};
-pub use wind::{Gust, WindField, WindQuery};
-
-use crate::WaterSystems;
-use crate::water::WeatherSystems;
-
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Weather>()
-        .init_resource::<Conditions>()
-        .init_resource::<WindField>()
-        .init_resource::<Breeze>()
-        .init_resource::<CloudLight>()
-        .add_message::<Gust>()
-        .add_systems(PostUpdate, (wind::follow, clouds::follow).after(WeatherSystems).in_set(WaterSystems));
-}

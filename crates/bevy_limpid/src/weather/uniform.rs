@@ -5,8 +5,8 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 
-use super::clouds::CloudLight;
 use super::{Breeze, Conditions};
+use crate::world::CloudLight;
 
 /// A view shows this many local gusts, the nearest.
 const MOST_GUSTS: usize = 16;

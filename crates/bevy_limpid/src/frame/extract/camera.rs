@@ -13,7 +13,7 @@ use crate::frame::cameras::SeesWater;
 use crate::light::{Mirror, MirroredBy, Probe, Probes, SkyCube};
 use crate::survey::{Found, Overhang, OverhangSearch};
 use crate::transparents::TransparentBounds;
-use crate::water::{Home, Immersion, WaterState};
+use crate::world::water::{Home, Immersion, WaterState};
 use crate::{Reflections, Tier, WaterDevice, WaterQuality, WaterSpace, WaterStats};
 
 /// VR cameras that are closer together than this, m, are one player's eyes.

@@ -1,0 +1,22 @@
+//! The second camera of reflections, which the rest of the water leaves alone.
+
+use bevy::prelude::*;
+
+/// Marks the camera that Limpid adds for planar or probe [`Reflections`](crate::Reflections), for games to leave out
+/// of their own queries.
+///
+/// It is not reflected as a component, so that it is not saved: each is made again from its camera.
+#[derive(Component, Debug, Reflect)]
+#[relationship(relationship_target = MirroredBy)]
+pub struct Mirror(pub(crate) Entity);
+
+/// On a camera that has a [`Mirror`].
+#[derive(Component)]
+#[relationship_target(relationship = Mirror, linked_spawn)]
+pub struct MirroredBy(Entity);
+
+impl MirroredBy {
+    pub(crate) fn camera(&self) -> Entity {
+        self.0
+    }
+}

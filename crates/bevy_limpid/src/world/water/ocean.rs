@@ -1,0 +1,109 @@
+//! The ocean, as the game describes it.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use limpid_core::{Body, Optics, OutOfRange, SEA_WATER, Waves};
+
+use super::history::{KnownWaves, WavesHistory};
+use super::space::Placements;
+use super::survey::{Survey, refuse};
+use crate::world::warning::warn_about;
+use crate::{Lake, River};
+
+/// Metres. Farther out, an `f32` no longer holds a metre.
+pub(super) const LEVELS: RangeInclusive<f32> = -1e8..=1e8;
+
+/// The open sea, out to the horizon. The y of its [`Transform`] is the still level: move it for a tide.
+///
+/// Any field can change while the game runs. A world has one ocean: any more are ignored, with a warning.
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Transform, Visibility)]
+pub struct Ocean {
+    /// Picks one of the many seas that fit the description.
+    pub seed: u64,
+    /// Its waves, beyond those that the [`Weather`](crate::Weather) raises.
+    pub waves: Waves,
+    /// Its colour and clarity.
+    pub optics: Optics,
+    /// Of its water, kg/m³, which is what things float on. Salt by default.
+    pub density: f32,
+    /// Limpid's record of what `waves` is changing from. Save and send it with the rest.
+    pub history: WavesHistory,
+}
+
+impl Default for Ocean {
+    fn default() -> Self {
+        Self { seed: Self::DEFAULT_SEED, waves: default(), optics: default(), density: SEA_WATER, history: default() }
+    }
+}
+
+impl Ocean {
+    pub(super) const DEFAULT_SEED: u64 = 1;
+
+    fn validate(&self) -> Result<(), OutOfRange> {
+        self.optics.validate().and(self.waves.validate())?;
+        OutOfRange::check("density", self.density, Body::DENSITIES)
+    }
+}
+
+/// The ocean in use.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct OceanNow {
+    pub entity: Entity,
+    pub seed: u64,
+    pub level: f32,
+    /// Their fingerprint.
+    pub waves: u64,
+    pub optics: Optics,
+    pub density: f32,
+}
+
+impl OceanNow {
+    /// Whether the two are one sea, which can change smoothly from one to the other.
+    pub fn is(&self, other: &Self) -> bool {
+        (self.entity, self.seed) == (other.entity, other.seed)
+    }
+}
+
+/// The last valid state of the ocean.
+#[derive(Resource, Default)]
+pub(super) struct KnownOcean {
+    pub now: Option<OceanNow>,
+    pub waves: KnownWaves,
+    /// Whether there is an ocean, a lake or a river.
+    pub has_water: bool,
+}
+
+pub(super) fn follow(
+    oceans: Query<(Entity, Ref<Ocean>)>,
+    inland: Query<(), Or<(With<Lake>, With<River>)>>,
+    placements: Placements,
+    mut known: ResMut<KnownOcean>,
+    mut survey: ResMut<Survey>,
+) {
+    let former = known.now;
+    let found = former.and_then(|it| oceans.get(it.entity).ok()).or(oceans.iter().next());
+    if let Some((entity, _)) = found.as_ref().filter(|_| oceans.iter().len() > 1) {
+        warn_once!("A world has one Ocean, and {entity} is it: despawn the others");
+    }
+    known.now = found.and_then(|(entity, ocean)| {
+        let level = placements.of(entity).translation.y as f32;
+        OutOfRange::check("Transform y", level, LEVELS)
+            .inspect_err(|error| warn_about(entity, error.field, format_args!("there is no ocean, since {error}")))
+            .ok()?;
+        let kept = former.filter(|it| it.entity == entity).map(|it| OceanNow { level, ..it });
+        if (kept.is_some() && !ocean.is_changed()) || ocean.validate().inspect_err(|it| refuse(entity, it)).is_err() {
+            return kept;
+        }
+        let Ocean { seed, optics, density, .. } = *ocean;
+        Some(OceanNow { entity, seed, level, waves: known.waves.read(&ocean), optics, density })
+    });
+    if known.now.is_none() && former.is_some() {
+        known.waves = default();
+    }
+    known.has_water = known.now.is_some() || !inland.is_empty();
+    survey.has_changed |= known.now != former;
+    survey.is_awaited |= known.now.is_some() != former.is_some();
+}
