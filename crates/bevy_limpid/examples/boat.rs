@@ -7,9 +7,9 @@ use bevy_limpid::prelude::*;
 
 use crate::common::{Followed, steering};
 
-/// At full throttle, m/s².
+/// Acceleration at full throttle, m/s².
 const THRUST: f32 = 2.2;
-/// From the middle of the hull to the propeller, m.
+/// Distance from the hull's centre to the propeller, m.
 const STERN: f32 = 2.2;
 
 #[derive(Component)]
@@ -25,7 +25,7 @@ fn main() -> AppExit {
         .run()
 }
 
-/// An oval with its bow at −Z, a square stern, and a bottom that is narrower than its deck.
+/// An oval hull with its bow at −Z, a square stern, and a bottom that is narrower than its deck.
 fn hull() -> Mesh {
     let mut mesh = Extrusion::new(Ellipse::new(0.95, 2.6), 0.9)
         .mesh()

@@ -8,7 +8,7 @@ use bevy_mod_openxr::add_xr_plugins;
 
 fn main() -> AppExit {
     App::new()
-        // A frame in flight would add to the delay between the head and the picture.
+        // Pipelined rendering would add a frame of latency to head tracking.
         .add_plugins((add_xr_plugins(DefaultPlugins.build().disable::<PipelinedRenderingPlugin>()), LimpidPlugins))
         .insert_resource(Weather { wind: Wind::beaufort(2.0), ..default() })
         .insert_resource(WaterComfort::default())
@@ -18,7 +18,7 @@ fn main() -> AppExit {
 }
 
 fn set_up(world: &mut World) {
-    // The player's floor is at 0.
+    // The player's floor is at y = 0, so the sea goes below it.
     world.spawn((Ocean::default(), Transform::from_xyz(0.0, -0.6, 0.0)));
     world.spawn((
         DirectionalLight { illuminance: 60_000.0, ..default() },
@@ -29,13 +29,13 @@ fn set_up(world: &mut World) {
     world.spawn((Mesh3d(deck), wood, Transform::from_xyz(0.0, -0.05, 2.0)));
 }
 
-/// The plugin spawns a camera for each eye when the headset starts.
+/// Sets up the camera that the OpenXR plugin spawns for each eye when the headset starts.
 fn equip_eyes(
     mut commands: Commands,
     cameras: Query<(Entity, &RenderTarget), (With<Camera3d>, Without<WaterQuality>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    // The water's own mirror cameras draw to images.
+    // The eyes render to texture views. This skips Limpid's reflection cameras, which render to images.
     for (eye, _) in cameras.iter().filter(|(_, target)| matches!(target, RenderTarget::TextureView(_))) {
         let [above, level, below] = [(0.25, 0.45, 0.9), (0.7, 0.8, 0.9), (0.05, 0.1, 0.15)];
         let [above, level, below] = [above, level, below].map(|(red, green, blue)| Color::linear_rgb(red, green, blue));

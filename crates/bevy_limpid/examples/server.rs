@@ -1,6 +1,6 @@
 //! A server with no window and no GPU, on which a crate falls into the sea: `cargo run --example server`.
 //!
-//! A client that has the same `Ocean` and `Weather`, and gives this clock to its `ServerClock`, draws the same waves.
+//! A client renders the same waves if it has the same `Ocean` and `Weather`, and passes this time to its `ServerClock`.
 
 use std::time::Duration;
 
@@ -32,7 +32,7 @@ fn report_events(mut events: MessageReader<WaterEvent>) {
     }
 }
 
-/// What a real server would send to its clients.
+/// Prints what a real server would send to its clients.
 fn broadcast(clock: Res<WaterClock>, thing: Single<(&Transform, &FloatingMotion)>, mut exit: MessageWriter<AppExit>) {
     let (place, motion) = *thing;
     println!(

@@ -1,4 +1,4 @@
-//! Painted water, with shading of the game's own laid over it: `cargo run --example stylized`.
+//! Stylised water with a custom shading function: `cargo run --example stylized`.
 
 #[expect(dead_code, reason = "nothing is steered here")]
 mod common;
@@ -8,7 +8,7 @@ use bevy_limpid::prelude::*;
 
 use crate::common::Followed;
 
-/// Rings of light that spread from the origin, under the foam.
+/// A shader that adds rings of light. They spread from the origin, and foam covers them.
 const SONAR: &str = "
 #import limpid::stylized::layers::{Layers, compose}
 

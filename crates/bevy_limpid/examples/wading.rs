@@ -1,6 +1,6 @@
-//! A character who wades in a pond: `cargo run --example wading`. It walks in a circle, or where the arrow keys say.
+//! A character wading in a pond: `cargo run --example wading`. It walks in a circle, or you can use the arrow keys.
 //!
-//! Its legs are one skinned mesh, so one `Disturber` at its root is all that it needs, as for a glTF character.
+//! Its legs are one skinned mesh, so it needs only one `Disturber`, on its root. A glTF character works the same way.
 
 mod common;
 
@@ -13,10 +13,11 @@ use bevy_limpid::prelude::*;
 
 use crate::common::{Followed, steering};
 
-/// M/s, and metres from one left step to the next.
+/// Walking speed, m/s.
 const SPEED: f32 = 1.1;
+/// Distance from one left step to the next, m.
 const STRIDE: f32 = 1.3;
-/// Half of a leg, m.
+/// Length of a thigh or a shin, m.
 const BONE: f32 = 0.45;
 
 #[derive(Component)]
@@ -60,7 +61,7 @@ fn make_walker(world: &mut World) {
     let walker = world.spawn((Walker, Disturber::default(), Followed(vec3(2.0, 2.6, 3.6)), Visibility::default())).id();
     world.entity_mut(walker).insert(Transform::from_xyz(2.5, 0.0, 0.0));
 
-    // A bone is a capsule that hangs from its joint, and the body is one that stands on the hips.
+    // Each bone is a capsule that hangs from its joint. The torso is a capsule above the hips.
     let mut bones: Vec<(Entity, Mesh)> = Vec::new();
     let limb = Capsule3d::new(0.08, BONE - 0.1).mesh().build().translated_by(Vec3::NEG_Y * BONE / 2.0);
     for (side, phase) in [(-0.11, 0.0), (0.11, std::f32::consts::PI)] {

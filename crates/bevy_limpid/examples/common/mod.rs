@@ -7,7 +7,7 @@ use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
 use bevy_limpid::prelude::*;
 
-/// The camera trails the entity that has this, by this offset.
+/// The camera follows the entity with this component, at the given offset.
 #[derive(Component)]
 pub struct Followed(pub Vec3);
 
@@ -44,7 +44,7 @@ fn follow(
     camera.look_at(target.translation.with_y(0.3), Vec3::Y);
 }
 
-/// From −1 to 1: right less left, and forward less back, on the arrow keys or W, A, S and D.
+/// Input from the arrow keys or W, A, S and D. Each axis runs from −1 to 1: x is right and y is forward.
 pub fn steering(keys: &ButtonInput<KeyCode>) -> Vec2 {
     let held = |codes: [KeyCode; 2]| f32::from(keys.any_pressed(codes));
     vec2(

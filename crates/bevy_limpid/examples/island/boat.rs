@@ -7,18 +7,18 @@ use bevy_limpid::prelude::*;
 use super::save::{LoadSystems, Saved};
 use super::shipyard::Shipyard;
 
-/// Off the mouth of the bay.
+/// The boat's starting position, just outside the bay.
 pub const START: Vec3 = vec3(12.0, 0.1, 128.0);
-/// The hull's mean density, kg/m³: empty, it floats with this share of a thousand under water.
+/// The hull's mean density, kg/m³. When empty, it floats with about 30% of its volume under water.
 pub const DENSITY: f32 = 300.0;
-/// At full throttle, N.
+/// Force at full throttle, N.
 const THRUST: f32 = 7000.0;
 /// How far the propeller turns to steer, rad.
 const HELM: f32 = 0.75;
-/// From the middle of the hull to the propeller, m.
+/// Distance from the hull's centre to the propeller, m.
 const STERN: f32 = 2.8;
 
-/// The player's boat. This, its place and its speed are all that a save holds of it.
+/// The player's boat. A save holds only this marker, its transform and its velocity.
 #[derive(Component, Reflect)]
 #[reflect(Component)]
 #[require(Transform)]

@@ -11,11 +11,11 @@ use super::boat::Boat;
 use super::landscape::height;
 use super::save::LoadSystems;
 
-/// From the boat to the camera, m: over its port quarter.
+/// The camera's offset from the boat, m: behind it, above it and to its left.
 const OFFSET: Vec3 = vec3(-7.5, 5.8, 14.0);
-/// From the boat to what the camera looks at, m.
+/// Offset from the boat to the point that the camera looks at, m.
 const AIM: Vec3 = vec3(-0.5, 3.1, -4.0);
-/// The camera stays this far over the waves and the ground, m.
+/// The camera stays at least this far above the waves and the ground, m.
 const CLEARANCE: f32 = 1.5;
 /// EV100 in sunshine, and under a storm's cloud. Tuned by eye.
 const EXPOSURES: [f32; 2] = [13.6, 11.9];

@@ -1,4 +1,4 @@
-//! Crates that lie loose in the hold. The boat's `DryVolume` keeps the water off them, and overboard they float.
+//! Loose crates in the hold. The boat's `DryVolume` keeps them dry, and they float if they fall overboard.
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
@@ -9,9 +9,9 @@ use super::save::{LoadSystems, Saved};
 use super::sheet::{Part, block, part};
 use super::shipyard::{HOLD_FLOOR, HOLD_SIZE};
 
-/// Of a crate, m.
+/// Edge length of a crate, m.
 pub const SIDE: f32 = 0.6;
-/// kg/m³.
+/// Density of a crate, kg/m³.
 const DENSITY: f32 = 400.0;
 
 /// A crate.
@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<CrateParts>().add_systems(Startup, stow).add_systems(Update, build.after(LoadSystems));
 }
 
-/// Whether a crate at this place is in this boat's hold.
+/// Whether a crate at `place` is in the boat's hold.
 pub fn is_aboard(place: Vec3, boat: &Transform) -> bool {
     let from_floor = boat.compute_affine().inverse().transform_point3(place) - HOLD_FLOOR;
     (from_floor - Vec3::Y * HOLD_SIZE.y / 2.0).abs().cmplt(HOLD_SIZE / 2.0).all()

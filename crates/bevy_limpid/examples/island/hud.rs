@@ -10,12 +10,12 @@ use super::sea::tide;
 
 pub const PANEL: Color = Color::srgba(0.02, 0.05, 0.08, 0.8);
 pub const ACCENT: Color = Color::srgb(1.0, 0.75, 0.2);
-/// The interface is laid out for a picture this many pixels high, and scaled to fit.
+/// The UI is laid out for a window this many pixels high, and scaled to fit.
 const DESIGN_HEIGHT: f32 = 720.0;
 const KNOTS_PER_METRE_A_SECOND: f32 = 1.944;
 const KEYS: &str = "WASD drive   Space storm   Esc pause   F5 save   F9 load";
 
-/// A line for the player, which shows in place of the keys for a while.
+/// A message for the player, which briefly replaces the list of keys.
 #[derive(Resource, Default)]
 pub struct Notice(pub String);
 
@@ -35,7 +35,7 @@ pub fn label(text: &str, size: f32) -> impl Bundle + use<> {
     (Text::new(text), TextFont::from_font_size(size))
 }
 
-/// Covers the picture, with its children in a column in the middle.
+/// A full-screen node, with its children in a centred column.
 pub fn screen(color: Color) -> impl Bundle {
     let node = Node {
         width: percent(100),

@@ -10,10 +10,10 @@ pub const HEADLAND: Vec2 = vec2(62.0, 42.0);
 /// The height of the ground over mean sea level at (x, z), m.
 pub fn height(place: Vec2) -> f32 {
     let bump = |centre: Vec2, radius: f32| (-place.distance_squared(centre) / (radius * radius)).exp();
-    // How far inland the place is, m, with a bay bitten out of a ragged disc.
+    // Distance inland from the coast, m. The island is a noisy disc with a bay cut out of it.
     let inland =
         78.0 - place.length() - 42.0 * bump(BAY, 36.0) + 22.0 * bump(HEADLAND, 24.0) + 9.0 * noise(place / 45.0);
-    // A beach of 1 in 14, which steepens offshore.
+    // A beach with a 1:14 slope, which steepens offshore.
     let shore = if inland > 0.0 { 3.0 * (inland / 42.0).tanh() } else { inland / 14.0 - (inland / 30.0).powi(2) };
     let hills = 34.0 * bump(vec2(-18.0, -22.0), 30.0) + 19.0 * bump(vec2(28.0, -14.0), 24.0);
     let ridges = 1.15 - 0.6 * noise(place / 26.0 + 7.0).abs();
@@ -32,7 +32,7 @@ fn noise(place: Vec2) -> f32 {
     [1.0, 2.1, 4.3, 8.7].map(octave).iter().sum()
 }
 
-/// From 0 to 1, and always the same for one cell.
+/// A hash of the cell, from 0 to 1.
 pub fn random(cell: IVec2) -> f32 {
     let mixed = (cell.x as u32).wrapping_mul(0x9e37_79b1) ^ (cell.y as u32).wrapping_mul(0x85eb_ca77);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);

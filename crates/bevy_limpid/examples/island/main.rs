@@ -1,6 +1,6 @@
 //! A small game on Limpid and Avian: `cargo run --example island`.
 //!
-//! The arrow keys or W, A, S and D drive the boat. Space calls up a storm or ends it, Escape pauses, F5 saves and F9
+//! The arrow keys or W, A, S and D drive the boat. Space starts or ends a storm, Escape pauses, F5 saves and F9
 //! loads.
 
 pub(crate) mod boat;
@@ -29,7 +29,7 @@ fn main() -> AppExit {
         .run()
 }
 
-/// The whole game, given Bevy's own plugins.
+/// The whole game. Add it after Bevy's `DefaultPlugins`.
 pub fn plugin(app: &mut App) {
     app.add_plugins((LimpidPlugins, PhysicsPlugins::default()))
         .add_plugins((terrain::plugin, scenery::plugin, sea::plugin, boat::plugin, cargo::plugin))

@@ -16,7 +16,7 @@ enum Item {
 
 const ITEMS: [Item; 4] = [Item::Resume, Item::Save, Item::Load, Item::Quit];
 
-/// The place in `ITEMS` of the one that is lit.
+/// The index in `ITEMS` of the highlighted item.
 #[derive(Resource, Default)]
 struct Selected(usize);
 

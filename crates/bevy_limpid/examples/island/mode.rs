@@ -7,7 +7,7 @@ use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 use bevy_limpid::prelude::*;
 
-/// The renderer runs behind the game, so loading ends only after this many good frames in a row.
+/// Rendering lags behind the main world, so loading ends only after this many complete frames in a row.
 const READY_FRAMES: u32 = 4;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -18,7 +18,7 @@ pub enum Mode {
     Paused,
 }
 
-/// An interface node that is shown only in this mode.
+/// A UI node that is shown only in this mode.
 #[derive(Component)]
 pub struct ShownWhile(pub Mode);
 
@@ -46,14 +46,14 @@ fn toggle_pause(mut mode: ResMut<Mode>, keys: Res<ButtonInput<KeyCode>>) {
     }
 }
 
-/// Stops the physics and the water together. The game's own time runs on, for the camera and the interface.
+/// Stops the physics and the water together. Bevy's own time keeps running, for the camera and the UI.
 fn set_clocks(mode: Res<Mode>, mut physics: ResMut<Time<Physics>>, mut water: ResMut<WaterClock>) {
     if *mode == Mode::Playing {
         physics.unpause();
         water.speed = 1.0;
     } else {
         physics.pause();
-        // Avian would otherwise take one more step, as long as its last.
+        // Avian would otherwise take one more step, with its previous delta time.
         physics.advance_by(Duration::ZERO);
         water.speed = 0.0;
     }

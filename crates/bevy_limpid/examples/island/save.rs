@@ -1,7 +1,7 @@
 //! Saving and loading, through Bevy's scene serialisation.
 //!
-//! A save holds only what changes in play. For the sea that is the `Ocean`, the `Weather` and the `WaterClock`, from
-//! which every wave follows. Meshes and colliders are built again, by `boat` and `cargo`.
+//! A save holds only what changes in play. For the sea that is the `Ocean`, the `Weather` and the `WaterClock`, which
+//! determine every wave. The `boat` and `cargo` modules rebuild the meshes and colliders.
 
 use std::error::Error;
 use std::io::Write;
@@ -24,11 +24,11 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 #[derive(Resource)]
 pub struct SaveFile(pub PathBuf);
 
-/// An entity that is saved, and that a load replaces.
+/// Marks an entity that is saved, and replaced on loading.
 #[derive(Component)]
 pub struct Saved;
 
-/// Where a save may be loaded, in `Update`.
+/// The systems in `Update` that may load a save.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LoadSystems;
 
@@ -53,7 +53,7 @@ pub fn save(world: &mut World) {
     };
 }
 
-/// A file that cannot be loaded leaves the game as it is.
+/// Loads the save file. If that fails, the game is unchanged.
 pub fn load(world: &mut World) {
     let path = world.resource::<SaveFile>().0.clone();
     world.resource_mut::<Notice>().0 = match read(world, &path).and_then(|scene| restore(world, &scene)) {
@@ -84,7 +84,7 @@ fn write(world: &mut World, path: &Path) -> Outcome {
         .extract_entities(entities.into_iter())
         .extract_resources()
         .build();
-    // The last save is replaced only by a whole new one, whenever the game or the machine may stop.
+    // Write a temporary file and rename it, so that a crash or a power cut cannot leave a partial save.
     let mut file = tempfile::NamedTempFile::new_in(path.parent().ok_or("it is not a file")?)?;
     file.write_all(scene.serialize(&registry)?.as_bytes())?;
     file.as_file().sync_all()?;
@@ -104,7 +104,7 @@ fn read(world: &World, path: &Path) -> Outcome<DynamicWorld> {
     Ok(scene)
 }
 
-/// Bevy panics on a value that lacks a field, and Avian on one that is not finite.
+/// Validates a save first, because Bevy panics on a missing field and Avian on a value that is not finite.
 fn check(scene: &DynamicWorld) -> Outcome {
     let held = || scene.entities.iter().flat_map(|entity| &entity.components);
     let (components, resources) = (components(), resources());

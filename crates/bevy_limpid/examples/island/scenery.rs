@@ -43,7 +43,7 @@ fn plant_palms(world: &mut World) {
 }
 
 fn build_lighthouse(world: &mut World) {
-    // Each drum has the heights of its foot and its head, and then its radii there, m.
+    // A drum is a cone section, given as [bottom height, top height, bottom radius, top radius], m.
     let drum = |[foot, head, below, above]: [f32; 4]| {
         sheet([20, 1], move |u, v| ring(u, below.lerp(above, v)) + Vec3::Y * foot.lerp(head, v))
     };

@@ -10,14 +10,14 @@ use super::sheet::{Part, block, part, sheet};
 /// The middle of the hold's floor, which is below the waterline, and the size of the hold, m.
 pub const HOLD_FLOOR: Vec3 = vec3(0.0, -0.25, 0.1);
 pub const HOLD_SIZE: Vec3 = vec3(1.8, 0.95, 2.6);
-/// Where the aft deck ends and the foredeck begins, as shares of the way from stern to bow.
+/// Where the aft deck ends and the foredeck begins, as fractions of the length from stern to bow.
 const BULKHEADS: [f32; 2] = [0.25, 0.656];
 const WHEELHOUSE: Vec3 = vec3(0.0, 1.2, 2.15);
 
-/// What every boat is built from.
+/// The meshes and the collider that all boats share.
 #[derive(Resource)]
 pub struct Shipyard {
-    /// The outer skin alone, which is what floats and what keeps the water out.
+    /// The hull's outer skin, used for buoyancy and for the `DryVolume`.
     pub hull: Handle<Mesh>,
     pub parts: Vec<Part>,
     pub collider: Collider,
@@ -35,7 +35,7 @@ fn skin(along: f32, across: f32) -> Vec3 {
     vec3(half_beam * out.signum() * out.abs().sqrt(), gunwale.lerp(keel, depth), 3.0 - 6.4 * along + rake)
 }
 
-/// A wall right across the hull.
+/// A wall across the full width of the hull.
 fn bulkhead(along: f32) -> Mesh {
     sheet([20, 1], |u, v| skin(along, u).lerp(skin(along, 0.0).with_x(0.0), v))
 }

@@ -13,13 +13,13 @@ use bevy_limpid::prelude::*;
 use super::landscape::height;
 use super::sheet::sheet;
 
-/// Along each side of the ground.
+/// The number of cells along each side of the terrain.
 const CELLS: u32 = 200;
-/// Metres.
+/// The length of each side of the terrain, m.
 const SIDE: f32 = 400.0;
 const SHADER: Handle<Shader> = uuid_handle!("6d1f0c0e-3b57-4c8e-9a41-7e2f5b8d9c13");
 
-/// The game's own material. It knows nothing of the water, which wets it and lights it under the surface.
+/// The game's own material. It has no water-specific code: Limpid adds wetness and underwater lighting.
 type TerrainMaterial = ExtendedMaterial<StandardMaterial, Cover>;
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
@@ -49,7 +49,7 @@ fn spawn(world: &mut World) -> Result {
         let place = (vec2(u, v) - 0.5) * SIDE;
         vec3(place.x, height(place), place.y)
     });
-    // A heightmap lists its rows, and Avian wants its columns.
+    // `Heightmap` is row-major, but Avian expects a list of columns.
     let column = |x: usize| heights.heights().iter().copied().skip(x).step_by(CELLS as usize + 1).collect();
     let columns = (0..=CELLS as usize).map(column).collect();
     let cover = Cover {

@@ -31,7 +31,7 @@ fn noise(place: vec2<f32>) -> f32 {
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> FragmentOutput {
     var surface = pbr_input_from_standard_material(in, is_front);
     let place = in.world_position.xyz;
-    // Height shears the patterns, so that they do not smear down slopes.
+    // Shear the noise by height, so that it does not stretch on steep slopes.
     let sheared = place.xz + vec2(0.7, 0.9) * place.y;
     let patches = noise(sheared / 11.0) + 0.5 * noise(sheared / 4.3);
     let clumps = noise(sheared / 1.7) + 0.6 * noise(sheared * 1.4);
