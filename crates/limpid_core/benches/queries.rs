@@ -59,6 +59,9 @@ fn queries(name: &str, waters: &Arc<Waters>, points: &[DVec2]) {
     report("1,000 with normal and velocity, one by one", |_| {
         points[..1000].iter().for_each(|&at| _ = black_box(now.sample(at)));
     });
+    report("100 velocities, 1 m under the still level", |_| {
+        points[..100].iter().filter_map(|at| now.velocity(DVec3::new(at.x, -1.0, at.y))).count()
+    });
 }
 
 fn main() {

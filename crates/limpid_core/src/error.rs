@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A file that cannot be used: where, why, and what to change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub struct InputError {
     /// The file at fault.
     pub file: PathBuf,

@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use crate::shared::HULL_NODES;
+
 /// The space that a mesh holds, whether or not it is watertight or has a lid.
 ///
 /// Over each point of a grid it runs from the mesh's lowest surface up to its roof, or to the rim if it is open.
@@ -16,9 +18,6 @@ pub struct Hull {
 const WALL_SLOPE: f32 = 4.0;
 
 impl Hull {
-    /// Points along each side of the grid.
-    pub const NODES: usize = 128;
-
     /// A box of this size, m, centred on the origin. `None` unless every side is positive and finite.
     pub fn cuboid(size: Vec3) -> Option<Self> {
         (size.is_finite() && size.min_element() > 0.0).then(|| Self { min: -size / 2.0, size, columns: Vec::new() })
@@ -30,7 +29,7 @@ impl Hull {
         let (min, max) = (corners().reduce(Vec3::min)?, corners().reduce(Vec3::max)?);
         let bounds = Self::cuboid(max - min).filter(|_| corners().all(Vec3::is_finite))?;
 
-        let mut spans = vec![Vec2::new(1.0, 0.0); Self::NODES * Self::NODES];
+        let mut spans = vec![Vec2::new(1.0, 0.0); HULL_NODES * HULL_NODES];
         for triangle in triangles {
             let in_cube = triangle.map(|corner| (corner - min) / bounds.size);
             cover(&mut spans, in_cube);
@@ -52,6 +51,7 @@ impl Hull {
 
     /// Floor and rim over each point of the grid, row by row along Z, in 65,535ths of the box's height.
     /// A cuboid has none.
+    #[doc(hidden)]
     pub fn columns(&self) -> &[[u16; 2]] {
         &self.columns
     }
@@ -71,10 +71,10 @@ impl Hull {
 
     /// Floor and rim, as shares of the height, over a place in the unit square.
     fn span(&self, place: Vec2) -> Vec2 {
-        let node = place.min(Vec2::splat(0.99999)) * (Self::NODES - 1) as f32;
-        let index = node.y as usize * Self::NODES + node.x as usize;
+        let node = place.min(Vec2::splat(0.99999)) * (HULL_NODES - 1) as f32;
+        let index = node.y as usize * HULL_NODES + node.x as usize;
         let [a, b, c, d] =
-            [0, 1, Self::NODES, Self::NODES + 1].map(|step| Vec2::from(self.columns[index + step].map(f32::from)));
+            [0, 1, HULL_NODES, HULL_NODES + 1].map(|step| Vec2::from(self.columns[index + step].map(f32::from)));
         a.lerp(b, node.x.fract()).lerp(c.lerp(d, node.x.fract()), node.y.fract()) / 65_535.0
     }
 }
@@ -83,7 +83,7 @@ impl Hull {
 fn cover(spans: &mut [Vec2], triangle: [Vec3; 3]) {
     /// Nodes on an edge belong to the triangles either side, whatever the rounding.
     const MARGIN: f32 = 1e-4;
-    let [a, b, c] = triangle.map(|corner| corner.xz() * (Hull::NODES - 1) as f32);
+    let [a, b, c] = triangle.map(|corner| corner.xz() * (HULL_NODES - 1) as f32);
     let area = (b - a).perp_dot(c - a);
     let (first, last) = ((a.min(b).min(c) - MARGIN).ceil().as_uvec2(), (a.max(b).max(c) + MARGIN).as_uvec2());
     for (z, x) in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (z as usize, x as usize))) {
@@ -91,7 +91,7 @@ fn cover(spans: &mut [Vec2], triangle: [Vec3; 3]) {
         let weights = Vec3::from([(b, c), (c, a), (a, b)].map(|(from, to)| (from - node).perp_dot(to - node))) / area;
         if area.abs() > 1e-6 && weights.min_element() >= -MARGIN {
             let height = weights.dot(triangle.map(|corner| corner.y).into()).clamp(0.0, 1.0);
-            let span = &mut spans[z * Hull::NODES + x];
+            let span = &mut spans[z * HULL_NODES + x];
             *span = Vec2::new(span.x.min(height), span.y.max(height));
         }
     }
@@ -99,20 +99,21 @@ fn cover(spans: &mut [Vec2], triangle: [Vec3; 3]) {
 
 /// Raises the top of each node's span to any edge of a triangle of the unit cube that passes nearest to that node.
 fn raise_wall(spans: &mut [Vec2], [a, b, c]: [Vec3; 3]) {
-    let last = (Hull::NODES - 1) as f32;
+    let last = (HULL_NODES - 1) as f32;
     for (from, to) in [(a, b), (b, c), (c, a)] {
         let steps = ((to - from).xz().abs().max_element() * last).ceil().max(1.0);
         for point in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
             let node = (point.xz() * last).round().as_usizevec2();
-            let top = &mut spans[node.y * Hull::NODES + node.x].y;
+            let top = &mut spans[node.y * HULL_NODES + node.x].y;
             *top = top.max(point.y);
         }
     }
 }
 
-/// A node's lowest surface, drawn in by one node where the hull is thick enough, so that no dry space pokes out of it.
+/// The height of the floor at a node. Where the hull is thick enough it is moved in by one node, so that no dry space
+/// pokes out.
 fn floor(spans: &[Vec2], node: usize) -> f32 {
-    let neighbours = [node.wrapping_sub(1), node + 1, node.wrapping_sub(Hull::NODES), node + Hull::NODES];
+    let neighbours = [node.wrapping_sub(1), node + 1, node.wrapping_sub(HULL_NODES), node + HULL_NODES];
     let highest = neighbours.iter().filter_map(|&node| spans.get(node)).fold(0.0, |highest, span| span.x.max(highest));
     highest.min(spans[node].x.midpoint(spans[node].y)).max(spans[node].x)
 }
@@ -120,9 +121,9 @@ fn floor(spans: &[Vec2], node: usize) -> f32 {
 /// The height to which each node is walled in, looking both ways along X and along Z.
 fn rims(spans: &[Vec2]) -> Vec<f32> {
     let mut rims = vec![1.0_f32; spans.len()];
-    for line in 0..Hull::NODES {
-        for (start, stride) in [(line * Hull::NODES, 1), (line, Hull::NODES)] {
-            let nodes = (0..Hull::NODES).map(|step| start + step * stride);
+    for line in 0..HULL_NODES {
+        for (start, stride) in [(line * HULL_NODES, 1), (line, HULL_NODES)] {
+            let nodes = (0..HULL_NODES).map(|step| start + step * stride);
             for nodes in [nodes.clone().collect::<Vec<_>>(), nodes.rev().collect()] {
                 let mut highest: f32 = 0.0;
                 for node in nodes {

@@ -1,41 +1,54 @@
-//! Limpid's water with no engine and no GPU: what it is, the waves that follow, and queries on them.
+//! Limpid's water with no engine and no GPU: its description, its waves, and queries on them.
 //!
-//! For the open sea, describe a [`SeaState`], make a [`Sea`] of it, and ask its [`Surface`] at any moment. For shores,
-//! lakes and rivers, survey a [`Plan`] into an [`Atlas`], make [`Waters`] of it, and ask their [`Moment`]. A renderer
-//! given the same draws the same surface. Lengths are metres and times seconds; Y is up, north is −Z and east is +X.
+//! For the open sea, describe a [`SeaState`], make a [`Sea`] from it, and query its [`Surface`] at any time. For
+//! shores, lakes and rivers, bake a [`Plan`] into an [`Atlas`], make [`Waters`] from that, and query their [`Moment`].
+//! The renderer draws the same surface from the same description. Lengths are metres and times are seconds. Y is up,
+//! north is −Z and east is +X.
+//!
+//! The cargo feature `readers`, which is on by default, adds the readers of terrain files and buoys' files.
+//!
+//! Structs that you build may gain fields, so end their literals with `..Default::default()`.
+
+#[cfg(test)]
+extern crate self as limpid_core;
 
 pub mod buoy;
-pub mod chart;
 mod description;
 mod error;
 pub mod floating;
 pub mod format;
 mod ground;
 mod hull;
+#[doc(hidden)]
+pub mod internal;
 pub mod look;
 mod math;
+mod memory;
 #[cfg(test)]
 mod mutation;
 mod query;
+mod random;
 #[cfg(feature = "reflect")]
 mod saving;
+#[doc(hidden)]
+pub mod shared;
 pub mod sound;
-pub mod surf;
+mod surf;
+mod water_map;
 mod waters;
-pub mod waves;
+mod waves;
 
-pub use chart::NoWater;
 pub use description::{
     Comfort, Course, FRESH_WATER, Gerstner, Influence, Inland, Jerlov, Mist, Optics, OutOfRange, Outline, Painting,
     SEA_WATER, SeaState, Swell, Waves, Wind,
 };
 pub use error::InputError;
 pub use glam;
-pub use ground::{Ground, Heightmap, HeightmapLayout, Region, ShoreMaterial, Tile};
+#[cfg(feature = "readers")]
+pub use ground::HeightmapLayout;
+pub use ground::{Ground, Heightmap, Region, ShoreMaterial, Tile};
 pub use hull::Hull;
-use math::{ease, ordered};
-pub use query::{FLOW_SECONDS, Moment, Raster, RayHit, StillWater, Surface, SurfacePoint};
-#[cfg(feature = "reflect")]
-pub use saving::register_shared_types;
-pub use waters::{Atlas, Body, Plan, SurfChange, Waters};
+pub use query::{Choice, Chosen, Moment, RayHit, StillWater, Surface, SurfacePoint};
+pub use water_map::NoWater;
+pub use waters::{Atlas, Body, Plan, Waters};
 pub use waves::Sea;

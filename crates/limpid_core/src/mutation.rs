@@ -1,5 +1,8 @@
 //! Seeded damage to text, for the tests of its readers.
 
+// The app's tests include this file too, so it names the crate.
+use limpid_core::internal::Random;
+
 /// Numbers at the edges of their types, and the marks that give text its structure.
 const SCRAPS: [&str; 24] = [
     "",
@@ -33,12 +36,8 @@ pub(crate) fn mutants(text: &str, seed: u64) -> impl Iterator<Item = String> {
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | 0x80..);
     let pieces = text.as_bytes().chunk_by(|a, b| is_in_word(a) && is_in_word(b));
     let pieces: Vec<&str> = pieces.map(|piece| str::from_utf8(piece).unwrap()).collect();
-    let mut state = seed;
-    // Knuth's MMIX generator.
-    let mut below = move |count: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) as usize % count
-    };
+    let mut random = Random::new(seed);
+    let mut below = move |count: usize| (random.bits() % count as u64) as usize;
     std::iter::repeat_with(move || {
         let mut mutant = pieces.clone();
         for _ in 0..=below(3) {

@@ -35,11 +35,11 @@ trait Saved: TypePath + Clone + Send + Sync {
 
     fn record(&self) -> Self::Record;
 
-    /// Or why the record is damaged.
+    /// Returns why the record is damaged, if it is.
     fn of_record(record: Self::Record) -> Result<Self, String>;
 }
 
-/// Stands in for an `Arc`, for which only serde could implement `Serialize`.
+/// A newtype for `Arc`, which this crate cannot implement `Serialize` for.
 #[derive(Clone, Reflect)]
 #[reflect(opaque, from_reflect = false)]
 struct Shared<T: Saved>(Arc<T>);

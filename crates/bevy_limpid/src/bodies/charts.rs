@@ -8,11 +8,11 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use limpid_core::Waters;
-use limpid_core::chart::Sheet;
+use limpid_core::internal::TileGrid;
 
 use crate::gpu::lists::Words;
 
-/// See `Sheet` in `records.wgsl`.
+/// See `TileGrid` in `records.wgsl`.
 #[derive(ShaderType, Clone, Copy, Default)]
 pub(super) struct GpuSheet {
     anchor: Vec2,
@@ -38,12 +38,12 @@ fn address(words: &Arc<[u32]>) -> usize {
 
 fn lists(waters: &Waters) -> impl Iterator<Item = &Arc<[u32]>> {
     let sheets = waters.bodies().flat_map(|(_, body, _)| {
-        let charted = body.chart.iter().flat_map(|chart| [&chart.floor, &chart.field]);
-        charted.chain(body.surf.surfs.iter().flatten().map(|surf| &surf.sheet))
+        let charted = body.water_map.iter().flat_map(|chart| [&chart.floor, &chart.field]);
+        charted.chain(body.surf.surfs.iter().flatten().map(|surf| &surf.tile_grid))
     });
     let paintings =
         waters.influences().iter().flat_map(|it| it.map.iter().chain(it.flow_map.iter().map(|(map, _)| map)));
-    sheets.map(Sheet::words).chain(paintings.map(|painting| painting.texels()))
+    sheets.map(TileGrid::words).chain(paintings.map(|painting| painting.texels()))
 }
 
 impl Charts {
@@ -100,7 +100,7 @@ impl Charts {
     }
 
     /// `anchor` is the view's, in the sheet's own (x, z).
-    pub(super) fn sheet(&self, sheet: &Sheet, anchor: DVec2) -> GpuSheet {
+    pub(super) fn sheet(&self, sheet: &TileGrid, anchor: DVec2) -> GpuSheet {
         let grid = sheet.grid();
         GpuSheet {
             anchor: (anchor - grid.origin).as_vec2(),

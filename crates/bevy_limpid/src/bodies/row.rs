@@ -53,12 +53,12 @@ impl GpuBody {
             style: style.unwrap_or_default(),
             ..default()
         };
-        let Some(chart) = &body.chart else { return row };
-        let anchor = body.chart_from_world.transform_point2(anchor);
+        let Some(chart) = &body.water_map else { return row };
+        let anchor = body.map_from_world.transform_point2(anchor);
         Self {
             floor: charts.sheet(&chart.floor, anchor),
             field: charts.sheet(&chart.field, anchor),
-            turn: body.chart_from_world.matrix2.as_mat2().to_cols_array().into(),
+            turn: body.map_from_world.matrix2.as_mat2().to_cols_array().into(),
             rise: body.level - chart.level,
             ..row
         }

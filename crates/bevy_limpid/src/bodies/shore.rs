@@ -4,9 +4,9 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
-use limpid_core::surf::{MOST_TRAINS, Surf, WAVES_PER_TRAIN};
-use limpid_core::waves::Growth;
-use limpid_core::{Body, FLOW_SECONDS};
+use limpid_core::Body;
+use limpid_core::internal::Surf;
+use limpid_core::shared::{FLOW_SECONDS, MOST_TRAINS, WAVES_PER_TRAIN};
 
 use super::charts::{Charts, GpuSheet};
 use crate::frame::extract::ExtractedWater;
@@ -37,7 +37,7 @@ struct GpuSurf {
 #[derive(ShaderType, Clone, Default)]
 pub(crate) struct ShoreUniform {
     surfs: [GpuSurf; 2],
-    growth: [Vec4; 2 * Growth::OCTAVES],
+    growth: [Vec4; 2 * limpid_core::shared::FETCH_OCTAVES],
     upwind: Vec4,
     deviations: Vec4,
     surf_count: u32,
@@ -91,7 +91,7 @@ impl GpuSurf {
             };
         }
         let Surf { wavelengths, variances, .. } = *surf;
-        let (sheet, train_count) = (charts.sheet(&surf.sheet, anchor), surf.trains.len() as u32);
+        let (sheet, train_count) = (charts.sheet(&surf.tile_grid, anchor), surf.trains.len() as u32);
         Self { trains, sheet, wavelengths, weight, variances, margin: surf.margin(), train_count }
     }
 }

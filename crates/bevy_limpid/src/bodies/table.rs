@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 use limpid_core::Body;
-use limpid_core::waves::Trochoid;
+use limpid_core::internal::Trochoid;
 
 use super::charts::Charts;
 use super::row::GpuBody;
@@ -84,7 +84,7 @@ impl<'a> Table<'a> {
         let (looks, guests) = (standby.looks, vec![Vec::new(); extents.len()]);
         let mut table = Self { water, looks, tier, extents, guests, batches: vec![], patches: vec![], dry_rows };
         // The first of some adjoining lakes covers them all, so one that is hidden must still keep it out.
-        let is_still = |body: &Body| body.chart.as_ref().is_some_and(|chart| chart.widest_cell.is_infinite());
+        let is_still = |body: &Body| body.water_map.as_ref().is_some_and(|chart| chart.widest_cell.is_infinite());
         let hidden = water.waters().bodies().filter(|&(index, body, _)| is_still(body) && !is_shown(index));
         table.find_guests(seen.iter().map(|(body, _)| *body).chain(hidden.map(|(index, ..)| index)));
         table.fill_batches(home.body, &seen);

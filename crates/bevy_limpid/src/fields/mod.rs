@@ -13,8 +13,9 @@ use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::view::ExtractedView;
-use limpid_core::waves::cascade::{AREA, COUNT, DISPLACING, SIZE};
-use limpid_core::{Raster, Sea};
+use limpid_core::Sea;
+use limpid_core::internal::{AREA, Raster};
+use limpid_core::shared::{CASCADE_COUNT, CASCADE_SIZE, DISPLACING_CASCADES};
 
 pub(crate) use caustics::CAUSTIC_PASSES;
 pub(crate) use mips::fill_mips;
@@ -31,7 +32,7 @@ use crate::surface::patch_indices;
 use crate::view::{Feature, WaterView};
 
 // The WGSL is written for these.
-const _: () = assert!(SIZE == 128 && COUNT == 6 && DISPLACING == 4);
+const _: () = assert!(CASCADE_SIZE == 128 && CASCADE_COUNT == 6 && DISPLACING_CASCADES == 4);
 
 /// Down to 4 texels a side, by when a cascade's band has averaged away.
 const SLOPE_LEVELS: u32 = 6;
@@ -131,21 +132,21 @@ enum Maker {
 impl Fields {
     fn new(device: &RenderDevice, queue: &RenderQueue, has_compute: bool) -> Self {
         let storage = |label, size| zeroed_buffer(device, label, size, BufferUsages::STORAGE | BufferUsages::COPY_DST);
-        let layers = |count: usize| UVec2::splat(SIZE as u32).extend(count as u32);
+        let layers = |count: usize| UVec2::splat(CASCADE_SIZE as u32).extend(count as u32);
         let (maker, usage, cascades) = if has_compute {
             let maker = Maker::Gpu {
-                modes: storage("limpid modes", COUNT * AREA * size_of::<simulation::GpuMode>()),
-                halfway: storage("limpid halfway", (COUNT + DISPLACING) * AREA * size_of::<Vec4>()),
-                memory: storage("limpid memory of breaking", COUNT * AREA * size_of::<f32>()),
+                modes: storage("limpid modes", CASCADE_COUNT * AREA * size_of::<simulation::GpuMode>()),
+                halfway: storage("limpid halfway", (CASCADE_COUNT + DISPLACING_CASCADES) * AREA * size_of::<Vec4>()),
+                memory: storage("limpid memory of breaking", CASCADE_COUNT * AREA * size_of::<f32>()),
                 steps: default(),
             };
-            (maker, TextureUsages::STORAGE_BINDING, COUNT)
+            (maker, TextureUsages::STORAGE_BINDING, CASCADE_COUNT)
         } else {
             (Maker::Cpu { memory: vec![0.0; Raster::CASCADES * AREA] }, TextureUsages::COPY_DST, Raster::CASCADES)
         };
         Self {
             maker,
-            displacement: Map::with_usage(device, "limpid displacement", layers(2 * DISPLACING), 1, usage),
+            displacement: Map::with_usage(device, "limpid displacement", layers(2 * DISPLACING_CASCADES), 1, usage),
             slopes: Map::with_usage(device, "limpid slopes", layers(cascades), SLOPE_LEVELS, usage),
             caustics: None,
             charts: [None, None],

@@ -6,8 +6,8 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue};
 use bytemuck::{Pod, Zeroable};
 use limpid_core::Sea;
-use limpid_core::waves::Statistics;
-use limpid_core::waves::cascade::{AREA, CASCADES, COUNT, DISPLACING, RINGS, SIZE, fixed_point_time};
+use limpid_core::internal::{AREA, CASCADES, RINGS, Statistics, fixed_point_time};
+use limpid_core::shared::{CASCADE_COUNT, CASCADE_SIZE, DISPLACING_CASCADES};
 
 use super::{FieldPipelines, Fields, Maker, fill_mips, synthesis_layout, upload};
 use crate::WaterStats;
@@ -43,7 +43,7 @@ struct CascadeStep {
 
 #[derive(ShaderType, Clone, Copy, Default)]
 pub(super) struct Step {
-    cascades: [CascadeStep; COUNT],
+    cascades: [CascadeStep; CASCADE_COUNT],
     time: u32,
     progress: f32,
     chop: f32,
@@ -74,12 +74,12 @@ impl Step {
 /// Whether a cascade's slopes need a cubic spline. Bilinear creases show only where no shorter waves hide them.
 pub(crate) fn needs_spline(statistics: &Statistics, cascade: usize) -> bool {
     let shorter: f64 = statistics.cascades[cascade + 1..].iter().map(|it| it.slope_variance()).sum();
-    cascade < DISPLACING && shorter < 0.5 * statistics.cascades[cascade].slope_variance()
+    cascade < DISPLACING_CASCADES && shorter < 0.5 * statistics.cascades[cascade].slope_variance()
 }
 
 fn modes_of(sea: &Sea) -> Vec<GpuMode> {
     let [from, to] = sea.amplitudes();
-    let mut modes = vec![GpuMode::zeroed(); COUNT * AREA];
+    let mut modes = vec![GpuMode::zeroed(); CASCADE_COUNT * AREA];
     for ring in RINGS.iter() {
         for mode in &ring.modes {
             let amplitudes = [from[mode.index], to[mode.index]];
@@ -128,7 +128,7 @@ pub(crate) fn simulate(
         fields.displacement_layers = [last_layer; 2];
         return;
     }
-    let layer = DISPLACING as u32 - last_layer;
+    let layer = DISPLACING_CASCADES as u32 - last_layer;
     fields.displacement_layers = [layer, if since.is_some() { last_layer } else { layer }];
     fields.held = Some((water.sea.clone(), water.seconds));
     let (Maker::Gpu { modes, halfway, memory, steps }, Some((pipelines, rows, columns))) =
@@ -166,11 +166,11 @@ pub(crate) fn simulate(
     let span = diagnostics.pass_span(&mut pass, NAME);
     for (index, &offset) in offsets.iter().enumerate() {
         // Steps on the way feed only the memory, which needs only the slopes of the waves that break.
-        let layers = if index + 1 == offsets.len() { COUNT + DISPLACING } else { DISPLACING };
+        let layers = if index + 1 == offsets.len() { CASCADE_COUNT + DISPLACING_CASCADES } else { DISPLACING_CASCADES };
         pass.set_bind_group(0, &bindings, &[offset]);
         for pipeline in [rows, columns] {
             pass.set_pipeline(pipeline);
-            pass.dispatch_workgroups(SIZE as u32 / ROWS_PER_GROUP, layers as u32, 1);
+            pass.dispatch_workgroups(CASCADE_SIZE as u32 / ROWS_PER_GROUP, layers as u32, 1);
         }
     }
     fill_mips(&mut pass, &fields.slopes, &fields.repeating, &device, pipelines, &cache);

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderQueue;
-use limpid_core::Raster;
-use limpid_core::waves::cascade::{AREA, DISPLACING};
+use limpid_core::internal::{AREA, Raster};
+use limpid_core::shared::DISPLACING_CASCADES;
 
 use super::simulation::{needs_spline, schedule};
 use super::{Fields, Maker, SLOPE_LEVELS};
@@ -21,7 +21,7 @@ pub(super) fn upload(fields: &mut Fields, water: &ExtractedWater, since: Option<
         }
         let steps: Vec<(f64, f64)> = schedule(water.seconds, since).collect();
         // Steps on the way feed only the memory of the waves that break.
-        let remembers = cascade < DISPLACING && water.statistics.whitecap_cover >= 1e-5;
+        let remembers = cascade < DISPLACING_CASCADES && water.statistics.whitecap_cover >= 1e-5;
         let is_splined = needs_spline(&water.statistics, cascade);
         let mut slopes = None;
         for &(seconds, forgotten) in &steps[if remembers { 0 } else { steps.len() - 1 }..] {
@@ -30,7 +30,7 @@ pub(super) fn upload(fields: &mut Fields, water: &ExtractedWater, since: Option<
         for (level, mip) in (0..SLOPE_LEVELS).zip(std::iter::successors(slopes, |finer| Some(finer.halved()))) {
             fields.slopes.write(queue, cascade as u32, level, &mip.to_halves());
         }
-        if cascade < DISPLACING {
+        if cascade < DISPLACING_CASCADES {
             let displacement = Raster::displacement(&water.sea, water.seconds, cascade).to_halves();
             fields.displacement.write(queue, fields.displacement_layers[0] + cascade as u32, 0, &displacement);
         }

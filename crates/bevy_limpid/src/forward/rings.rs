@@ -95,7 +95,7 @@ impl Ring {
         let least_wavenumber = [3.0, 0.55_f32.min(1.0 / radii.x)][window];
         let reach = 2.0 * radii.x
             + before.distance(after)
-            + age * (limpid_core::waves::GRAVITY as f32 / (4.0 * least_wavenumber)).sqrt();
+            + age * (limpid_core::shared::GRAVITY as f32 / (4.0 * least_wavenumber)).sqrt();
         let (half, fading) = (0.5 * SIZE as f32 * cell, 1.0 - (age / life).powi(2));
         let ring = Self {
             centres: [before.x, before.y, after.x, after.y],

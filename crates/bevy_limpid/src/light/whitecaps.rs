@@ -1,17 +1,17 @@
 //! How hard a crest must be squeezed to break, so that whitecaps cover what Monahan measured.
 
-use limpid_core::waves::Statistics;
-use limpid_core::waves::cascade::COUNT;
+use limpid_core::internal::Statistics;
+use limpid_core::shared::CASCADE_COUNT;
 
 /// Each cascade's weight in breaking. Waves from 5 to 25 m long make most whitecaps; longer ones carry them on their
 /// crests and shorter ones fray them. Tuned by eye.
-const WEIGHTS: [f64; COUNT] = [0.6, 0.8, 1.0, 0.6, 0.0, 0.0];
+const WEIGHTS: [f64; CASCADE_COUNT] = [0.6, 0.8, 1.0, 0.6, 0.0, 0.0];
 /// The share of whitecap cover that is breaking at any moment. The rest is the lace left behind.
 const BREAKING_SHARE: f32 = 0.17;
 
 pub(crate) struct Whitecaps {
     /// Each cascade's standard deviation in a sum of squeezes whose own is 1.
-    pub shares: [f32; COUNT],
+    pub shares: [f32; CASCADE_COUNT],
     /// The value of that sum above which a crest breaks.
     pub threshold: f32,
     /// How far foam is drawn out along the wind, from 0 to 1.
@@ -20,7 +20,7 @@ pub(crate) struct Whitecaps {
 
 impl Whitecaps {
     pub fn new(statistics: &Statistics) -> Self {
-        let deviations: [f64; COUNT] =
+        let deviations: [f64; CASCADE_COUNT] =
             std::array::from_fn(|i| WEIGHTS[i] * statistics.cascades[i].slope_variance().sqrt());
         let total = deviations.iter().map(|deviation| deviation * deviation).sum::<f64>().sqrt().max(1e-9);
         Self {

@@ -6,8 +6,7 @@
 use bevy::math::{DVec2, DVec3, DVec4};
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
-use limpid_core::waves::cascade::CASCADES;
-use limpid_core::waves::{Statistics, Trochoid};
+use limpid_core::internal::{CASCADES, Statistics, Trochoid};
 use limpid_core::{Body, Region};
 
 use super::Viewpoint;
@@ -104,7 +103,7 @@ impl Shore {
         Self {
             pieces: body.pieces().map(piece).collect(),
             reach: SWAY * f64::from(reach) + 0.01,
-            widest_cell: body.chart.as_ref().map_or(f64::INFINITY, |chart| chart.widest_cell.into()),
+            widest_cell: body.water_map.as_ref().map_or(f64::INFINITY, |chart| chart.widest_cell.into()),
             is_apart: false,
         }
     }

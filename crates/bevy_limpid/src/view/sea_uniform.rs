@@ -6,8 +6,8 @@ use bevy::math::{DMat2, DVec2};
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderType;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use limpid_core::waves::Trochoid;
-use limpid_core::waves::cascade::{CASCADES, COUNT, WARP};
+use limpid_core::internal::{CASCADES, Trochoid, WARP};
+use limpid_core::shared::CASCADE_COUNT;
 
 use super::WaterView;
 use crate::fields::{ANISOTROPY, Fields, needs_spline};
@@ -72,7 +72,7 @@ struct Streaks {
 
 #[derive(ShaderType, Clone, Default)]
 pub(crate) struct SeaUniform {
-    cascades: [GpuCascade; COUNT],
+    cascades: [GpuCascade; CASCADE_COUNT],
     warp: GpuWarp,
     streaks: Streaks,
     air: AirUniform,

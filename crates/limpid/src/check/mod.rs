@@ -72,7 +72,12 @@ impl Findings {
         }
     }
 
-    fn add(&mut self, severity: Severity, rule: &'static str, InputError { file, line, cause, remedy }: InputError) {
+    fn add(
+        &mut self,
+        severity: Severity,
+        rule: &'static str,
+        InputError { file, line, cause, remedy, .. }: InputError,
+    ) {
         self.0.insert(Finding { file: file.display().to_string(), line, severity, rule, cause, remedy });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use limpid_core::format::can_allocate;
+use limpid_core::internal::can_allocate;
 use limpid_core::{Heightmap, InputError};
 
 use super::read::Recipe;

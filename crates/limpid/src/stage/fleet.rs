@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use bevy::math::{DVec3, Quat, Vec3};
-use limpid_core::Waters;
-use limpid_core::floating::{self, Body, FRESH_WATER, Loads, Motion, advance};
+use limpid_core::floating::{self, Body, Loads, Motion, advance};
+use limpid_core::{FRESH_WATER, Waters};
 
 use super::hulls::triangles_of;
 use crate::failure::Failure;

@@ -3,18 +3,20 @@
 //! [`BuoySpectrum::read`] takes one record from a spectral density file, in the real-time or the historical
 //! layout, with its directions from the files beside it. `docs/buoys.md` describes the files.
 
-mod direction_files;
-mod header;
-mod quantity;
+#[cfg(feature = "readers")]
 mod read;
 mod spectrum;
 mod spreading;
-mod table;
-#[cfg(test)]
-mod tests;
-mod text;
 mod time;
 
 pub use spectrum::{BuoyBand, BuoySpectrum};
 pub use spreading::BuoyDirection;
 pub use time::RecordTime;
+
+#[cfg(not(feature = "readers"))]
+impl BuoySpectrum {
+    /// Without the readers, a preset that names a buoy's file is refused.
+    pub(crate) fn read(path: &std::path::Path, _: Option<RecordTime>) -> Result<Self, crate::InputError> {
+        Err(crate::InputError::new(path, "this build cannot read buoys' files", "turn on the cargo feature `readers`"))
+    }
+}

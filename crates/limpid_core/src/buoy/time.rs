@@ -1,7 +1,9 @@
-//! The moment of a buoy record.
+//! The time of a buoy's record.
 
 use std::fmt;
 use std::str::FromStr;
+
+use jiff::civil::{Date, DateTime};
 
 /// What may follow a time of day to say that it is UTC.
 const UTC_MARKS: [&str; 6] = ["Z", "z", "+00:00", "+0000", "UTC", "GMT"];
@@ -11,59 +13,32 @@ const UTC_MARKS: [&str; 6] = ["Z", "z", "+00:00", "+0000", "UTC", "GMT"];
 /// It prints as `2020-06-08T03:50`. Parsing also takes a space for the `T`, `/` in the date, seconds (which are
 /// dropped) and a closing `Z`, `UTC` or `GMT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RecordTime {
-    // Most significant first, so that the derived order is chronological.
-    year: u32,
-    month: u32,
-    day: u32,
-    hour: u32,
-    minute: u32,
-}
+pub struct RecordTime(DateTime);
 
 impl RecordTime {
-    /// A moment of the Gregorian calendar, or why there is none such.
+    /// A time in the Gregorian calendar, or which of its fields is out of range.
     pub(super) fn new(year: u32, month: u32, day: u32, hour: u32, minute: u32) -> Result<Self, String> {
-        for (name, value, range) in [
-            ("year", year, 1000..=9999),
-            ("month", month, 1..=12),
-            ("day", day, 1..=days_in_month(year, month)),
-            ("hour", hour, 0..=23),
-            ("minute", minute, 0..=59),
-        ] {
-            if !range.contains(&value) {
-                return Err(format!("the {name} is {value}, outside {} to {}", range.start(), range.end()));
-            }
-        }
-        Ok(Self { year, month, day, hour, minute })
+        let within = |name: &str, value: u32, first: i16, last: i16| {
+            let field = i16::try_from(value).ok().filter(|it| (first..=last).contains(it));
+            field.ok_or_else(|| format!("the {name} is {value}, outside {first} to {last}"))
+        };
+        let (year, month) = (within("year", year, 1000, 9999)?, within("month", month, 1, 12)? as i8);
+        let days = Date::new(year, month, 1).map_err(|error| error.to_string())?.days_in_month();
+        let day = within("day", day, 1, days.into())? as i8;
+        let (hour, minute) = (within("hour", hour, 0, 23)? as i8, within("minute", minute, 0, 59)? as i8);
+        DateTime::new(year, month, day, hour, minute, 0, 0).map(Self).map_err(|error| error.to_string())
     }
 
     /// Minutes between two times, whichever is the earlier.
+    #[cfg(any(test, feature = "readers"))]
     pub(super) fn minutes_from(self, other: Self) -> u64 {
-        self.minutes_since_year_1().abs_diff(other.minutes_since_year_1())
-    }
-
-    fn minutes_since_year_1(self) -> u64 {
-        let years = self.year - 1;
-        let leap_days = years / 4 - years / 100 + years / 400;
-        let days_before_month: u32 = (1..self.month).map(|month| days_in_month(self.year, month)).sum();
-        let days = 365 * years + leap_days + days_before_month + self.day - 1;
-        u64::from(days * 24 + self.hour) * 60 + u64::from(self.minute)
-    }
-}
-
-fn days_in_month(year: u32, month: u32) -> u32 {
-    match month {
-        2 if year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400)) => 29,
-        2 => 28,
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
+        self.0.duration_since(other.0).as_mins().unsigned_abs()
     }
 }
 
 impl fmt::Display for RecordTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { year, month, day, hour, minute } = self;
-        write!(f, "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}")
+        write!(f, "{}T{:02}:{:02}", self.0.date(), self.0.hour(), self.0.minute())
     }
 }
 

@@ -14,10 +14,10 @@ pub struct Course {
     pub path: Vec<DVec3>,
     /// From bank to bank, m.
     pub width: f32,
-    /// How far down it reaches where no ground stops it sooner, m. With `None` it reaches the ground that it runs over,
-    /// and where it is carried high above the ground, as on an aqueduct, it has its [natural depth](Self::natural_depth).
+    /// Its greatest depth, m. With `None` it reaches down to the ground, except where it is high above the ground, as
+    /// on an aqueduct. There it has its [natural depth](Self::natural_depth).
     pub depth: Option<f32>,
-    /// Of the current in midstream, m/s.
+    /// The speed of the current in midstream, m/s.
     pub speed: f32,
 }
 
@@ -59,7 +59,8 @@ impl Course {
         }
         let lengths: Vec<f64> = path.windows(2).map(|pair| pair[0].xz().distance(pair[1].xz())).collect();
         let chord = |index: usize| (path[index + 1] - path[index]) / lengths[index];
-        // Per metre. The harmonic mean of the falls keeps the curve from ever rising (Fritsch and Butland 1984).
+        // The tangent, per metre. The harmonic mean of the falls keeps the curve from ever rising (Fritsch and Butland
+        // 1984).
         let tangent = |index: usize| {
             let (before, after) = (chord(index.max(1) - 1), chord(index.min(lengths.len() - 1)));
             before.midpoint(after).with_y(2.0 * before.y * after.y / (before.y + after.y).min(-1e-12))

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use glam::{DAffine3, DVec3, UVec2, Vec2, Vec3Swizzles, Vec4};
 
 use super::OutOfRange;
+use crate::math::ease;
+use crate::shared::{PAINTED_RANGE, PAINTED_ZERO};
 
 /// A picture that lies over an [`Influence`]'s box, with its first row at the least z.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,7 @@ impl Painting {
     }
 
     /// Row by row, with red in the lowest byte.
+    #[doc(hidden)]
     pub fn texels(&self) -> &Arc<[u32]> {
         &self.texels
     }
@@ -48,7 +51,7 @@ impl Painting {
     }
 }
 
-/// Steers, calms or adds foam to any water whose still surface lies within a box. The twin of `bodies/influence.wgsl`.
+/// Steers, calms or adds foam to any water whose still surface lies within a box.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Influence {
     /// From the world to the box, which is 1 wide and centred on the origin.
@@ -83,6 +86,7 @@ impl Influence {
     }
 
     /// The box's x and z in the world, as unit (x, z).
+    #[doc(hidden)]
     pub fn axes(&self) -> [Vec2; 2] {
         [0, 2].map(|axis| self.box_from_world.matrix3.row(axis).xz().normalize_or_zero().as_vec2())
     }
@@ -94,10 +98,11 @@ impl Influence {
         (from_middle < 1.0 && local.y.abs() <= 0.5).then(|| {
             let painted = self.map.as_ref().map_or(Vec4::ONE, |map| map.at(local.xz()));
             let mapped = self.flow_map.as_ref().map(|(map, speed)| {
-                let (along, [x, z]) = ((map.at(local.xz()) * 255.0 - 128.0) / 127.0 * *speed, self.axes());
+                let (along, [x, z]) =
+                    ((map.at(local.xz()) * 255.0 - PAINTED_ZERO) / PAINTED_RANGE * *speed, self.axes());
                 x * along.x + z * along.y
             });
-            (crate::ease(0.0, self.feather.max(1e-4), 1.0 - from_middle) * painted.x * painted.w, mapped.or(self.flow))
+            (ease(0.0, self.feather.max(1e-4), 1.0 - from_middle) * painted.x * painted.w, mapped.or(self.flow))
         })
     }
 }

@@ -17,10 +17,10 @@ pub use course::Course;
 pub use density::{FRESH_WATER, SEA_WATER};
 pub use influence::{Influence, Painting};
 pub use mist::Mist;
-pub use optics::{Jerlov, Optics};
+pub use optics::{Jerlov, Optics, deep_reflectance};
 pub use outline::{Inland, Outline};
 pub use waves::{Gerstner, Swell, Waves};
-pub use wind::Wind;
+pub use wind::{Wind, heading};
 
 /// Everything that shapes the surface, apart from the seed and the time.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,6 +45,7 @@ impl SeaState {
 /// A value that is not finite, or lies outside its range.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("`{field}` is {value}, but must be from {} to {}", .range.start(), .range.end())]
+#[non_exhaustive]
 pub struct OutOfRange {
     /// The name of the field, as scene files spell it.
     pub field: &'static str,

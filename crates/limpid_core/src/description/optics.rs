@@ -1,8 +1,9 @@
 //! How the water absorbs and scatters light.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::OutOfRange;
+use crate::shared::{DEEP_REFLECTANCE, PATH_LENGTHENING};
 
 /// Jerlov's classes of natural water, from the clearest to the most turbid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +59,18 @@ impl Default for Optics {
 const MOLECULAR_SCATTERING: Vec3 = Vec3::new(0.0007, 0.0015, 0.0035);
 /// The share of scattering by particles that goes backward: Henyey-Greenstein with g = 0.924.
 const PARTICLE_BACKWARD_SHARE: f32 = 0.017;
+/// The u that a `color` of white stands for. Set by eye.
+const MILKIEST: f32 = 0.8;
+
+/// The reflectance of deep water, 1/sr (Lee et al. 1999). `u` is backscattering over absorption plus backscattering.
+pub fn deep_reflectance(u: f32) -> f32 {
+    (DEEP_REFLECTANCE.x + DEEP_REFLECTANCE.y * u) * u
+}
+
+/// The factor by which scattering lengthens the path of light from the bed (Lee et al. 1999).
+fn path_lengthening(u: f32) -> f32 {
+    PATH_LENGTHENING.x * (1.0 + PATH_LENGTHENING.y * u).sqrt()
+}
 
 impl Optics {
     /// A class of natural water (Pope and Fry 1997; Williamson and Hollins 2022).
@@ -79,13 +92,13 @@ impl Optics {
     /// `color` (linear RGB) is the colour of deep water, with white standing for the milkiest water there is.
     /// `visibility` is the depth, m, at which a bed seen from above has faded to 5% in the clearest channel.
     pub fn from_color(color: Vec3, visibility: f32) -> Self {
-        // Lee et al. 1999 give deep water's reflectance as (0.084 + 0.17 u) u, where u = b_back / (a + b_back).
-        // White is u = 0.8. The floor keeps a black channel's absorption finite.
-        let reflectance = color.clamp(Vec3::splat(1e-3), Vec3::ONE) * (0.084 + 0.17 * 0.8) * 0.8;
-        let u = reflectance.map(|r| ((0.084 * 0.084 + 4.0 * 0.17 * r).sqrt() - 0.084) / (2.0 * 0.17));
-        // Down and up again, with Lee's lengthening of the way up. Particles scatter all colours alike.
+        // Inverts `deep_reflectance`. The floor keeps a black channel's absorption finite.
+        let reflectance = color.clamp(Vec3::splat(1e-3), Vec3::ONE) * deep_reflectance(MILKIEST);
+        let Vec2 { x: linear, y: square } = DEEP_REFLECTANCE;
+        let u = reflectance.map(|r| ((linear * linear + 4.0 * square * r).sqrt() - linear) / (2.0 * square));
+        // Light goes down and comes up again by a longer path. Particles scatter all colours alike.
         let clearest = u.max_element();
-        let extinction = 20_f32.ln() / (visibility * (1.0 + 1.04 * (1.0 + 5.4 * clearest).sqrt()));
+        let extinction = 20_f32.ln() / (visibility * (1.0 + path_lengthening(clearest)));
         let backward = Vec3::splat(extinction * clearest);
         let is_molecular = backward.cmple(0.5 * MOLECULAR_SCATTERING);
         Self {
@@ -102,7 +115,7 @@ impl Optics {
     /// The share of a thing's contrast with the water that is left after `path` metres of it (Lee et al. 1999).
     pub fn contrast_left(&self, path: f32) -> Vec3 {
         let attenuation = (self.absorption + self.backscattering()).max(Vec3::splat(1e-5));
-        (-attenuation * 1.04 * (1.0 + 5.4 * self.backscattering() / attenuation).map(f32::sqrt) * path).exp()
+        (-attenuation * (self.backscattering() / attenuation).map(path_lengthening) * path).exp()
     }
 
     /// Checks that every value is finite and within its range.

@@ -1,4 +1,4 @@
-//! The shape of still, inland water.
+//! The outlines of lakes and pools.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub enum Outline {
         /// Metres.
         radius: f32,
     },
-    /// Whatever these edges, each from one point to another, go round.
+    /// The area inside these edges. Each goes from one point to another.
     Edges(Vec<[DVec2; 2]>),
     /// The hollow of the ground that holds this point.
     Basin(DVec2),
@@ -32,7 +32,8 @@ impl Outline {
 
     /// Whatever these triangles cover.
     pub fn of_triangles(triangles: impl IntoIterator<Item = [DVec2; 3]>) -> Self {
-        // Turned all the same way, two triangles run along their shared edge in opposite directions, and cancel.
+        // Once all are wound the same way, two triangles run along their shared edge in opposite directions, and it
+        // cancels.
         let key = |point: DVec2| (point * 1e4).round().as_i64vec2().to_array();
         let mut edges: BTreeMap<[[i64; 2]; 2], ([DVec2; 2], i32)> = BTreeMap::new();
         for [a, b, c] in triangles {

@@ -7,7 +7,7 @@ use bevy_reflect::std_traits::ReflectDefault;
 
 use super::{DEGREES, OutOfRange};
 use crate::buoy::BuoySpectrum;
-use crate::waves::cascade::scramble;
+use crate::random::hash;
 
 /// The waves of one body of water. By default, only those that the wind raises.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +48,7 @@ impl Waves {
     }
 
     /// A number that tells these waves from any others, and is the same on every machine.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         let Self { fetch_km, swell, gerstner, buoy, choppiness } = self;
         let own = [*fetch_km, Some(*choppiness), Some(swell.len() as f32), Some(gerstner.len() as f32)];
@@ -62,7 +63,7 @@ impl Waves {
             [Some(band.frequency_hz), Some(band.density)].into_iter().chain(spreading)
         });
         let values = own.into_iter().chain(swells).chain(authored).map(|it| it.map(f64::from)).chain(bands);
-        values.fold(0, |sum, value| scramble(sum ^ value.map_or(u64::MAX, f64::to_bits)))
+        values.fold(0, |sum, value| hash(sum ^ value.map_or(u64::MAX, f64::to_bits)))
     }
 }
 

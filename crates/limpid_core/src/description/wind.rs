@@ -25,6 +25,14 @@ impl Default for Wind {
 const BEAUFORT_SPEED: f32 = 0.836;
 /// WMO: probable wave height in the open sea, m, for forces 0 to 12.
 const BEAUFORT_HEIGHT: [f64; 13] = [0.0, 0.1, 0.2, 0.6, 1.0, 2.0, 3.0, 4.0, 5.5, 7.0, 9.0, 11.5, 14.0];
+/// The strongest wind in which Cox and Munk measured slopes, m/s.
+const FASTEST_MEASURED: f64 = 14.0;
+/// Below this wind, m/s, slopes fade to nothing, so that still air gives a mirror. Set by eye.
+const LIGHT_AIR: f64 = 2.0;
+/// Whitecaps fade in between these winds, m/s. The first is where force 3 begins, and the second is set by eye.
+const WHITECAP_ONSET: [f32; 2] = [3.4, 6.0];
+/// The greatest cover of whitecaps, about where the law runs out of data.
+const MOST_WHITECAPS: f32 = 0.3;
 
 impl Wind {
     /// A westerly of the given Beaufort force, from 0 to 12. Fractions are allowed.
@@ -58,19 +66,23 @@ impl Wind {
 
     /// Mean square slope along and across the wind (Cox and Munk 1954).
     ///
-    /// They measured up to 14 m/s; past that it grows with the logarithm. Below 2 m/s it fades to nothing, so that
-    /// still air gives a mirror.
+    /// Beyond the winds that they measured, it grows with the logarithm of the speed.
     pub(crate) fn slope_variance(self) -> DVec2 {
         let speed = f64::from(self.speed);
-        let effective = if speed > 14.0 { 14.0 * (1.0 + (speed / 14.0).ln()) } else { speed };
-        DVec2::new(3.16e-3 * effective, 0.003 + 1.92e-3 * effective) * (speed / 2.0).min(1.0)
+        let effective =
+            if speed > FASTEST_MEASURED { FASTEST_MEASURED * (1.0 + (speed / FASTEST_MEASURED).ln()) } else { speed };
+        DVec2::new(3.16e-3 * effective, 0.003 + 1.92e-3 * effective) * (speed / LIGHT_AIR).min(1.0)
     }
 
     /// The share of the sea that whitecaps cover (Monahan and O'Muircheartaigh 1980).
-    ///
-    /// It fades in from 3.4 m/s, where force 3 begins, to 6 m/s, and stops at 30%, about where the law leaves its data.
     pub fn whitecap_cover(self) -> f32 {
-        let onset = ((self.speed - 3.4) / 2.6).clamp(0.0, 1.0);
-        (3.84e-6 * self.speed.powf(3.41)).min(0.3) * onset
+        let onset = ((self.speed - WHITECAP_ONSET[0]) / (WHITECAP_ONSET[1] - WHITECAP_ONSET[0])).clamp(0.0, 1.0);
+        (3.84e-6 * self.speed.powf(3.41)).min(MOST_WHITECAPS) * onset
     }
+}
+
+/// The direction, as (x, z), in which wind or waves from a compass bearing travel.
+pub fn heading(from_deg: f32) -> DVec2 {
+    let (sin, cos) = f64::from(from_deg).to_radians().sin_cos();
+    DVec2::new(-sin, cos)
 }

@@ -10,7 +10,7 @@ use crate::Ground;
 const FRICTION: f32 = 0.6;
 /// Passes over the contacts.
 const PASSES: usize = 16;
-/// A body that is in the ground comes out by e in this long, s. It gains no speed by it.
+/// A rigid body that is inside the ground is moved out with this time constant, s. It gains no speed from that.
 const RECOVERY_SECONDS: f32 = 0.05;
 /// Ground is looked for only if it is within this many of the body's radii under its middle: slopes of up to 70°.
 const NEAR: f32 = 3.0;
@@ -25,18 +25,18 @@ pub struct Support {
     pub normal: Vec3,
     /// How far the foot is from it, m.
     pub gap: f32,
-    /// Of the surface, in the world's axes, m/s.
+    /// The surface's velocity, in the world's axes, m/s.
     pub velocity: Vec3,
 }
 
 /// A [`Support`], as the solver has it.
 struct Contact {
     gap: f32,
-    /// Of the surface, along the normal and along two tangents, m/s.
+    /// The surface's velocity along the normal and two tangents, m/s.
     velocity: Vec3,
     /// A unit impulse along the normal and along two tangents, each with the change of motion that it makes.
     directions: [(Vector6, Vector6); 3],
-    /// So far along each, N·s.
+    /// The impulse so far along each, N·s.
     impulses: Vec3,
 }
 

@@ -8,7 +8,8 @@ use super::Body;
 use super::contact::Support;
 use crate::Hull;
 
-/// A foot counts as this share of the way in towards its body's middle, so that one against a wall is still inside.
+/// A foot is tested at this fraction of the way in to the rigid body's middle, so that one against a wall is still
+/// inside.
 const INSET: f64 = 0.2;
 /// A floor that rises above a foot by more than this, m, and at more than 45°, is a wall.
 const LEDGE: f32 = 0.05;
@@ -20,7 +21,7 @@ const EJECTION_SPEED: f32 = 0.2;
 pub struct DryPlace {
     /// The space that it holds.
     pub hull: Arc<Hull>,
-    /// Of the hull's origin, m/s.
+    /// The velocity of the hull's origin, m/s.
     pub velocity: Vec3,
     /// Its angular velocity, rad/s.
     pub spin: Vec3,

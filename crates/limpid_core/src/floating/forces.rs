@@ -1,4 +1,4 @@
-//! The water's forces on one body over one step, in its own axes.
+//! The water's forces on one rigid body over one step, in its own axes.
 
 use glam::{Mat3A, Vec3A, Vec3Swizzles};
 
@@ -9,12 +9,12 @@ use super::{Body, GRAVITY};
 /// The share of critical damping that making waves gives a heaving body. Ships have 0.1 to 0.3.
 const WAVE_DAMPING: f32 = 0.25;
 /// Below this Froude number drag is linear, so that drift and spin come to an end: in the surface, where every motion
-/// makes waves, and deep under it. Tuned by eye.
+/// makes waves, and deep under it. Set by eye.
 const SLOW_IN_SURFACE: f32 = 0.15;
 const SLOW_AT_DEPTH: f32 = 0.02;
 /// The ITTC 1957 friction line at a Reynolds number of 10⁷: a boat of 5 m at 2 m/s.
 const SKIN_FRICTION: f32 = 0.003;
-/// A bottom gathers its added mass as it goes this share of the body's size into the water. Tuned by eye.
+/// A bottom gathers its added mass as it goes this share of the body's size into the water. Set by eye.
 const ENTRY_DEPTH: f32 = 0.08;
 
 /// The water's load on a body is `load − inertia × acceleration`.
@@ -24,7 +24,7 @@ pub struct Forces {
     pub inertia: Matrix6,
 }
 
-/// A body in the water, for one step.
+/// A rigid body in the water, for one step.
 pub struct Flow<'a> {
     body: &'a Body,
     wet: &'a Immersion,
@@ -57,13 +57,13 @@ impl<'a> Flow<'a> {
 
     /// Lift, drag, wave-making and slamming.
     ///
-    /// They are explicit, and so exact under forces that are unknown here, as long as one step cannot overshoot.
-    /// Beyond that they turn implicit (Baraff and Witkin 1998), just as far as they must.
+    /// They are integrated explicitly where one step cannot overshoot, which stays exact under forces that are unknown
+    /// here. Beyond that they are made implicit (Baraff and Witkin 1998), only as far as is needed.
     pub fn forces(&self) -> Forces {
         self.forces_carrying(0.0)
     }
 
-    /// Likewise, with the water that moves with the body, and the waves' push on that water (Morison et al. 1950).
+    /// The same, with added mass and the waves' push on it (Morison et al. 1950).
     pub fn forces_with_added_mass(&self) -> Forces {
         // A bottom in the surface has water on one side only.
         let bottom = self.facing * (0.5 * (1.0 - (-self.entry).exp()));
@@ -93,7 +93,7 @@ impl<'a> Flow<'a> {
         Forces { load: load + slam, inertia: response * implicit + gathered }
     }
 
-    /// Along each axis, when wholly under water, kg.
+    /// The added mass along each axis, when wholly under water, kg.
     fn added_masses(&self) -> Vec3A {
         self.body.shape.resistance.added_volumes * self.wet.density
     }
@@ -141,7 +141,7 @@ impl<'a> Flow<'a> {
         }
         let entry_before = self.entry * (1.0 - entering.weight * self.step_seconds / self.wet.volume).max(0.0);
         let [before, now] = [entry_before, self.entry].map(|entry| self.bottom_mass() * (1.0 - (-entry).exp()));
-        // What was gathered before takes its share of the blow, whether or not the body is given it.
+        // Added mass from earlier steps takes its share of the impact, whether or not the integrator carries it.
         let share = (self.body.mass.kg + carried) / (self.body.mass.kg + before.max(carried));
         let by_weight = (now - before) * share * self.body.drag / entering.weight;
         (
@@ -157,7 +157,7 @@ impl<'a> Flow<'a> {
         Matrix6 { angular: (Mat3A::IDENTITY - outer(self.wet.up, self.wet.up)) * stiffness, ..Matrix6::ZERO }
     }
 
-    /// A bound on how many times over one explicit step would undo any motion: the trace of response over mass.
+    /// A bound on the factor by which one explicit step would overshoot: the trace of response over mass.
     fn overshoot(&self, response: &Matrix6) -> f32 {
         let inertia = diagonal(&self.body.mass.inertia.into());
         (diagonal(&response.linear) / self.body.mass.kg + diagonal(&response.angular) / inertia).element_sum()

@@ -1,8 +1,8 @@
-//! How a body lies in the water. Everything is in the body's own axes, about its centre of mass.
+//! How a rigid body lies in the water. Everything is in its own axes, about its centre of mass.
 
 use glam::{Mat3A, Vec3A};
 
-use super::probe::Probe;
+use super::patch_water::PatchWater;
 use super::spatial::{Matrix6, Vector6, outer};
 use super::{Body, DryPlace};
 
@@ -18,7 +18,7 @@ pub struct Part {
     pub slip: Vec3A,
 }
 
-/// The wet parts of a body. One serves body after body.
+/// The wet parts of a rigid body. One value is reused for each in turn.
 #[derive(Default)]
 pub struct Immersion {
     pub parts: Vec<Part>,
@@ -37,18 +37,18 @@ pub struct Immersion {
 }
 
 impl Immersion {
-    /// `probes` are those of the body's patches.
-    pub fn measure(&mut self, body: &Body, probes: &[Option<Probe>]) {
+    /// `samples` is the water at each of the rigid body's patches.
+    pub fn measure(&mut self, body: &Body, samples: &[Option<PatchWater>]) {
         self.parts.clear();
         *self = Self { parts: std::mem::take(&mut self.parts), ..Self::default() };
         let own_from_world = Mat3A::from_quat(body.rotation().inverse());
         let own = |vector| own_from_world * Vec3A::from(vector);
         let (velocity, spin) = (own(body.motion.velocity), own(body.motion.spin));
-        for (patch, probe) in body.shape.patches.iter().zip(probes) {
-            let Some(probe) = probe else { continue };
-            let (up, current, orbit) = (own(probe.normal), own(probe.current), own(probe.orbit));
-            let (acceleration, along_surface) = (own(probe.acceleration), orbit.reject_from_normalized(up));
-            let level = probe.depth * probe.normal.y + up.dot(patch.centre.into());
+        for (patch, water) in body.shape.patches.iter().zip(samples) {
+            let Some(water) = water else { continue };
+            let (up, current, orbit) = (own(water.normal), own(water.current), own(water.orbit));
+            let (acceleration, along_surface) = (own(water.acceleration), orbit.reject_from_normalized(up));
+            let level = water.depth * water.normal.y + up.dot(patch.centre.into());
             for cell in &body.shape.cells()[patch.cells.clone()] {
                 let Some(wet) = cell.under(up, level - up.dot(cell.centre.into())) else { continue };
                 // The centroid of a sliver would lie on a hold's floor, and so a point higher up is asked about.
@@ -57,14 +57,14 @@ impl Immersion {
                     continue;
                 }
                 let arm = wet.centre - Vec3A::from(body.mass.centre);
-                let left = fading(probe.wavenumber * (level - up.dot(wet.centre)));
+                let left = fading(water.wavenumber * (level - up.dot(wet.centre)));
                 // Waves are irrotational, so the surface tilts as fast as their motion fades with depth.
-                let tilting = probe.wavenumber * along_surface.dot(wet.centre - Vec3A::from(patch.centre));
+                let tilting = water.wavenumber * along_surface.dot(wet.centre - Vec3A::from(patch.centre));
                 let slip = velocity + spin.cross(arm) - current - (orbit + up * tilting) * left;
                 self.parts.push(Part { arm, volume: wet.volume, waterplane: wet.waterplane, slip });
                 self.volume += wet.volume;
                 self.waterplane += wet.waterplane;
-                self.density += probe.density * wet.volume;
+                self.density += water.density * wet.volume;
                 self.up += up * wet.volume;
                 self.acceleration += acceleration * (left * wet.volume);
                 let felt = own_from_world.y_axis * body.gravity + acceleration * left;
@@ -98,7 +98,8 @@ fn fading(radians: f32) -> f32 {
     (1.0 + x * (1.0 + x * (0.5 + x * 0.235))).recip()
 }
 
-/// Weighted sums over the wet parts. They give the whole effect of a dashpot at each part, whichever way it acts.
+/// Weighted sums over the wet parts. They are enough to give the total effect of a damper at each part, along any
+/// direction.
 pub struct Spread {
     pub weight: f32,
     pub arm: Vec3A,

@@ -1,6 +1,6 @@
 //! Things that float: their shapes, the forces of the water on them, and their motion.
 //!
-//! Give each [`Body`] a [`Shape`] and a density. Then either hand its [`loads`] to a physics engine, or let
+//! Give each rigid [`Body`] a [`Shape`] and a density. Then either hand its [`loads`] to a physics engine, or let
 //! [`advance`] move it.
 //!
 //! ```
@@ -21,24 +21,24 @@
 //! # Ok::<(), limpid_core::OutOfRange>(())
 //! ```
 
-mod body;
-mod cell;
+pub(crate) mod cell;
 mod contact;
 mod dry_place;
 mod forces;
 mod immersion;
-mod probe;
+mod mass;
+mod patch_water;
+mod rigid_body;
 mod shape;
 mod spatial;
 mod step;
 
-pub use body::{Body, Loads, Mass, Motion};
-pub use cell::Cell;
+pub use mass::Mass;
+pub use rigid_body::{Body, Loads, Motion};
+
 pub use dry_place::DryPlace;
 pub use shape::Shape;
 pub use step::{advance, loads};
 
-pub use crate::FRESH_WATER;
-
-/// That under which waves run, and bodies fall unless they have another, m/s².
-const GRAVITY: f32 = crate::waves::GRAVITY as f32;
+/// The gravity of the waves, and a rigid body's default, m/s².
+const GRAVITY: f32 = crate::shared::GRAVITY as f32;

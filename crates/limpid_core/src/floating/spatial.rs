@@ -36,7 +36,8 @@ pub fn diagonal(matrix: &Mat3A) -> Vec3A {
     Vec3A::new(matrix.x_axis.x, matrix.y_axis.y, matrix.z_axis.z)
 }
 
-/// It is scaled first, since the determinant of a pebble's inertia, or a tanker's, is beyond `f32`.
+/// Inverts a matrix. It is scaled first, since the determinant of a pebble's inertia, or a tanker's, is out of `f32`'s
+/// range.
 pub fn invert(matrix: Mat3A) -> Mat3A {
     let scale = diagonal(&matrix).element_sum().recip();
     (matrix * scale).inverse() * scale

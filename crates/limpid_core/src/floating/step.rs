@@ -4,16 +4,17 @@ use glam::{Mat3A, Quat, Vec3, Vec3A};
 
 use super::forces::{Flow, Forces};
 use super::immersion::Immersion;
-use super::probe::probes;
+use super::patch_water::at_patches;
 use super::spatial::{Inverse, Matrix6, Vector6, invert};
 use super::{Body, Loads, Motion, contact};
 use crate::{Ground, Moment};
 
-/// The water's loads on each body, with no gravity, for a physics engine to apply over a step of semi-implicit Euler.
+/// The water's loads on each rigid body, without gravity, for a physics engine to apply over a step of semi-implicit
+/// Euler.
 ///
-/// They are lift, drag, wave-making and slamming, eased where a light or small body would overshoot in one step; that
-/// easing expects the body's own gravity. Added mass acts only in slamming: the rest of it depends on the engine's other
-/// forces, and a guess at those would float a laden raft too deep.
+/// They are lift, drag, wave-making and slamming. They are softened where a light or small body would overshoot in one
+/// step, on the assumption that the engine applies the body's `gravity`. Added mass acts only in slamming: the rest of
+/// it depends on the engine's other forces, and a guess at those would float a laden raft too deep.
 ///
 /// A body with no water, no mass or a number that is not finite has no loads, and nor has a step that is not positive.
 pub fn loads(bodies: &[Body], water: &Moment, step_seconds: f32) -> Vec<Loads> {
@@ -25,8 +26,8 @@ pub fn loads(bodies: &[Body], water: &Moment, step_seconds: f32) -> Vec<Loads> {
     loads
 }
 
-/// Moves each body on by one step, under gravity, the water, its push, the ground and the floors of its dry places.
-/// Returns the water's loads.
+/// Moves each rigid body on by one step, under gravity, the water, its push, the ground and the floors of its dry
+/// places. Returns the water's loads.
 ///
 /// `pushes` are the game's own forces, such as a propeller's, in the order of the bodies; any that are missing or not
 /// finite count as zero. Here added mass acts on every motion. Bodies pass through each other, and one with no mass or
@@ -63,8 +64,8 @@ fn for_each_wet(bodies: &[Body], water: &Moment, step_seconds: f32, mut visit: i
     if !is_a_step(step_seconds) {
         return;
     }
-    let probes = probes(bodies, water);
-    let (mut immersion, mut rest) = (Immersion::default(), probes.as_slice());
+    let samples = at_patches(bodies, water);
+    let (mut immersion, mut rest) = (Immersion::default(), samples.as_slice());
     for (index, body) in bodies.iter().enumerate() {
         let (own, others) = rest.split_at(body.shape.patches.len());
         rest = others;
@@ -75,7 +76,7 @@ fn for_each_wet(bodies: &[Body], water: &Moment, step_seconds: f32, mut visit: i
     }
 }
 
-/// How a body answers the water, gravity and a push, in its own axes.
+/// How a rigid body responds to the water, gravity and a push, in its own axes.
 struct Response {
     water: Forces,
     mobility: Inverse,

@@ -3,6 +3,7 @@
 /// What a shore or a bed is made of, for the sounds and effects that a game plays there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[non_exhaustive]
 pub enum ShoreMaterial {
     /// Sand or shingle.
     Sand,

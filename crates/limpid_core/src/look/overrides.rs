@@ -41,9 +41,11 @@ controls! {
 impl Overrides {
     /// The tint under this share of cloud, this rain, mm/h, and this wind, m/s.
     pub fn tint(&self, cloud_cover: f32, rain: f32, wind_speed: f32) -> Vec3 {
-        let calm =
-            self.clear_tint.lerp(self.overcast_tint, cloud_cover).lerp(self.rain_tint, crate::ease(0.0, 2.0, rain));
+        let calm = self
+            .clear_tint
+            .lerp(self.overcast_tint, cloud_cover)
+            .lerp(self.rain_tint, crate::math::ease(0.0, 2.0, rain));
         // From force 7 to force 9.
-        calm.lerp(self.storm_tint, cloud_cover * crate::ease(14.0, 22.0, wind_speed))
+        calm.lerp(self.storm_tint, cloud_cover * crate::math::ease(14.0, 22.0, wind_speed))
     }
 }

@@ -1,43 +1,38 @@
-//! Asks one body of water about many points, a vector of them at a time. A single point takes the same path.
+//! Queries one body of water at many points, a vector of them at a time. A single point takes the same path.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use glam::DVec2;
 
+use super::grid::Linearised;
 use super::lanes::{Lanes, Mask, Places, Triple, widest};
+use super::local_water::LocalWater;
 use super::search::{CLOSE_ENOUGH, CLOSE_ENOUGH_IF_VARYING, find_water};
-use super::site::Site;
 use super::still::Still;
 use super::surface::SurfacePoints;
 use super::trains::Detail;
 use super::{Moment, SurfacePoint};
 use crate::Body;
-
-/// A river stands in for its host until the host has taken over this much of it.
-pub(super) const ALL_BUT_GIVEN: f32 = 0.98;
+use crate::shared::FULLY_BLENDED;
 
 impl Moment {
-    /// The highest water at each position, as `pick` gives it. Normals and velocities need [`Detail::Motion`].
-    pub(super) fn highest<T: Copy>(
+    /// Calls `found` with a position's index and the surface there, for each body that has water there, in the order of
+    /// the bodies. With `only`, the other bodies are skipped. Normals and velocities need [`Detail::Motion`].
+    pub(super) fn for_each_surface(
         &self,
+        only: Option<usize>,
         positions: &[DVec2],
         detail: Detail,
-        pick: impl Fn(SurfacePoint) -> T,
-        height_of: impl Fn(&T) -> f32,
-    ) -> Vec<Option<T>> {
-        let mut highest: Vec<Option<T>> = vec![None; positions.len()];
-        let mut keep = |index: usize, point: SurfacePoint| {
-            if highest[index].is_none_or(|best| point.height >= height_of(&best)) {
-                highest[index] = Some(pick(point));
-            }
-        };
-        // The open sea covers all the positions, and none need be copied.
+        mut found: impl FnMut(usize, SurfacePoint),
+    ) {
+        let is_wanted = |body: usize| only.is_none_or(|only| only == body);
+        // If the ocean covers all the positions, they need not be copied for it.
         let ocean = self.waters.bodies().next().filter(|(body, ..)| *body == Body::OCEAN);
         let covers_all = ocean.is_some_and(|(.., region)| positions.iter().all(|&position| region.holds(position)));
         let mut pairs: Vec<(usize, usize)> = Vec::new();
-        if covers_all {
-            self.for_each_wet(Body::OCEAN, positions, detail, |index, point, _| keep(index, point));
+        if covers_all && is_wanted(Body::OCEAN) {
+            self.for_each_wet(Body::OCEAN, positions, detail, |index, point, _| found(index, point));
         }
         for (index, &position) in positions.iter().enumerate() {
             match covers_all {
@@ -46,11 +41,10 @@ impl Moment {
             }
         }
         pairs.sort_unstable();
-        for own in pairs.chunk_by(|a, b| a.0 == b.0) {
+        for own in pairs.chunk_by(|a, b| a.0 == b.0).filter(|own| is_wanted(own[0].0)) {
             let near: Vec<DVec2> = own.iter().map(|&(_, index)| positions[index]).collect();
-            self.for_each_wet(own[0].0, &near, detail, |index, point, _| keep(own[index].1, point));
+            self.for_each_wet(own[0].0, &near, detail, |index, point, _| found(own[index].1, point));
         }
-        highest
     }
 
     /// One body's surface and still level, where it has water.
@@ -60,11 +54,11 @@ impl Moment {
         found
     }
 
-    /// As if the body had no edge. `index` is that of `body`.
+    /// The surface as if the body had no edge. `index` is that of `body`.
     pub(super) fn unbounded(&self, index: usize, body: &Body, position: DVec2, detail: Detail) -> SurfacePoint {
         dispatch!(widest(), simd => {
             let places = Places::new(simd, &[position]);
-            self.points(&places, &self.site(&places, index, body, Detail::Weights), index, body, detail).lane(0)
+            self.points(&places, &self.local_water(&places, index, body, Detail::Weights), index, body, detail).lane(0, index)
         })
     }
 
@@ -78,7 +72,7 @@ impl Moment {
         })
     }
 
-    /// Likewise anywhere inside its edge, even where a river stands in for it.
+    /// A body's still level and bed anywhere inside its edge, even where a river's surface replaces its own.
     pub(super) fn still_water(&self, index: usize, position: DVec2) -> Option<(f32, f32)> {
         let body = self.waters.body(index)?;
         dispatch!(widest(), simd => {
@@ -87,7 +81,7 @@ impl Moment {
         })
     }
 
-    /// Tells `found` the index, the surface and the still level of each position at which the body has water.
+    /// Calls `found` with the index, the surface and the still level of each position at which the body has water.
     fn for_each_wet(
         &self,
         index: usize,
@@ -100,63 +94,75 @@ impl Moment {
             let width = lane_count(simd);
             for (chunk, positions) in positions.chunks(width).enumerate() {
                 let places = Places::new(simd, positions);
-                let site = self.site(&places, index, body, Detail::Weights);
-                let (still, is_within) = (&site.still, self.is_within(&places, index, &site.still));
+                let local = self.local_water(&places, index, body, Detail::Weights);
+                let (still, is_within) = (&local.still, self.is_within(&places, index, &local.still));
                 if is_within.all_false() {
                     continue;
                 }
-                let points = self.points(&places, &site, index, body, detail);
+                let points = self.points(&places, &local, index, body, detail);
                 let wet = (is_within & points.height.above(still.bed())).to_bitmask();
                 for lane in (0..positions.len()).filter(|lane| wet >> lane & 1 == 1) {
-                    found(chunk * width + lane, points.lane(lane), still.level.0[lane]);
+                    found(chunk * width + lane, points.lane(lane, index), still.level.0[lane]);
                 }
             }
         });
     }
 
-    /// False outside the body's edge, and where a river stands in for it.
+    /// False outside the body's edge, and where a river's surface replaces its own.
     #[inline(always)]
     fn is_within<S: Simd>(&self, places: &Places<S>, index: usize, still: &Still<S>) -> Mask<S> {
         let mut is_within = still.edge.above(0.0);
         for guest in self.waters.guests(index).iter().filter_map(|&guest| self.waters.body(guest)) {
             let guest = Still::of(places, guest, self.upwind);
-            is_within &= !(guest.edge.above(0.0) & guest.given.abs().below(ALL_BUT_GIVEN));
+            is_within &= !(guest.edge.above(0.0) & guest.blend.abs().below(FULLY_BLENDED));
         }
         is_within
     }
 
-    /// `start` is the site at the targets themselves.
+    /// `start` is the local water at the targets themselves.
     #[simd]
     fn points<S: Simd>(
         &self,
         targets: &Places<S>,
-        start: &Site<S>,
+        start: &LocalWater<S>,
         index: usize,
         body: &Body,
         detail: Detail,
     ) -> SurfacePoints<S> {
+        let (rest, mut moved) = self.rest_of(targets, start, index, body);
+        let local = if self.is_uniform(body) { start } else { &self.local_water(&rest, index, body, detail) };
+        let (slope, flow) = (local.level_slope + local.surge.slope, local.weights.flow);
+        moved.value.y += local.level + local.surge.height;
+        moved.along_x.y += slope.x;
+        moved.along_z.y += slope.y;
+        let mut velocity = Triple::zero(targets.token());
+        if detail == Detail::Motion {
+            let current = flow.with_up(flow.dot(local.level_slope));
+            velocity = self.surface.velocity(&rest, &local.weights) + local.surge.velocity + current;
+        }
+        SurfacePoints::new(&moved, velocity)
+    }
+
+    /// Where the water that is now above each target rests, and how far the waves have moved it.
+    #[inline(always)]
+    pub(super) fn rest_of<S: Simd>(
+        &self,
+        targets: &Places<S>,
+        start: &LocalWater<S>,
+        index: usize,
+        body: &Body,
+    ) -> (Places<S>, Linearised<S>) {
         let is_uniform = self.is_uniform(body);
-        let (rest, mut moved) = find_water(
+        find_water(
             targets,
             self.surface.first_guess(targets, &start.weights),
             if is_uniform { CLOSE_ENOUGH } else { CLOSE_ENOUGH_IF_VARYING },
             #[inline(always)]
             |rest| match is_uniform {
                 true => self.surface.displacement(rest, &start.weights),
-                false => self.surface.displacement(rest, &self.site(rest, index, body, Detail::Weights).weights),
+                false => self.surface.displacement(rest, &self.local_water(rest, index, body, Detail::Weights).weights),
             },
-        );
-        let site = if is_uniform { start } else { &self.site(&rest, index, body, detail) };
-        let (slope, flow) = (site.level_slope + site.surge.slope, site.weights.flow);
-        moved.value.y += site.level + site.surge.height;
-        moved.along_x.y += slope.x;
-        moved.along_z.y += slope.y;
-        let mut velocity = Triple::zero(targets.token());
-        if detail == Detail::Motion {
-            let current = flow.with_up(flow.dot(site.level_slope));
-            velocity = self.surface.velocity(&rest, &site.weights) + site.surge.velocity + current;
-        }
-        SurfacePoints::new(&moved, velocity)
+        )
     }
 }
 

@@ -1,14 +1,16 @@
-//! Which body a point is in, and how far down each reaches, where they may lie one above another.
+//! Finds which body a point is in, and how far down each body reaches, where bodies lie one above another.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Moment;
-use crate::Body;
+use super::choice::Choice;
+use crate::shared::BED_SLACK;
+use crate::{Body, SurfacePoint};
 
-/// A point counts as in the water until it is this far into the bed, m, which is charted less finely than it is drawn.
-const BED_SLACK: f32 = 1.0;
-/// A body that stands more than this above another, m, passes over it. Any lower, the two merely overlap.
+/// A body more than this far above another, m, passes over it. Any lower, and the two count as overlapping.
 const HEADROOM: f32 = 3.0;
+/// Where a river joins its host, its own still level and the blended one can differ by this much, m.
+const LEVEL_SLACK: f32 = 0.1;
 
 impl Moment {
     /// How far under the surface a point is, m. `None` in the air, and under the bed.
@@ -18,21 +20,43 @@ impl Moment {
 
     /// The density of the water that a point is in, kg/m³. `None` in the air, and under the bed.
     pub fn density(&self, point: DVec3) -> Option<f32> {
-        Some(self.waters.body(self.immersion(point)?.0)?.density)
+        self.choose(Choice::Highest).density(point)
     }
 
-    /// The lake or river that a point is in; or else the body that it is in or over, or on the shore of, whose still
-    /// level is nearest to it. With that level. It needs no FFT.
+    /// The index and still level of the body that a point belongs to. That is the lake or river that the point is in.
+    /// Otherwise it is the body with the nearest still level, among those that the point is in, above, or on the shore
+    /// of. It needs no FFT.
     pub fn body_at(&self, point: DVec3) -> Option<(usize, f32)> {
         let levels = self.waters.near(point.xz()).filter_map(|body| Some((body, self.level_over(body, point)?)));
         levels.min_by_key(|&(body, level)| precedence(body, level - point.y as f32))
     }
 
     /// The body that a point is in, and how far under its surface, m.
-    fn immersion(&self, point: DVec3) -> Option<(usize, f32)> {
-        let bodies = self.waters.near(point.xz()).filter(|&body| self.level_over(body, point).is_some());
-        let depths = bodies.filter_map(|body| Some((body, self.height_of(body, point.xz())? - point.y as f32)));
-        depths.filter(|(_, depth)| *depth >= 0.0).min_by_key(|&(body, depth)| precedence(body, depth))
+    pub(super) fn immersion(&self, point: DVec3) -> Option<(usize, f32)> {
+        let depths = self.waters.near(point.xz()).filter_map(|body| Some((body, self.depth_in(body, point)?)));
+        depths.min_by_key(|&(body, depth)| precedence(body, depth))
+    }
+
+    /// How far under one body's surface a point is, m, if it is in that body.
+    pub(super) fn depth_in(&self, body: usize, point: DVec3) -> Option<f32> {
+        self.level_over(body, point)?;
+        Some(self.height_of(body, point.xz())? - point.y as f32).filter(|depth| *depth >= 0.0)
+    }
+
+    /// The surface that a thing at each point feels. Each point comes with what [`Self::body_at`] gave for it.
+    ///
+    /// That body answers, unless another merely overlaps it and is higher there, as a sea's crest can be over a lagoon.
+    #[doc(hidden)]
+    pub fn samples_for(&self, points: &[(DVec3, (usize, f32))]) -> Vec<Option<SurfacePoint>> {
+        let highest = self.samples(&points.iter().map(|(point, _)| point.xz()).collect::<Vec<_>>());
+        let felt = |(highest, &(point, (body, level))): (Option<SurfacePoint>, &(DVec3, (usize, f32)))| {
+            let overlaps = |other: &SurfacePoint| {
+                (other.height - level).abs() <= self.reach(body) + LEVEL_SLACK
+                    && self.level_over(other.body, point).is_some()
+            };
+            Some(highest?).filter(|it| it.body == body || overlaps(it)).or_else(|| self.sample_of(body, point.xz()))
+        };
+        highest.into_iter().zip(points).map(felt).collect()
     }
 
     /// The height at which a body ends, m, if the ground has been measured there or the body has a floor of its own.
@@ -53,26 +77,26 @@ impl Moment {
         (height > level.max(bed) || height > self.floor(index, body, point.xz(), level, bed)).then_some(level)
     }
 
-    /// The lowest height that counts as in a body, m, from its still level and its charted bed.
+    /// The lowest height that counts as inside a body, m, given its still level and its baked bed.
     fn floor(&self, index: usize, body: &Body, position: DVec2, level: f32, bed: f32) -> f32 {
         let ground = self.waters.ground();
         if body.is_ocean {
             return if ground.tiles().is_empty() { bed } else { bed - BED_SLACK };
         }
         let is_ground = ground.height_at(position).is_some_and(|height| height > bed - BED_SLACK);
-        let charted = if is_ground { bed - BED_SLACK } else { bed };
+        let baked = if is_ground { bed - BED_SLACK } else { bed };
         let own = match body.depth {
-            Some(depth) => charted.max(level - depth),
-            // Something must hold it up over other water, and nothing says where, so it ends halfway down.
+            Some(depth) => baked.max(level - depth),
+            // A body with no stated depth that lies over other water is taken to end halfway down to it.
             None => {
                 let others = self.waters.near(position).filter(|&other| other != index);
                 let beneath = others
                     .filter_map(|other| self.level_and_bed(other, position))
                     .filter(|&(surface, bottom)| bottom.max(bed) < surface && surface < level - HEADROOM);
-                beneath.fold(charted, |floor, (surface, _)| floor.max(level.midpoint(surface)))
+                beneath.fold(baked, |floor, (surface, _)| floor.max(level.midpoint(surface)))
             }
         };
-        // Where a river stands in for its host, the host's water is still under it.
+        // Where a river's surface replaces its host's, the host's water is still under it.
         let hosts = body.hosts.into_iter().flatten().filter_map(|host| {
             let (surface, bed) = self.still_water(host, position).filter(|&(surface, bed)| bed.max(own) < surface)?;
             Some(self.floor(host, self.waters.body(host)?, position, surface, bed))
@@ -81,8 +105,8 @@ impl Moment {
     }
 }
 
-/// Sorts first the body that counts at a point, given how far its surface is above that point, m.
-/// A lake or a river displaces the sea.
+/// A sort key that puts first the body that a point belongs to. `depth` is how far that body's surface is above the
+/// point, m. A lake or a river displaces the sea.
 fn precedence(body: usize, depth: f32) -> (bool, u32) {
     (body == Body::OCEAN || depth < 0.0, depth.abs().to_bits())
 }

@@ -1,4 +1,4 @@
-//! Reads a sheet between its nodes. The twin of the plugin's `bodies/sheet.wgsl`.
+//! Interpolates a tile grid between its nodes. The plugin's WGSL does the same.
 
 use std::hint::black_box;
 
@@ -6,16 +6,17 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::lanes::{Lanes, MOST_LANES, Mask, Pair, Places, copy_vector, gathered, load};
-use crate::chart::Sheet;
+use crate::shared::TILE_CELLS;
+use crate::water_map::TileGrid;
 
-/// The cell of a sheet that is nearest to each point.
+/// The cell of a tile grid that is nearest to each point.
 pub(super) struct Cells<'a, S: Simd> {
-    sheet: &'a Sheet,
+    tile_grid: &'a TileGrid,
     /// The first word of each cell's first node.
     starts: S::u32s,
     within: Pair<S>,
     is_single: bool,
-    /// Whether the sheet keeps the cell. Where it does not, what is read is finite but means nothing.
+    /// Whether the grid stores the cell. Where it does not, the values read are finite but meaningless.
     pub is_kept: Mask<S>,
 }
 
@@ -24,35 +25,35 @@ pub(super) struct Cells<'a, S: Simd> {
 pub(super) struct Corners<S: Simd>([Lanes<S>; 4]);
 
 impl<'a, S: Simd> Cells<'a, S> {
-    /// `None` if the sheet keeps none of them.
+    /// `None` if the grid stores none of them.
     #[inline(always)]
-    pub fn new(places: &Places<S>, sheet: &'a Sheet) -> Option<Self> {
-        let (node, within) = places.cell_in(sheet.grid());
-        let (simd, [_, east, south, _]) = (places.token(), sheet.corner_steps());
+    pub fn new(places: &Places<S>, tile_grid: &'a TileGrid) -> Option<Self> {
+        let (node, within) = places.cell_in(tile_grid.grid());
+        let (simd, [_, east, south, _]) = (places.token(), tile_grid.corner_steps());
         let (column, row): (S::i32s, S::i32s) = (node.x.0.to_int(), node.y.0.to_int());
         let (column, row) = (column.cast_unsigned(), row.cast_unsigned());
-        let (shift, last) = (Sheet::BLOCK_CELLS.ilog2(), Sheet::BLOCK_CELLS - 1);
-        let blocks = looked_up::<S>(
-            sheet.words(),
-            (row >> shift) * sheet.blocks_per_row() + (column >> shift),
+        let (shift, last) = (TILE_CELLS.ilog2(), TILE_CELLS - 1);
+        let tiles = looked_up::<S>(
+            tile_grid.words(),
+            (row >> shift) * tile_grid.tiles_per_row() + (column >> shift),
             places.is_single,
         );
-        let is_kept = blocks.simd_gt(0);
+        let is_kept = tiles.simd_gt(0);
         if is_kept.all_false() {
             return None;
         }
-        // Any block that is kept can stand in for one that is not.
-        let blocks = is_kept.select(blocks, S::u32s::splat(simd, blocks.reduce_max()));
-        let starts = blocks + (row & last) * south as u32 + (column & last) * east as u32;
-        Some(Self { sheet, starts, within, is_single: places.is_single, is_kept })
+        // Lanes whose tile is not stored read some other tile, to stay within bounds.
+        let tiles = is_kept.select(tiles, S::u32s::splat(simd, tiles.reduce_max()));
+        let starts = tiles + (row & last) * south as u32 + (column & last) * east as u32;
+        Some(Self { tile_grid, starts, within, is_single: places.is_single, is_kept })
     }
 
     /// The first word of each node, as an `f32`.
     #[inline(always)]
     pub fn first_word(&self) -> Corners<S> {
         let mut corners = [self.within.x; 4];
-        for (corner, step) in corners.iter_mut().zip(self.sheet.corner_steps()) {
-            *corner = Lanes(looked_up::<S>(&self.sheet.words()[step..], self.starts, self.is_single).bitcast());
+        for (corner, step) in corners.iter_mut().zip(self.tile_grid.corner_steps()) {
+            *corner = Lanes(looked_up::<S>(&self.tile_grid.words()[step..], self.starts, self.is_single).bitcast());
         }
         Corners(corners)
     }
@@ -68,18 +69,18 @@ impl<'a, S: Simd> Cells<'a, S> {
         a.lerp(b, self.within.x).lerp(c.lerp(d, self.within.x), self.within.y)
     }
 
-    /// Of words that hold two half floats.
+    /// [`Self::mix`] for words that hold two half floats.
     #[inline(always)]
     pub fn mix_halves(&self, words: Corners<S>) -> Pair<S> {
         Pair { x: self.mix(words.half_float(0)), y: self.mix(words.half_float(1)) }
     }
 
-    /// The rate of [`Self::mix`] per metre along x and z.
+    /// The gradient of [`Self::mix`] along x and z, per metre.
     #[inline(always)]
     pub fn slope(&self, Corners([a, b, c, d]): Corners<S>) -> Pair<S> {
         let twist = a - b - c + d;
         Pair { x: b - a + twist * self.within.y, y: c - a + twist * self.within.x }
-            * self.sheet.grid().cell.recip() as f32
+            * self.tile_grid.grid().cell.recip() as f32
     }
 }
 
@@ -97,7 +98,7 @@ fn looked_up<S: Simd>(words: &[u32], indices: S::u32s, is_single: bool) -> S::u3
 
 #[simd]
 fn four_words<S: Simd>(simd: S, cells: &Cells<S>, first: usize) -> [Corners<S>; 4] {
-    let (words, steps) = (&cells.sheet.words()[first..], cells.sheet.corner_steps());
+    let (words, steps) = (&cells.tile_grid.words()[first..], cells.tile_grid.corner_steps());
     let [columns] = gathered(
         simd,
         cells.is_single,
@@ -119,7 +120,7 @@ fn four_words<S: Simd>(simd: S, cells: &Cells<S>, first: usize) -> [Corners<S>; 
 }
 
 impl<S: Simd> Corners<S> {
-    /// The low (0) or the high (1) of two half floats. Sheets hold only finite ones.
+    /// The low (0) or the high (1) of two half floats, which must be finite.
     #[inline(always)]
     pub fn half_float(mut self, which: u32) -> Self {
         /// 2¹¹² makes up the difference between the two exponents' biases.

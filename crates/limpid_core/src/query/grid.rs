@@ -8,17 +8,17 @@ use fearless_simd_macros::simd;
 use super::lanes::{Lanes, Mask, Pair, Places, Triple, gathered};
 use super::layout::Layout;
 use super::tile::{Numbers, ROW, STRIDE, Tile};
-use crate::waves::cascade::SIZE;
+use crate::shared::CASCADE_SIZE;
 
 /// A vector at each point, and its derivatives along the world's x and z.
 #[derive(Clone, Copy)]
-pub(super) struct Local<S: Simd> {
+pub(super) struct Linearised<S: Simd> {
     pub value: Triple<S>,
     pub along_x: Triple<S>,
     pub along_z: Triple<S>,
 }
 
-impl<S: Simd> Local<S> {
+impl<S: Simd> Linearised<S> {
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
         Self { value: Triple::zero(simd), along_x: Triple::zero(simd), along_z: Triple::zero(simd) }
@@ -31,7 +31,7 @@ impl<S: Simd> Local<S> {
         self.along_z = other.along_z.mul_add(weight, self.along_z);
     }
 
-    /// The value so far away, along the tangent.
+    /// The value extrapolated by `step`.
     #[inline(always)]
     pub fn ahead(&self, step: Pair<S>) -> Triple<S> {
         self.along_x.mul_add(step.x, self.along_z.mul_add(step.y, self.value))
@@ -67,29 +67,29 @@ impl Grid {
 
     /// Adds `weight` of the field for the water that rests at `places` to `sum`.
     #[simd]
-    pub fn add_local<S: Simd>(&self, places: &Places<S>, weight: Lanes<S>, sum: &mut Local<S>) {
-        // Compiled apart, neither case spills its registers to meet the other.
+    pub fn add_linearised<S: Simd>(&self, places: &Places<S>, weight: Lanes<S>, sum: &mut Linearised<S>) {
+        // With a separate copy for each case, neither spills registers.
         match places.is_single {
-            true => sum.add(&self.local(places, true), weight),
-            false => sum.add(&self.local(places, false), weight),
+            true => sum.add(&self.linearised(places, true), weight),
+            false => sum.add(&self.linearised(places, false), weight),
         }
     }
 
     #[inline(always)]
-    fn local<S: Simd>(&self, places: &Places<S>, is_single: bool) -> Local<S> {
+    fn linearised<S: Simd>(&self, places: &Places<S>, is_single: bool) -> Linearised<S> {
         let (texel, per_x, per_z) = self.layout.texel(places);
         let (window, within) = Window::round(self, texel, is_single);
         let [line, line_rate] = window.weighted(&[spline(within.x), spline_rate(within.x)]);
         let (along, along_rate) = (spline(within.y), spline_rate(within.y));
         let (along_u, along_v) = (weighted(&line_rate, &along), weighted(&line, &along_rate));
-        Local {
+        Linearised {
             value: weighted(&line, &along),
             along_x: along_u.mul_add(per_x.x, along_v * per_x.y),
             along_z: along_u.mul_add(per_z.x, along_v * per_z.y),
         }
     }
 
-    /// The field alone.
+    /// The field, without its derivatives.
     #[simd]
     pub fn value<S: Simd>(&self, places: &Places<S>) -> Triple<S> {
         match places.is_single {
@@ -114,12 +114,12 @@ struct Window<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Window<'a, S> {
-    /// It comes with how far each point is from the second coefficient to the third.
+    /// Also returns how far each point is from the second coefficient to the third.
     #[inline(always)]
     fn round(grid: &'a Grid, texel: Pair<S>, is_single: bool) -> (Self, Pair<S>) {
         let corner = Pair { x: texel.x.floor(), y: texel.y.floor() };
         let (row, column): (S::i32s, S::i32s) = (corner.x.0.to_int(), corner.y.0.to_int());
-        let last = SIZE as i32 - 1;
+        let last = CASCADE_SIZE as i32 - 1;
         let starts = (((row - 1) & last) * STRIDE as i32 + ((column - 1) & last) * 3).cast_unsigned();
         (Self { numbers: grid.tile.numbers(), starts, is_single }, texel - corner)
     }
@@ -129,7 +129,7 @@ impl<'a, S: Simd> Window<'a, S> {
     #[inline(always)]
     fn weighted<const SUMS: usize>(&self, weights: &[[Lanes<S>; 4]; SUMS]) -> [[Lanes<S>; 16]; SUMS] {
         let simd = self.starts.token();
-        // Hidden from the optimiser, each number is broadcast from memory for free, and not shuffled out of a register.
+        // `black_box` makes the compiler broadcast each number from memory, which is faster than a shuffle.
         let starts = self.starts;
         let (starts, weights) = if self.is_single { (&starts, weights) } else { black_box((&starts, weights)) };
         gathered(
@@ -138,7 +138,7 @@ impl<'a, S: Simd> Window<'a, S> {
             #[inline(always)]
             |lane, offset| {
                 // The limit is never passed. It shows the compiler that no bounds need checking.
-                let numbers = &self.numbers[(starts[lane] as usize).min((SIZE - 1) * STRIDE + ROW) + offset..];
+                let numbers = &self.numbers[(starts[lane] as usize).min((CASCADE_SIZE - 1) * STRIDE + ROW) + offset..];
                 let [a, b] = [Lanes::load(simd, numbers), Lanes::load(simd, &numbers[STRIDE..])];
                 let [c, d] = [Lanes::load(simd, &numbers[2 * STRIDE..]), Lanes::load(simd, &numbers[3 * STRIDE..])];
                 let mut sums = [a; SUMS];
@@ -164,7 +164,7 @@ fn weighted<S: Simd>(line: &[Lanes<S>; 16], weights: &[Lanes<S>; 4]) -> Triple<S
 
 /// The weights of the four coefficients round a point `t` of the way from the second to the third.
 #[inline(always)]
-fn spline<S: Simd>(t: Lanes<S>) -> [Lanes<S>; 4] {
+pub(super) fn spline<S: Simd>(t: Lanes<S>) -> [Lanes<S>; 4] {
     let (s, sixth) = (1.0 - t, 1.0 / 6.0);
     let (t2, s2) = (t * t, s * s);
     [
@@ -175,7 +175,7 @@ fn spline<S: Simd>(t: Lanes<S>) -> [Lanes<S>; 4] {
     ]
 }
 
-/// Their rates.
+/// The derivatives of those weights.
 #[inline(always)]
 fn spline_rate<S: Simd>(t: Lanes<S>) -> [Lanes<S>; 4] {
     let s = 1.0 - t;

@@ -1,46 +1,50 @@
-//! All the water at one moment.
+//! All the water of a world at one time.
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec4};
 
+use super::choice::Choice;
 use super::orbits::Orbits;
 use super::trains::{Detail, SurfNow};
 use super::{Surface, SurfacePoint};
-use crate::waves::Growth;
+use crate::shared::DISPLACING_CASCADES;
+use crate::water_map::CELLS_ACROSS_RIVER;
+use crate::waves::{Growth, REACH_DEVIATIONS};
 use crate::{Body, Waters};
 
-/// The water of a world at one moment, from [`Waters::at`]. Heights are the world's.
+/// The water of a world at one time, from [`Waters::at`]. Heights are world heights.
 ///
-/// Where bodies lie one above another, the highest answers. The first query runs the FFTs and later ones share them,
-/// from any thread, so keep one for each moment.
+/// Where bodies lie one above another, the highest answers, unless you [`choose`](Self::choose) another. The first
+/// query runs the FFTs, and later ones reuse them, from any thread. So keep one `Moment` for each time.
 #[derive(Debug)]
 pub struct Moment {
     pub(super) waters: Arc<Waters>,
     pub(super) surface: Surface,
     pub(super) growth: Growth,
     pub(super) upwind: Vec4,
-    /// Of each displacing cascade's height, m.
+    /// The standard deviation of each displacing cascade's height, m.
     pub(super) deviations: Vec4,
-    /// By their place in [`Waters`].
+    /// In the order of [`Waters`].
     pub(super) bodies: Vec<BodyNow>,
 }
 
 /// The still water at one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct StillWater {
-    /// The body's place in [`Waters`].
+    /// The body's index in [`Waters`].
     pub body: usize,
     /// Its height, m.
     pub level: f32,
-    /// Down to the ground, or to where a lake or a river ends above it, m, where that is known. It is negative on the shore.
+    /// The depth, m, if it is known: down to the ground, or to a lake's or a river's own floor. Negative on the shore.
     pub depth: Option<f32>,
 }
 
-/// One body's own waves at one moment.
+/// One body's own waves at one time.
 #[derive(Debug, Default)]
 pub(super) struct BodyNow {
-    /// The ocean has its sea's.
+    /// `None` for the ocean, whose Gerstner waves are part of the shared sea.
     orbits: Option<Orbits>,
     pub surfs: Vec<SurfNow>,
 }
@@ -54,8 +58,15 @@ impl BodyNow {
     }
 }
 
+impl Waters {
+    /// The water at a time, s, ready for queries.
+    pub fn at(self: &Arc<Self>, seconds: f64) -> Moment {
+        Moment::new(self.clone(), seconds)
+    }
+}
+
 impl Moment {
-    pub(crate) fn new(waters: Arc<Waters>, seconds: f64) -> Self {
+    fn new(waters: Arc<Waters>, seconds: f64) -> Self {
         let (sea, statistics) = (waters.sea(), waters.sea().statistics(seconds));
         let mut bodies = Vec::new();
         for (index, body, _) in waters.bodies() {
@@ -72,41 +83,39 @@ impl Moment {
         }
     }
 
-    /// The moment, s.
+    /// The time, s.
     pub fn seconds(&self) -> f64 {
         self.surface.seconds()
     }
 
-    /// The water that it is a moment of.
+    /// The waters that this was made from.
     pub fn waters(&self) -> &Arc<Waters> {
         &self.waters
     }
 
-    /// The height above world (x, z), m. Cheaper than [`Self::sample`].
+    /// The highest water's height above world (x, z), m. Cheaper than [`Self::sample`].
     pub fn height(&self, position: DVec2) -> Option<f32> {
-        self.waters.near(position).filter_map(|body| self.height_of(body, position)).reduce(f32::max)
+        self.choose(Choice::Highest).height(position)
     }
 
-    /// The height, normal and velocity above world (x, z).
+    /// The highest water's height, normal and velocity above world (x, z).
     pub fn sample(&self, position: DVec2) -> Option<SurfacePoint> {
-        self.highest_sample(position).map(|(point, ..)| point)
+        self.choose(Choice::Highest).sample(position)
     }
 
-    /// [`Self::height`] at each position: the same answers, several times sooner.
+    /// [`Self::height`] at each position. It gives the same answers, several times faster.
     pub fn heights(&self, positions: &[DVec2]) -> Vec<Option<f32>> {
-        self.highest(positions, Detail::Height, |point| point.height, |height| *height)
+        self.choose(Choice::Highest).heights(positions)
     }
 
-    /// [`Self::sample`] at each position: the same answers, several times sooner.
+    /// [`Self::sample`] at each position. It gives the same answers, several times faster.
     pub fn samples(&self, positions: &[DVec2]) -> Vec<Option<SurfacePoint>> {
-        self.highest(positions, Detail::Motion, |point| point, |point| point.height)
+        self.choose(Choice::Highest).samples(positions)
     }
 
     /// [`Self::sample`], with the still water there.
     pub fn sample_with_bed(&self, position: DVec2) -> Option<(SurfacePoint, StillWater)> {
-        let (point, level, body) = self.highest_sample(position)?;
-        let depth = self.known_bed(body, position).map(|bed| level - bed);
-        Some((point, StillWater { body, level, depth }))
+        self.choose(Choice::Highest).sample_with_bed(position)
     }
 
     /// The height of one body above world (x, z), m, where it has water.
@@ -119,22 +128,26 @@ impl Moment {
         self.wet(body, position, Detail::Motion).map(|(point, _)| point)
     }
 
-    /// How far one body's surface strays from its still level, m, but for one point in a million.
+    /// A bound on how far one body's surface is from its still level, m. One point in a million exceeds it.
     pub fn reach(&self, body: usize) -> f32 {
-        /// Shoaling and sharpening lift crests by about this much.
+        /// Shoaling and sharpening raise crests by about this factor. Set by eye.
         const NEAR_SHORE: f32 = 1.4;
         let (index, Some(body)) = (body, self.waters.body(body)) else { return 0.0 };
-        let own =
-            5.0 * (self.greatest_gains(body) * self.deviations).length() + self.orbits(index).amplitudes.element_sum();
+        let own = REACH_DEVIATIONS as f32 * (self.greatest_gains(body) * self.deviations).length()
+            + self.orbits(index).amplitudes.element_sum();
         let hosts = body.hosts.into_iter().flatten().map(|host| self.reach(host));
-        hosts.fold(own * if body.chart.is_some() { NEAR_SHORE } else { 1.0 }, f32::max)
+        hosts.fold(own * if body.water_map.is_some() { NEAR_SHORE } else { 1.0 }, f32::max)
     }
 
-    /// The most that a body weights each displacing cascade.
+    /// The greatest weight that a body gives each displacing cascade.
+    #[doc(hidden)]
     pub fn greatest_gains(&self, body: &Body) -> Vec4 {
-        let Some(chart) = body.chart.as_ref().filter(|_| !body.is_ocean) else { return Vec4::ONE };
-        // No current ruffles water more than a fetch of 256 m does.
-        let across = (chart.floor.grid().region().size().max_element() as f32).min(8.0 * chart.widest_cell).max(256.0);
+        /// No current ruffles water more than this fetch does, m.
+        const LONGEST_FLOW_FETCH: f32 = 256.0;
+        let Some(water_map) = body.water_map.as_ref().filter(|_| !body.is_ocean) else { return Vec4::ONE };
+
+        let side = water_map.floor.grid().region().size().max_element() as f32;
+        let across = side.min(CELLS_ACROSS_RIVER * water_map.widest_cell).max(LONGEST_FLOW_FETCH);
         let longest = across.min(body.longest_fetch).max(1.0).log2().ceil() as usize;
         self.growth.0.iter().take(longest + 1).fold(Vec4::ZERO, |most, gains| most.max(Vec4::from_slice(gains)))
     }
@@ -144,11 +157,18 @@ impl Moment {
         self.bodies[body].orbits.as_ref().unwrap_or(&self.surface.orbits)
     }
 
-    /// With the still level there, and the body.
-    fn highest_sample(&self, position: DVec2) -> Option<(SurfacePoint, f32, usize)> {
-        let sample = |body| self.wet(body, position, Detail::Motion).map(|(point, level)| (point, level, body));
-        // Where a river meets its host their heights can be equal. The later body wins, as it does in a batch.
-        let samples = self.waters.near(position).filter_map(sample);
-        samples.max_by(|a, b| a.0.height.total_cmp(&b.0.height).then(a.2.cmp(&b.2)))
+    /// The mean wavenumber of a body's waves, weighted by their variance, rad/m.
+    pub(crate) fn mean_wavenumber(&self, body: &Body) -> f32 {
+        let (sea, gains) = (self.waters.sea(), self.greatest_gains(body));
+        let cascades = sea.statistics(self.seconds()).cascades;
+        let bands = cascades.iter().zip(gains.to_array()).take(DISPLACING_CASCADES).map(|(cascade, gain)| {
+            let variance = cascade.height_variance;
+            DVec2::new((variance * cascade.slope_variance()).sqrt(), variance) * f64::from(gain * gain)
+        });
+        let trochoids = if body.is_ocean { sea.trochoids(self.seconds()) } else { body.trochoids.clone() };
+        let authored =
+            trochoids.iter().map(|wave| DVec2::new(wave.wave_vector.length(), 1.0) * wave.amplitude.powi(2) / 2.0);
+        let sums: DVec2 = bands.chain(authored).sum();
+        (sums.x / sums.y.max(1e-12)) as f32
     }
 }

@@ -1,4 +1,4 @@
-//! Gerstner waves at one moment.
+//! Gerstner waves at one time.
 
 use std::f64::consts::TAU;
 
@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use glam::{DVec2, Vec2};
 
-use super::grid::Local;
+use super::decay::Decay;
+use super::grid::Linearised;
 use super::lanes::{Lanes, Pair, Places, Triple};
 use crate::waves::Trochoid;
 
@@ -52,23 +53,29 @@ impl Orbits {
 
     /// `weights` are those of the long waves and of the others.
     #[simd]
-    pub fn add_displacement<S: Simd>(&self, rest: &Places<S>, weights: Pair<S>, sum: &mut Local<S>) {
+    pub fn add_displacement<S: Simd>(&self, rest: &Places<S>, weights: Pair<S>, sum: &mut Linearised<S>) {
         for wave in &self.waves {
             let ((value, rate), k) = (wave.at(rest), wave.wave_vector);
-            sum.add(&Local { value, along_x: rate * k.x, along_z: rate * k.y }, wave.weight(weights));
+            sum.add(&Linearised { value, along_x: rate * k.x, along_z: rate * k.y }, wave.weight(weights));
         }
     }
 
     #[simd]
-    pub fn add_velocity<S: Simd>(&self, rest: &Places<S>, weights: Pair<S>, sum: &mut Triple<S>) {
+    pub fn add_velocity<S: Simd>(&self, rest: &Places<S>, weights: Pair<S>, decay: Option<Decay>, sum: &mut Triple<S>) {
         for wave in &self.waves {
-            *sum += wave.at(rest).1 * (wave.weight(weights) * -wave.angular_frequency);
+            let velocity = wave.at(rest).1 * (wave.weight(weights) * -wave.angular_frequency);
+            *sum += match decay {
+                Some(decay) => {
+                    Decay::applied(decay.of(Lanes::splat(rest.token(), wave.wave_vector.length())), velocity)
+                }
+                None => velocity,
+            };
         }
     }
 }
 
 impl Orbit {
-    /// Where it has carried the water round its circle, and the rate of that per radian of phase.
+    /// The displacement round its circle, and the derivative of that with phase.
     #[inline(always)]
     fn at<S: Simd>(&self, rest: &Places<S>) -> (Triple<S>, Triple<S>) {
         let Pair { x: cos, y: sin } =

@@ -1,4 +1,4 @@
-//! The cascades as pictures, for a renderer that has no compute shaders. They match `fields/synthesis.wgsl`'s.
+//! The cascades as textures, for a renderer that has no compute shaders. They match those that the GPU would make.
 
 use glam::Vec4;
 use half::f16;
@@ -7,17 +7,20 @@ use half::slice::HalfFloatSliceExt;
 use super::synthesis::{Quantity, tile_of};
 use super::tile::{STRIDE, Tile};
 use crate::Sea;
-use crate::waves::cascade::{AREA, SIZE};
+use crate::shared::CASCADE_SIZE;
+use crate::waves::cascade::AREA;
 
-/// One cascade's field at one moment: four numbers a texel, row by row.
+/// One cascade's field at one time: four numbers a texel, row by row.
 pub struct Raster(Vec<Vec4>);
 
 impl Raster {
-    /// The first this many cascades can be made into one.
+    /// Only the first this many cascades can be rastered.
     pub const CASCADES: usize = crate::waves::TABLED;
 
     fn of(tile: &Tile) -> Self {
-        let texel = |index: usize| Vec4::from_slice(&tile.numbers()[index % SIZE * STRIDE + index / SIZE * 3..]);
+        let texel = |index: usize| {
+            Vec4::from_slice(&tile.numbers()[index % CASCADE_SIZE * STRIDE + index / CASCADE_SIZE * 3..])
+        };
         Self((0..AREA).map(texel).collect())
     }
 
@@ -26,9 +29,11 @@ impl Raster {
         Self::of(&tile_of(sea, seconds, &sea.statistics(seconds), cascade, Quantity::Displacement))
     }
 
-    /// The slopes along x and z, the squeeze, and the memory of breaking, for a cubic spline or else a bilinear filter.
+    /// The slopes along x and z, the compression, and the memory of breaking. They are prefiltered for a cubic spline,
+    /// or else for a bilinear filter.
     ///
-    /// `memory` is the greatest squeeze of late at each texel, in standard deviations. It first fades by `forgotten`.
+    /// `memory` is the greatest recent compression at each texel, in standard deviations. `forgotten` is subtracted
+    /// from it first.
     pub fn slopes(
         sea: &Sea,
         seconds: f64,
@@ -38,10 +43,10 @@ impl Raster {
         forgotten: f32,
     ) -> Self {
         let statistics = sea.statistics(seconds);
-        let per_squeeze = statistics.cascades[cascade].slope_variance().max(1e-12).sqrt().recip() as f32;
+        let per_deviation = statistics.cascades[cascade].slope_variance().max(1e-12).sqrt().recip() as f32;
         let mut raster = Self::of(&tile_of(sea, seconds, &statistics, cascade, Quantity::Slope { is_splined }));
         for (texel, remembered) in raster.0.iter_mut().zip(memory) {
-            *remembered = (texel.y * per_squeeze).max(*remembered - forgotten);
+            *remembered = (texel.y * per_deviation).max(*remembered - forgotten);
             *texel = Vec4::new(texel.x, texel.z, texel.y, *remembered);
         }
         raster

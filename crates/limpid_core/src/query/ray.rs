@@ -6,10 +6,11 @@ use super::trains::Detail;
 use super::{Moment, Surface, SurfacePoint};
 use crate::{Body, Region};
 
-/// The first meeting of a ray and the surface.
+/// Where a ray first crosses the surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct RayHit {
-    /// Along the ray, m.
+    /// The distance along the ray, m.
     pub distance: f64,
     /// Where it meets the surface.
     pub position: DVec3,
@@ -45,11 +46,20 @@ impl Moment {
     ///
     /// The ground does not stop it. A zero or non-finite ray hits nothing.
     pub fn cast_ray(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<RayHit> {
+        self.cast_ray_at(None, origin, direction, max_distance)
+    }
+
+    /// [`Self::cast_ray`] against one body, or with `None` against all.
+    pub(super) fn cast_ray_at(
+        &self,
+        only: Option<usize>,
+        origin: DVec3,
+        direction: DVec3,
+        max_distance: f64,
+    ) -> Option<RayHit> {
         let ray = Ray::new(origin, direction, max_distance)?;
-        let hits = self
-            .waters
-            .bodies()
-            .filter_map(|(index, body, _)| Some((self.first_crossing(ray, index, body)?, index, body)));
+        let bodies = self.waters.bodies().filter(|(index, ..)| only.is_none_or(|only| only == *index));
+        let hits = bodies.filter_map(|(index, body, _)| Some((self.first_crossing(ray, index, body)?, index, body)));
         let (distance, index, body) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(RayHit {
             distance,
@@ -60,7 +70,7 @@ impl Moment {
 
     fn first_crossing(&self, ray: Ray, index: usize, body: &Body) -> Option<f64> {
         let own: f64 = body.trochoids.iter().map(|wave| wave.amplitude).sum();
-        let reach = self.surface.reach() * if body.chart.is_some() { MOST_SHOALING } else { 1.0 } + own as f32;
+        let reach = self.surface.reach() * if body.water_map.is_some() { MOST_SHOALING } else { 1.0 } + own as f32;
         let stretches =
             body.pieces().filter_map(|(region, levels)| ray.within(region, levels + Vec2::new(-reach, reach)));
         let is_water = |place| self.height_of(index, place).is_some();
@@ -86,7 +96,7 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// The distances between which it is over a region and between two heights.
+    /// The range of distances in which the ray is over a region and between two heights.
     fn within(self, region: Region, heights: Vec2) -> Option<[f64; 2]> {
         let ends = [(region.min, f64::from(heights.x) - 1e-3), (region.max, f64::from(heights.y) + 1e-3)];
         let [a, b] =

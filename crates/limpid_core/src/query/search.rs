@@ -1,4 +1,5 @@
-//! Waves move water sideways too. This finds, by Newton's method, where the water now above a point rests.
+//! Waves displace water horizontally. This uses Newton's method to find the rest position of the water that is now
+//! above a point.
 
 use std::ops::Range;
 
@@ -7,41 +8,42 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::Surface;
-use super::grid::Local;
+use super::grid::Linearised;
 use super::lanes::{Lanes, Pair, Places, Triple};
 use super::surface::Weights;
 use super::synthesis::Quantity;
-use crate::waves::cascade::DISPLACING;
+use crate::shared::DISPLACING_CASCADES;
 
 /// The search stops once its next step is this short, m. That step is still taken, along the tangent, which leaves an
 /// error of about its square.
 pub(super) const CLOSE_ENOUGH: f32 = 0.01;
-/// Where the waves' weights vary, the tangent leaves that out, so it is trusted for a shorter way.
+/// The same, where the waves' weights vary with position. The tangent ignores that, so it is trusted less far.
 pub(super) const CLOSE_ENOUGH_IF_VARYING: f32 = 0.003;
 /// After the first guess one step is enough as a rule; a crest that folds over takes many.
 const MOST_STEPS: usize = 16;
-/// Where waves squeeze the surface to less than this share of its area, the stretch has no useful inverse, and a plain
-/// step is safer. The first guess cannot take a step back, so it trusts the inverse less.
+/// Where the Jacobian is under `CUSP`, its inverse is unreliable, and a fixed-point step is taken. The first guess
+/// cannot undo a bad step, so it uses the higher threshold.
 const CUSP: f32 = 0.005;
 const NEAR_CUSP: f32 = 0.2;
 
 /// The cascades that each step of the first guess adds, from long waves to short.
-const STAGES: [Range<usize>; 4] = [0..2, 2..3, 3..DISPLACING, 0..0];
+const STAGES: [Range<usize>; 4] = [0..2, 2..3, 3..DISPLACING_CASCADES, 0..0];
 
 impl Surface {
-    /// About how far from each target its water rests, m.
+    /// An estimate of the offset from each target to its water's rest position, m.
     ///
-    /// A short wave is no use to read until the longer ones have been undone, and by then steps are so short that a
-    /// tangent stands for those. So each step reads the values of one stage, and the tangents of the stage before.
+    /// Short waves can be read at the right place only once the longer waves have been undone. By then the steps are so
+    /// short that the longer waves can be extrapolated. So each step reads the values of one stage, and the tangents of
+    /// the stage before.
     #[simd]
     pub(super) fn first_guess<S: Simd>(&self, targets: &Places<S>, weights: &Weights<S>) -> Pair<S> {
         let (simd, grids) = (targets.token(), self.grids(Quantity::Displacement));
-        let (mut offset, mut tangent, mut before) = (Pair::zero(simd), Local::zero(simd), 0..0);
+        let (mut offset, mut tangent, mut before) = (Pair::zero(simd), Linearised::zero(simd), 0..0);
         for stage in STAGES {
             let (rest, mut value) = (targets.moved(offset), Triple::zero(simd));
             for grid in grids {
                 if before.contains(&grid.cascade) {
-                    self.add_local(&rest, grid, weights, &mut tangent);
+                    self.add_linearised(&rest, grid, weights, &mut tangent);
                 } else if stage.contains(&grid.cascade) {
                     self.add_value(&rest, grid, weights, &mut value);
                 }
@@ -61,8 +63,8 @@ pub(super) fn find_water<S: Simd>(
     targets: &Places<S>,
     guess: Pair<S>,
     close_enough: f32,
-    displacement: impl Fn(&Places<S>) -> Local<S>,
-) -> (Places<S>, Local<S>) {
+    displacement: impl Fn(&Places<S>) -> Linearised<S>,
+) -> (Places<S>, Linearised<S>) {
     let (zero, one) = (Pair::zero(targets.token()), Lanes::splat(targets.token(), 1.0));
     let (mut offset, mut moved, mut caution) = (guess, displacement(&targets.moved(guess)), one);
     let mut steps = 0;
@@ -86,7 +88,7 @@ pub(super) fn find_water<S: Simd>(
 }
 
 #[inline(always)]
-fn newton_step<S: Simd>(moved: &Local<S>, miss: Pair<S>, least_area: f32) -> Pair<S> {
+fn newton_step<S: Simd>(moved: &Linearised<S>, miss: Pair<S>, least_area: f32) -> Pair<S> {
     let stretch_x = Pair { x: 1.0 + moved.along_x.x, y: moved.along_x.z };
     let stretch_z = Pair { x: moved.along_z.x, y: 1.0 + moved.along_z.z };
     let area = stretch_x.perp_dot(stretch_z);

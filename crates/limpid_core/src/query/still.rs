@@ -1,34 +1,34 @@
-//! The still water of a body, read from its chart. With `site.rs`, the twin of the plugin's `bodies/site.wgsl`.
+//! The still water of a body, read from its water map. The plugin's WGSL does the same.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 
 use super::corners::Cells;
 use super::lanes::{Lanes, Pair, Places};
 use crate::Body;
-use crate::chart::SINKING;
-
-/// The ocean's shelter fades over this distance beyond its chart, m.
-pub(super) const SHELTER_MARGIN: f32 = 300.0;
+use crate::shared::{
+    DRY_FLOOR, FETCH_STEPS_PER_OCTAVE, FIELD_BLEND_WORD, FIELD_FETCH_WORD, FIELD_FLOW_WORD, FIELD_RISE_WORD,
+    SHELTER_MARGIN, UNMAPPED_BED_SLOPE,
+};
 
 /// The still water of a body at each point.
 #[derive(Clone, Copy)]
 pub(super) struct Still<S: Simd> {
     pub level: Lanes<S>,
     pub level_slope: Pair<S>,
-    /// Down to the bed, m. Negative on the shore.
+    /// The depth down to the bed, m. Negative on the shore.
     pub depth: Lanes<S>,
     pub depth_slope: Pair<S>,
     /// The distance inside the body's edge, m.
     pub edge: Lanes<S>,
     pub flow: Pair<S>,
-    /// Octaves from 1 m.
+    /// The base-2 logarithm of the fetch in metres.
     pub fetch: Lanes<S>,
-    /// How much of the chart's shelter applies.
+    /// How much the land's shelter applies: 1 on the map, fading to 0 beyond it.
     pub inside: Lanes<S>,
-    /// The share of a river that its host has taken over: negative at the source.
-    pub given: Lanes<S>,
+    /// How far a river has blended into its host, from 0 to 1. Negative at the source.
+    pub blend: Lanes<S>,
 }
 
 impl<S: Simd> Still<S> {
@@ -45,41 +45,43 @@ impl<S: Simd> Still<S> {
             flow: flat,
             fetch: flat.x,
             inside: flat.x,
-            given: flat.x,
+            blend: flat.x,
         };
-        let Some(chart) = &body.chart else { return still };
-        let places = places.transformed(&body.chart_from_world);
-        let turn = body.chart_from_world.matrix2.transpose().as_mat2();
-        let beyond = places.beyond(chart.floor.grid().region()).length();
+        let Some(water_map) = &body.water_map else { return still };
+        let places = places.transformed(&body.map_from_world);
+        let turn = body.map_from_world.matrix2.transpose().as_mat2();
+        let beyond = places.beyond(water_map.floor.grid().region()).length();
         let is_beyond = beyond.above(0.0);
 
-        let mut floor = Pair::splat(simd, Vec2::new(-1.0, 10.0));
-        if let Some(cells) = Cells::new(&places, &chart.floor) {
+        let mut floor = Pair::splat(simd, DRY_FLOOR);
+        if let Some(cells) = Cells::new(&places, &water_map.floor) {
             let words = cells.first_word();
             floor = cells.mix_halves(words).if_else(cells.is_kept, floor);
             still.depth_slope =
                 cells.slope(words.half_float(1)).transformed(-turn).if_else(cells.is_kept & !is_beyond, flat);
         }
         let outside = match body.is_ocean {
-            true => Pair { x: Lanes::splat(simd, 1.0), y: floor.y.min(0.0) - SINKING * beyond },
+            true => Pair { x: Lanes::splat(simd, 1.0), y: floor.y.min(0.0) - UNMAPPED_BED_SLOPE * beyond },
             false => Pair { x: Lanes::splat(simd, -1.0), ..floor },
         };
         floor = outside.if_else(is_beyond, floor);
-        (still.edge, still.depth) = (floor.x, body.level - chart.level - floor.y);
+        (still.edge, still.depth) = (floor.x, body.level - water_map.level - floor.y);
         still.inside = if body.is_ocean { beyond.ease(SHELTER_MARGIN, 0.0) } else { Lanes::splat(simd, 1.0) };
 
-        if let Some(cells) = Cells::new(&places, &chart.field) {
-            let [rise, flow, fetches, joins] = cells.four_words(0);
+        if let Some(cells) = Cells::new(&places, &water_map.field) {
+            let words = cells.four_words(0);
+            let (rise, flow) = (words[FIELD_RISE_WORD], words[FIELD_FLOW_WORD]);
+            let (fetches, joins) = (words[FIELD_FETCH_WORD], words[FIELD_BLEND_WORD]);
             still.level += cells.mix(rise).if_else(cells.is_kept, 0.0);
             still.level_slope = cells.slope(rise).transformed(turn).if_else(cells.is_kept, flat);
             still.flow = cells.mix_halves(flow).if_else(cells.is_kept, flat);
             for side in 0..4 {
                 if upwind[side] > 0.0 {
-                    still.fetch +=
-                        cells.mix(fetches.byte(side as u32)).if_else(cells.is_kept, 0.0) * (upwind[side] / 17.0);
+                    still.fetch += cells.mix(fetches.byte(side as u32)).if_else(cells.is_kept, 0.0)
+                        * (upwind[side] / FETCH_STEPS_PER_OCTAVE);
                 }
             }
-            still.given = cells.mix(joins.half_float(1)).if_else(cells.is_kept, 0.0);
+            still.blend = cells.mix(joins.half_float(1)).if_else(cells.is_kept, 0.0);
         }
         still
     }

@@ -1,4 +1,4 @@
-//! The surface at one moment.
+//! The surface of the open sea at one time.
 
 use std::sync::OnceLock;
 
@@ -7,16 +7,19 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use glam::{DVec2, Vec2, Vec3};
 
-use super::grid::{Grid, Local};
+use super::decay::Decay;
+use super::grid::{Grid, Linearised};
 use super::lanes::{Lanes, Pair, Places, Triple, widest};
 use super::orbits::Orbits;
 use super::search::{CLOSE_ENOUGH, find_water};
 use super::synthesis::{Quantity, synthesise};
-use crate::Sea;
-use crate::waves::cascade::{CASCADES, DISPLACING};
+use crate::shared::{COPY_DECORRELATION, DISPLACING_CASCADES, FIRST_CARRIED_CASCADE, FLOW_SECONDS};
+use crate::waves::cascade::CASCADES;
+use crate::{Body, Sea};
 
 /// The water at one point of the surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SurfacePoint {
     /// Height, m.
     pub height: f32,
@@ -24,6 +27,8 @@ pub struct SurfacePoint {
     pub normal: Vec3,
     /// The velocity of the water there, m/s.
     pub velocity: Vec3,
+    /// The index in [`Waters`](crate::Waters) of the body that answered.
+    pub body: usize,
 }
 
 /// A [`SurfacePoint`] in each lane.
@@ -35,7 +40,7 @@ pub(super) struct SurfacePoints<S: Simd> {
 
 impl<S: Simd> SurfacePoints<S> {
     #[inline(always)]
-    pub fn new(Local { value, along_x: a, along_z: b }: &Local<S>, velocity: Triple<S>) -> Self {
+    pub fn new(Linearised { value, along_x: a, along_z: b }: &Linearised<S>, velocity: Triple<S>) -> Self {
         let (stretch_x, stretch_z) = (1.0 + a.x, 1.0 + b.z);
         let level = Pair { x: b.y * a.z - stretch_z * a.y, y: b.x * a.y - b.y * stretch_x };
         // The floor keeps the normal upward on a crest that folds over.
@@ -48,22 +53,27 @@ impl<S: Simd> SurfacePoints<S> {
     }
 
     #[inline(always)]
-    pub fn lane(&self, lane: usize) -> SurfacePoint {
-        SurfacePoint { height: self.height.0[lane], normal: self.normal.lane(lane), velocity: self.velocity.lane(lane) }
+    pub fn lane(&self, lane: usize, body: usize) -> SurfacePoint {
+        SurfacePoint {
+            height: self.height.0[lane],
+            normal: self.normal.lane(lane),
+            velocity: self.velocity.lane(lane),
+            body,
+        }
     }
 }
 
 /// How much of each of the sea's waves there is at each point.
 #[derive(Clone, Copy)]
 pub(super) struct Weights<'a, S: Simd> {
-    /// Of each displacing cascade.
-    pub gains: [Lanes<S>; DISPLACING],
+    /// The weight of each displacing cascade.
+    pub gains: [Lanes<S>; DISPLACING_CASCADES],
     /// The current that carries them, m/s.
     pub flow: Pair<S>,
     pub orbits: &'a Orbits,
-    /// Of the long and the short ones.
+    /// The weights of the long and of the short Gerstner waves.
     pub authored: Pair<S>,
-    /// Likewise for the bodies that a river leaves and enters, near them.
+    /// The Gerstner waves and weights of the bodies that a river leaves and enters, near its ends.
     pub hosts: [Option<(&'a Orbits, Pair<S>)>; 2],
 }
 
@@ -76,7 +86,7 @@ impl<'a, S: Simd> Weights<'a, S> {
 
     /// Adds the displacement by the Gerstner waves to `sum`.
     #[inline(always)]
-    pub fn add_orbits(&self, rest: &Places<S>, sum: &mut Local<S>) {
+    pub fn add_orbits(&self, rest: &Places<S>, sum: &mut Linearised<S>) {
         if !self.orbits.is_empty() {
             self.orbits.add_displacement(rest, self.authored, sum);
         }
@@ -84,14 +94,23 @@ impl<'a, S: Simd> Weights<'a, S> {
             orbits.add_displacement(rest, *authored, sum);
         }
     }
+
+    /// Adds the velocity of the Gerstner waves to `sum`: at the surface, or at the depth of `decay`.
+    #[inline(always)]
+    pub fn add_orbital_velocity(&self, rest: &Places<S>, decay: Option<Decay>, sum: &mut Triple<S>) {
+        self.orbits.add_velocity(rest, self.authored, decay, sum);
+        for (orbits, authored) in self.hosts.iter().flatten() {
+            orbits.add_velocity(rest, *authored, decay, sum);
+        }
+    }
 }
 
-/// An open sea at one moment, from [`Sea::at`]. Heights are about the still level.
+/// An open sea at one time, from [`Sea::at`]. Heights are measured from the still level.
 ///
-/// The first query runs the FFTs and later ones share them, from any thread, so keep one for each moment.
+/// The first query runs the FFTs, and later ones reuse them, from any thread. So keep one `Surface` for each time.
 #[derive(Debug)]
 pub struct Surface {
-    sea: Sea,
+    pub(super) sea: Sea,
     seconds: f64,
     pub(super) orbits: Orbits,
     displacement: OnceLock<Vec<Grid>>,
@@ -101,14 +120,15 @@ pub struct Surface {
     flow_cycles: Vec2,
 }
 
-/// A current carries two copies of the waves in turn, each for this long, s (Vlachos 2010).
-/// Longer, and they would shear.
-pub const FLOW_SECONDS: f64 = 2.0;
-/// Longer waves outrun any current.
-pub(super) const FIRST_CARRIED: usize = 2;
+impl Sea {
+    /// The surface at a time, s, ready for queries.
+    pub fn at(&self, seconds: f64) -> Surface {
+        Surface::new(self.clone(), seconds)
+    }
+}
 
 impl Surface {
-    pub(crate) fn new(sea: Sea, seconds: f64) -> Self {
+    fn new(sea: Sea, seconds: f64) -> Self {
         Self {
             orbits: Orbits::new(&sea.trochoids(seconds), seconds),
             sea,
@@ -120,7 +140,7 @@ impl Surface {
         }
     }
 
-    /// The moment, s.
+    /// The time, s.
     pub fn seconds(&self) -> f64 {
         self.seconds
     }
@@ -134,7 +154,7 @@ impl Surface {
     pub fn sample(&self, position: DVec2) -> SurfacePoint {
         dispatch!(widest(), simd => {
             let (rest, moved) = self.open_water(&Places::new(simd, &[position]));
-            SurfacePoints::new(&moved, self.velocity(&rest, &Weights::open(simd, &self.orbits))).lane(0)
+            SurfacePoints::new(&moved, self.velocity(&rest, &Weights::open(simd, &self.orbits))).lane(0, Body::OCEAN)
         })
     }
 
@@ -147,7 +167,7 @@ impl Surface {
     }
 
     #[simd]
-    fn open_water<S: Simd>(&self, targets: &Places<S>) -> (Places<S>, Local<S>) {
+    fn open_water<S: Simd>(&self, targets: &Places<S>) -> (Places<S>, Linearised<S>) {
         let weights = Weights::open(targets.token(), &self.orbits);
         find_water(
             targets,
@@ -159,23 +179,29 @@ impl Surface {
     }
 
     #[simd]
-    pub(super) fn displacement<S: Simd>(&self, rest: &Places<S>, weights: &Weights<S>) -> Local<S> {
-        let mut sum = Local::zero(rest.token());
+    pub(super) fn displacement<S: Simd>(&self, rest: &Places<S>, weights: &Weights<S>) -> Linearised<S> {
+        let mut sum = Linearised::zero(rest.token());
         for grid in self.grids(Quantity::Displacement) {
-            self.add_local(rest, grid, weights, &mut sum);
+            self.add_linearised(rest, grid, weights, &mut sum);
         }
         weights.add_orbits(rest, &mut sum);
         sum
     }
 
     #[inline(always)]
-    pub(super) fn add_local<S: Simd>(&self, rest: &Places<S>, grid: &Grid, weights: &Weights<S>, sum: &mut Local<S>) {
+    pub(super) fn add_linearised<S: Simd>(
+        &self,
+        rest: &Places<S>,
+        grid: &Grid,
+        weights: &Weights<S>,
+        sum: &mut Linearised<S>,
+    ) {
         self.for_each_copy(
             grid.cascade,
             rest,
             weights,
             #[inline(always)]
-            |places, weight| grid.add_local(places, weight, sum),
+            |places, weight| grid.add_linearised(places, weight, sum),
         );
     }
 
@@ -196,16 +222,13 @@ impl Surface {
         for grid in self.grids(Quantity::Velocity) {
             self.add_value(rest, grid, weights, &mut sum);
         }
-        weights.orbits.add_velocity(rest, weights.authored, &mut sum);
-        for (orbits, authored) in weights.hosts.iter().flatten() {
-            orbits.add_velocity(rest, *authored, &mut sum);
-        }
+        weights.add_orbital_velocity(rest, None, &mut sum);
         sum
     }
 
-    /// Tells `read` where to read a cascade and with what weight: once in still water, and twice in a current.
+    /// Calls `read` with where to read a cascade and with what weight: once in still water, and twice in a current.
     #[inline(always)]
-    fn for_each_copy<S: Simd>(
+    pub(super) fn for_each_copy<S: Simd>(
         &self,
         cascade: usize,
         rest: &Places<S>,
@@ -217,25 +240,32 @@ impl Surface {
             return;
         }
         let is_carried = way.length_squared().above(0.0);
-        if cascade < FIRST_CARRIED || is_carried.all_false() {
+        if cascade < FIRST_CARRIED_CASCADE || is_carried.all_false() {
             return read(rest, gain);
         }
-        // The twin of `carried` in WGSL. Copies that have drifted apart are unrelated, and add by their squares.
-        let shares = 1.0 - 2.0 * self.flow_cycles.abs();
-        let likeness = (way.length_squared() * (-1.5 / CASCADES[cascade].shortest_wavelength().powi(2)) as f32).exp();
-        let scale = gain / (shares.length_squared() + 2.0 * shares.x * shares.y * likeness).sqrt();
-        read(&rest.moved(way * -self.flow_cycles.x), (scale * shares.x).if_else(is_carried, gain));
-        read(&rest.moved(way * -self.flow_cycles.y), (scale * shares.y).if_else(is_carried, 0.0));
+        let shares = carried_shares(self.flow_cycles, weights.flow, CASCADES[cascade].shortest_wavelength() as f32);
+        read(&rest.moved(way * -self.flow_cycles.x), (gain * shares.x).if_else(is_carried, gain));
+        read(&rest.moved(way * -self.flow_cycles.y), (gain * shares.y).if_else(is_carried, 0.0));
     }
 
     pub(super) fn grids(&self, quantity: Quantity) -> &[Grid] {
         let grids = if quantity == Quantity::Displacement { &self.displacement } else { &self.velocity };
         grids.get_or_init(|| {
             let statistics = self.sea.statistics(self.seconds);
-            (0..DISPLACING)
-                .filter(|&cascade| statistics.cascades[cascade].height_variance > 1e-12)
+            (0..DISPLACING_CASCADES)
+                .filter(|&cascade| !statistics.cascades[cascade].is_flat())
                 .map(|cascade| synthesise(&self.sea, self.seconds, &statistics, cascade, quantity))
                 .collect()
         })
     }
+}
+
+/// The weights of the two copies of a cascade that a current carries, given how far each is through its time. They keep
+/// the variance constant: copies that have drifted apart are uncorrelated, so their squares add.
+#[inline(always)]
+pub(super) fn carried_shares<S: Simd>(cycles: Vec2, flow: Pair<S>, shortest_wavelength: f32) -> Pair<S> {
+    let (shares, gap) = (1.0 - 2.0 * cycles.abs(), flow * (FLOW_SECONDS as f32 / shortest_wavelength));
+    let correlation = (gap.length_squared() * -COPY_DECORRELATION).exp();
+    let variance = shares.length_squared() + 2.0 * shares.x * shares.y * correlation;
+    Pair::splat(flow.x.simd(), shares) * (1.0 / variance.sqrt())
 }

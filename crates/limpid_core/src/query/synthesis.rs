@@ -1,7 +1,7 @@
-//! Sums a cascade's modes on its grid by FFT (Tessendorf 2001). The twin of the plugin's `fields/synthesis.wgsl`.
+//! Sums a cascade's modes on its grid by FFT (Tessendorf 2001). The plugin's WGSL does the same.
 //!
-//! The fields are real and their band is narrow, so of the 128 numbers of cycles along the first axis only those from 0
-//! to 36 are transformed along the second.
+//! The fields are real, and no mode makes more than 36 cycles. So only the columns from 0 to 36 are transformed along
+//! the second axis.
 
 use std::f32::consts::{PI, TAU};
 use std::sync::LazyLock;
@@ -15,7 +15,8 @@ use super::grid::Grid;
 use super::lanes::{Lanes, Pair, load, transposed, widest};
 use super::tile::{ROW, Rows, Tile};
 use crate::Sea;
-use crate::waves::cascade::{CASCADES, REPEAT_SECONDS, SIZE, fixed_point_time};
+use crate::shared::CASCADE_SIZE;
+use crate::waves::cascade::{CASCADES, REPEAT_SECONDS, fixed_point_time};
 use crate::waves::{COLUMNS, MOST_CYCLES, ModePairs, Statistics};
 
 /// What a grid holds.
@@ -23,37 +24,31 @@ use crate::waves::{COLUMNS, MOST_CYCLES, ModePairs, Statistics};
 pub(super) enum Quantity {
     /// How far the water has moved from rest, m.
     Displacement,
-    /// The rate of that, m/s.
+    /// The rate of change of the displacement, m/s.
     Velocity,
-    /// The slope along x, the squeeze Σ k·h, and the slope along z. Unless splined, they are for a bilinear filter.
+    /// The slope along x, the compression Σ k·h (one minus the Jacobian, to first order), and the slope along z. They
+    /// are prefiltered for a cubic spline, or else for a bilinear filter.
     Slope { is_splined: bool },
 }
 
-/// What undoes a cubic B-spline's smoothing, by cycles across the tile: 1 / sinc⁴.
+/// The gain that undoes a cubic B-spline's smoothing, by cycles across the tile: 1 / sinc⁴.
 static SPLINE_GAIN: LazyLock<[f32; COLUMNS]> = LazyLock::new(|| {
     std::array::from_fn(|cycles| {
-        let angle = PI * cycles as f32 / SIZE as f32;
+        let angle = PI * cycles as f32 / CASCADE_SIZE as f32;
         if cycles == 0 { 1.0 } else { (angle / angle.sin()).powi(4) }
     })
 });
 
-static CYCLES: LazyLock<[f32; COLUMNS]> = LazyLock::new(|| std::array::from_fn(|cycles| cycles as f32));
+/// The cycles along the first axis of each column of modes.
+pub(super) static CYCLES: LazyLock<[f32; COLUMNS]> = LazyLock::new(|| std::array::from_fn(|cycles| cycles as f32));
 
-/// One cascade's spline coefficients at one moment.
+/// One cascade's spline coefficients at one time.
 pub(super) fn synthesise(sea: &Sea, seconds: f64, statistics: &Statistics, cascade: usize, quantity: Quantity) -> Grid {
     Grid::new(cascade, tile_of(sea, seconds, statistics, cascade, quantity))
 }
 
 pub(super) fn tile_of(sea: &Sea, seconds: f64, statistics: &Statistics, cascade: usize, quantity: Quantity) -> Tile {
-    let terms = Terms {
-        modes: sea.mode_pairs(cascade),
-        time: fixed_point_time(seconds),
-        progress: sea.progress(seconds),
-        chop: if matches!(quantity, Quantity::Slope { .. }) { 1.0 } else { statistics.chop },
-        mode_spacing: CASCADES[cascade].mode_spacing() as f32,
-        lift: if quantity == Quantity::Displacement { statistics.lift(cascade) } else { 0.0 },
-        quantity,
-    };
+    let terms = Terms::new(sea, seconds, statistics, cascade, quantity);
     Tile::new(|rows| {
         dispatch!(widest(), simd => {
             along_second_axis(simd, &terms, rows);
@@ -63,22 +58,34 @@ pub(super) fn tile_of(sea: &Sea, seconds: f64, statistics: &Statistics, cascade:
 }
 
 /// The Fourier terms of one field.
-struct Terms<'a> {
-    modes: &'a [ModePairs],
+pub(super) struct Terms<'a> {
+    pub modes: &'a [ModePairs],
     time: u32,
     progress: f32,
-    chop: f32,
+    pub chop: f32,
     /// Rad/m.
-    mode_spacing: f32,
+    pub mode_spacing: f32,
     /// The mean of its vertical part.
     lift: f32,
     quantity: Quantity,
 }
 
-impl Terms<'_> {
-    /// The vertical part's, for the pairs from `column` on.
+impl<'a> Terms<'a> {
+    pub fn new(sea: &'a Sea, seconds: f64, statistics: &Statistics, cascade: usize, quantity: Quantity) -> Self {
+        Self {
+            modes: sea.mode_pairs(cascade),
+            time: fixed_point_time(seconds),
+            progress: sea.progress(seconds),
+            chop: if matches!(quantity, Quantity::Slope { .. }) { 1.0 } else { statistics.chop },
+            mode_spacing: CASCADES[cascade].mode_spacing() as f32,
+            lift: if quantity == Quantity::Displacement { statistics.lift(cascade) } else { 0.0 },
+            quantity,
+        }
+    }
+
+    /// The Fourier terms of the vertical part, for the pairs from `column` on.
     #[inline(always)]
-    fn upward<S: Simd>(&self, simd: S, pairs: &ModePairs, column: usize) -> Pair<S> {
+    pub fn upward<S: Simd>(&self, simd: S, pairs: &ModePairs, column: usize) -> Pair<S> {
         let frequency: S::u32s = load(simd, &pairs.frequencies[column..]);
         let mut waves = [Pair::zero(simd); 2];
         for (side, wave) in waves.iter_mut().enumerate() {
@@ -104,7 +111,7 @@ impl Terms<'_> {
 fn along_second_axis<S: Simd>(simd: S, terms: &Terms, rows: &mut Rows) {
     let (width, gains) = (Lanes::<S>::COUNT, &*SPLINE_GAIN);
     for column in (0..=MOST_CYCLES).step_by(width) {
-        let mut axes = [[Pair::zero(simd); SIZE]; 3];
+        let mut axes = [[Pair::zero(simd); CASCADE_SIZE]; 3];
         for (pairs, cycles) in terms.modes.iter().zip(-(MOST_CYCLES as isize)..) {
             let mut gain = Lanes::load(simd, &gains[column..]) * gains[cycles.unsigned_abs()];
             if let Quantity::Slope { is_splined } = terms.quantity {
@@ -144,7 +151,7 @@ fn along_second_axis<S: Simd>(simd: S, terms: &Terms, rows: &mut Rows) {
 #[simd]
 fn along_first_axis<S: Simd>(simd: S, rows: &mut Rows) {
     for first in (0..ROW / 2).step_by(Lanes::<S>::COUNT) {
-        let (second, mut values) = (first + ROW / 2, [Pair::zero(simd); SIZE]);
+        let (second, mut values) = (first + ROW / 2, [Pair::zero(simd); CASCADE_SIZE]);
         for cycles in 0..=MOST_CYCLES {
             let (real, imaginary) = (&rows[cycles], &rows[COLUMNS + cycles]);
             let a = Pair { x: Lanes::load(simd, &real[first..]), y: Lanes::load(simd, &imaginary[first..]) };

@@ -2,22 +2,22 @@
 
 use std::sync::Mutex;
 
-use crate::waves::cascade::SIZE;
+use crate::shared::CASCADE_SIZE;
 
 /// The numbers in one row of a tile: x, y and z for each step along its second axis.
-pub(super) const ROW: usize = 3 * SIZE;
+pub(super) const ROW: usize = 3 * CASCADE_SIZE;
 /// A row ends with its first numbers again, so that no read has to wrap round.
 pub(super) const STRIDE: usize = ROW + 16;
 
 /// A row for each step along the tile's first axis, and then the first three again.
-pub(super) type Rows = [[f32; STRIDE]; SIZE + 3];
+pub(super) type Rows = [[f32; STRIDE]; CASCADE_SIZE + 3];
 /// The rows, end to end.
-pub(super) type Numbers = [f32; (SIZE + 3) * STRIDE];
+pub(super) type Numbers = [f32; (CASCADE_SIZE + 3) * STRIDE];
 
-/// Bytes. Each row starts on one.
+/// In bytes. Each row is aligned to it.
 const CACHE_LINE: usize = 64;
 
-/// The memory of dropped tiles. Fresh pages would cost more than the FFT that fills them.
+/// Memory kept from dropped tiles. Fresh pages would cost more than the FFT that fills them.
 static SPARE: Mutex<Vec<Vec<f32>>> = Mutex::new(Vec::new());
 /// Enough for two moments: 3.4 MB.
 const MOST_SPARE: usize = 16;
@@ -29,7 +29,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    /// `fill` must write the first [`ROW`] numbers of the first [`SIZE`] rows.
+    /// `fill` must write the first [`ROW`] numbers of the first [`CASCADE_SIZE`] rows.
     pub fn new(fill: impl FnOnce(&mut Rows)) -> Self {
         let spare = SPARE.lock().ok().and_then(|mut spare| spare.pop());
         let mut memory = spare.unwrap_or_else(|| vec![0.0; (size_of::<Rows>() + CACHE_LINE) / size_of::<f32>()]);
@@ -37,7 +37,7 @@ impl Tile {
         let rows: &mut Rows = memory[start..].as_chunks_mut().0.first_chunk_mut().expect("the rows fit");
         fill(rows);
         rows.iter_mut().for_each(|row| row.copy_within(..STRIDE - ROW, ROW));
-        rows.copy_within(..3, SIZE);
+        rows.copy_within(..3, CASCADE_SIZE);
         Self { memory, start }
     }
 
@@ -57,6 +57,6 @@ impl Drop for Tile {
 
 impl std::fmt::Debug for Tile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Tile of {SIZE} by {SIZE}")
+        write!(f, "Tile of {CASCADE_SIZE} by {CASCADE_SIZE}")
     }
 }

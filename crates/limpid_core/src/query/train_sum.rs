@@ -1,17 +1,24 @@
-//! Adds up the waves of a surf's trains, and has the bed shape them.
+//! Sums the waves of a surf's trains, and shapes the sum into breakers.
 
 use std::f32::consts::TAU;
 
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::breakers::{Swell, breaker};
+use super::breakers::{IncomingWave, breaker};
 use super::corners::{Cells, Corners};
 use super::lanes::{Lanes, Pair};
 use super::still::Still;
 use super::trains::{Detail, Surge, TrainNow};
+use crate::shared::{GRAVITY, TRAIN_GROUP_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS};
 use crate::surf::Train;
-use crate::waves::GRAVITY;
+
+/// A floor on tanh(kh), which keeps the orbital speed finite at the waterline.
+const LEAST_TANH: f32 = 0.02;
+/// The greatest speed of swash, m/s, which would otherwise have no bound on a flat beach. Set by eye.
+const FASTEST_SWASH: f32 = 5.0;
+/// In water shallower than this, m, the velocity blends from the waves' orbits to the swash's. Set by eye.
+const SWASH_FLOW_DEPTH: f32 = 0.3;
 
 /// How one train arrives at each point.
 pub(super) struct Front<S: Simd> {
@@ -24,35 +31,30 @@ pub(super) struct Front<S: Simd> {
 }
 
 impl<S: Simd> Front<S> {
-    /// Over the way `beyond` its sheet, a train goes on as in deep water.
+    /// `beyond` is the offset from the edge of the surf's grid. Over that distance a train travels as in deep water.
     #[inline(always)]
-    pub fn new(
-        train: &Train,
-        cells: &Cells<S>,
-        [phases, groups, wave_vectors]: [Corners<S>; 3],
-        beyond: Pair<S>,
-    ) -> Self {
-        let (direction, scales) = (train.direction.as_vec2(), train.scales / 32_767.0);
-        let onward = beyond.along(direction);
+    pub fn new(train: &Train, cells: &Cells<S>, words: [Corners<S>; TRAIN_WORDS], beyond: Pair<S>) -> Self {
+        let (direction, scales) = (train.direction.as_vec2(), train.scales / f32::from(i16::MAX));
+        let (onward, groups) = (beyond.along(direction), words[TRAIN_GROUP_WORD]);
         Self {
-            phase: cells.mix(phases) + train.wavenumber() as f32 * onward,
+            phase: cells.mix(words[TRAIN_PHASE_WORD]) + train.wavenumber() as f32 * onward,
             group: Pair {
                 x: cells.mix(groups.short(0)) * scales.x + onward * (2.0 * train.angular_frequency / GRAVITY) as f32,
                 y: cells.mix(groups.short(1)) * scales.y + beyond.along(direction.perp()),
             },
-            wave_vector: cells.mix_halves(wave_vectors),
+            wave_vector: cells.mix_halves(words[TRAIN_WAVE_VECTOR_WORD]),
         }
     }
 }
 
 /// The trains, summed as linear waves.
 pub(super) struct Sum<S: Simd> {
-    /// Complex height, m, and its rates along x and z and in time.
+    /// Complex height, m, and its derivatives along x and z and in time.
     height: Pair<S>,
     along_x: Pair<S>,
     along_z: Pair<S>,
     rate: Pair<S>,
-    /// Of the height, m². Each of the rest is weighted by it.
+    /// The variance of the height, m². The fields below are sums weighted by it.
     pub variance: Lanes<S>,
     excess: Lanes<S>,
     wavenumber: Lanes<S>,
@@ -76,7 +78,7 @@ impl<S: Simd> Sum<S> {
         now: &TrainNow,
         front: &Front<S>,
         gain: Lanes<S>,
-        overdue: Lanes<S>,
+        train_excess: Lanes<S>,
         detail: Detail,
     ) {
         let [mut height, mut by_delay, mut by_lateral, mut by_time] = [Pair::zero(gain.simd()); _];
@@ -93,7 +95,7 @@ impl<S: Simd> Sum<S> {
         let (k, wavenumber, share) = (front.wave_vector, front.wave_vector.length(), now.variance * gain * gain);
         self.height += height * gain;
         self.variance += share;
-        self.excess += share * overdue;
+        self.excess += share * train_excess;
         self.wavenumber += share * wavenumber;
         if detail == Detail::Motion {
             let (frequency, per_wavenumber) = (train.angular_frequency as f32, 1.0 / wavenumber.max(1e-6));
@@ -104,34 +106,37 @@ impl<S: Simd> Sum<S> {
             self.along_z += (height * k.y + by_delay * delay.y + by_lateral * lateral.y).perp() * gain;
             self.rate += by_time.perp() * gain;
             self.heading += k * share;
-            self.drift += share * frequency / tanh.max(0.02);
+            self.drift += share * frequency / tanh.max(LEAST_TANH);
         }
     }
 
-    /// Steepened and broken by the bed. `place` is measured from the sheet's origin, m.
+    /// The sum, steepened and broken by the bed. `place` is measured from the origin of the surf's grid, m.
     #[inline(always)]
     pub fn shaped(&self, still: &Still<S>, place: Pair<S>, detail: Detail) -> Surge<S> {
-        /// Metres and seconds.
+        /// The step of the finite differences, in metres and in seconds.
         const STEP: f32 = 0.02;
         let (simd, depth, bed, mean) = (place.x.simd(), still.depth, still.depth_slope, 1.0 / (self.variance + 1e-20));
-        let swell = Swell { height: self.height, excess: self.excess * mean, wavenumber: self.wavenumber * mean };
-        let here = breaker(simd, &swell, depth, place);
+        let incoming =
+            IncomingWave { height: self.height, excess: self.excess * mean, wavenumber: self.wavenumber * mean };
+        let here = breaker(simd, &incoming, depth, place);
         if detail != Detail::Motion {
             return Surge { height: here.x, ..Surge::none(simd) };
         }
         let mut rates = [here; 3];
         let steps = [(self.along_x, Vec2::X * STEP), (self.along_z, Vec2::Y * STEP), (self.rate, Vec2::ZERO)];
         for (rate, (change, step)) in rates.iter_mut().zip(steps) {
-            let swell = Swell { height: self.height + change * STEP, ..swell };
-            *rate =
-                (breaker(simd, &swell, depth + bed.along(step), place + Pair::splat(simd, step)) - here) * (1.0 / STEP);
+            let incoming = IncomingWave { height: self.height + change * STEP, ..incoming };
+            *rate = (breaker(simd, &incoming, depth + bed.along(step), place + Pair::splat(simd, step)) - here)
+                * (1.0 / STEP);
         }
         let [along_x, along_z, rising] = rates;
-        // Linear theory's orbits, no faster than a bore; and on the shore, the speed of the swash's front.
+        // Offshore, the velocity is that of linear theory, capped at a bore's speed. On the shore, it is the speed of
+        // the swash's front.
         let fastest = (GRAVITY as f32 * (depth + here.x).max(0.0)).sqrt();
         let orbit = self.heading.normalize_or_zero() * (here.x * self.drift * mean).clamp(-fastest, fastest);
         let swash = bed * (-rising.y / (bed.length_squared() + 1e-3));
-        let flow = orbit.lerp(swash * (5.0 / swash.length().max(5.0)), depth.ease(0.3, 0.0));
+        let flow =
+            orbit.lerp(swash * (FASTEST_SWASH / swash.length().max(FASTEST_SWASH)), depth.ease(SWASH_FLOW_DEPTH, 0.0));
         Surge { height: here.x, slope: Pair { x: along_x.x, y: along_z.x }, velocity: flow.with_up(rising.x) }
     }
 }

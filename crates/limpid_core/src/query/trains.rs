@@ -1,4 +1,4 @@
-//! Hands the open sea over to a surf's trains. With `train_sum.rs`, the twin of the plugin's `surf/trains.wgsl`.
+//! Replaces the open sea's long waves with a surf's trains as the water gets shallow. The plugin's WGSL does the same.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -8,24 +8,20 @@ use super::corners::Cells;
 use super::lanes::{Lanes, Pair, Places, Triple};
 use super::still::Still;
 use super::train_sum::{Front, Sum};
-use crate::surf::{Band, Surf, Train, WAVES_PER_TRAIN};
+use crate::shared::{FAINTEST_TRAIN, HANDOVER_DEPTHS, TRAIN_HEIGHT_WORD, TRAIN_WORDS, WAVES_PER_TRAIN};
+use crate::surf::{Band, Surf, Train};
 
-/// Trains take over from the open sea between these depths, in their longest wavelengths.
-pub(super) const HANDOVER: [f32; 2] = [0.55, 0.3];
-/// A train is left out where less than this share of its height is left.
-const FAINTEST: f32 = 1e-4;
-
-/// How much is worked out. Each takes in those before it.
+/// How much is worked out. Each level includes those before it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
-    /// How much of the open sea's waves is left. Only they move water sideways.
+    /// Only the weights of the open sea's waves, which are all that displaces water horizontally.
     Weights,
     Height,
     /// Slope and velocity.
     Motion,
 }
 
-/// What surfs leave of each [`Band`] of the open sea. Surfs add up, by weight.
+/// How much of each [`Band`] of the open sea the trains have replaced, summed over the surfs by weight.
 pub(super) struct Takeover<S: Simd> {
     pub has_trains: Vec3,
     /// The share of the open sea's height that is left beside the trains.
@@ -66,7 +62,7 @@ impl<S: Simd> Surge<S> {
     }
 }
 
-/// What a surf's trains are doing at one moment.
+/// What a surf's trains are doing at one time.
 #[derive(Debug)]
 pub(super) struct SurfNow {
     weight: f32,
@@ -77,7 +73,7 @@ pub(super) struct SurfNow {
 pub(super) struct TrainNow {
     /// In deep water, m².
     pub variance: f32,
-    /// Each wave's, rad.
+    /// The phase of each wave, rad.
     pub phases: [f32; WAVES_PER_TRAIN],
 }
 
@@ -90,7 +86,8 @@ impl SurfNow {
         Self { trains: surf.trains.iter().map(now).collect(), weight }
     }
 
-    /// Adds the part of `surf`, which it was made from, to `takeover`, and to `surge` as far as `detail` asks.
+    /// Adds this surf's contribution to `takeover`, and to `surge` if `detail` asks for it. `surf` must be the one that
+    /// this was made from.
     #[simd]
     pub fn add<S: Simd>(
         &self,
@@ -102,29 +99,31 @@ impl SurfNow {
         surge: &mut Surge<S>,
     ) {
         let (simd, zero) = (places.token(), Lanes::splat(places.token(), 0.0));
-        let beyond = places.beyond(surf.sheet.grid().region());
+        let beyond = places.beyond(surf.tile_grid.grid().region());
         let inside = beyond.length().ease(surf.margin(), 0.0);
         let (mut handed, mut energy, mut sum) = ([zero; 3], [zero; 3], Sum::none(simd));
         for (handed, length) in handed.iter_mut().zip(surf.wavelengths.to_array()) {
-            *handed = inside * (still.depth * length.max(1.0).recip()).ease(HANDOVER[0], HANDOVER[1]);
+            *handed = inside * (still.depth * length.max(1.0).recip()).ease(HANDOVER_DEPTHS.y, HANDOVER_DEPTHS.x);
         }
         if inside.above(0.0).any_true()
-            && let Some(cells) = Cells::new(places, &surf.sheet)
+            && let Some(cells) = Cells::new(places, &surf.tile_grid)
         {
             for (index, (train, now)) in surf.trains.iter().zip(&self.trains).enumerate() {
-                let (band, [phases, groups, wave_vectors, heights]) =
-                    (train.band as usize, cells.four_words(4 * index));
+                let (band, words) = (train.band as usize, cells.four_words(TRAIN_WORDS * index));
+                let heights = words[TRAIN_HEIGHT_WORD];
                 let gain = cells.mix(heights.half_float(0)).if_else(cells.is_kept, 0.0);
                 energy[band] += now.variance * gain * gain;
                 if detail == Detail::Weights {
                     continue;
                 }
-                // Authored waves are in step with the open sea's, and the others are independent of it.
+                // Authored trains are in phase with the waves that they replace, so their heights add. The others are
+                // independent, so their variances add.
                 let gain = gain * if train.band == Band::Authored { handed[band] } else { handed[band].sqrt() };
-                if gain.above(FAINTEST).any_true() {
-                    let (gain, overdue) = (gain.if_else(gain.above(FAINTEST), 0.0), cells.mix(heights.half_float(1)));
-                    let front = Front::new(train, &cells, [phases, groups, wave_vectors], beyond);
-                    sum.add(train, now, &front, gain, overdue, detail);
+                if gain.above(FAINTEST_TRAIN).any_true() {
+                    let (gain, excess) =
+                        (gain.if_else(gain.above(FAINTEST_TRAIN), 0.0), cells.mix(heights.half_float(1)));
+                    let front = Front::new(train, &cells, words, beyond);
+                    sum.add(train, now, &front, gain, excess, detail);
                 }
             }
         }
@@ -142,7 +141,7 @@ impl SurfNow {
         }
         let has_waves = sum.variance.above(0.0);
         if has_waves.any_true() {
-            let shaped = sum.shaped(still, places.offset_from(surf.sheet.grid().origin), detail);
+            let shaped = sum.shaped(still, places.offset_from(surf.tile_grid.grid().origin), detail);
             surge.add(&shaped, Lanes::splat(simd, self.weight).if_else(has_waves, 0.0));
         }
     }

@@ -12,7 +12,6 @@
 mod bubble;
 mod filter;
 mod muffler;
-mod random;
 mod score;
 #[cfg(test)]
 mod tests;
@@ -28,6 +27,7 @@ const RATE: f32 = SAMPLE_RATE as f32;
 
 /// What the water does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cue {
     /// A thing plunges in.
     Enter,

@@ -2,7 +2,7 @@
 
 use super::RATE;
 use super::filter::Filter;
-use crate::ease;
+use crate::math::ease;
 
 /// Chosen to keep a breaker's roar and lose its hiss. It is a convention of films and games, not a model of the ear.
 const CORNER_HZ: f32 = 500.0;

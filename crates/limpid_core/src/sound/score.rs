@@ -6,7 +6,7 @@ use super::bubble::Ring;
 use super::track::{Envelope, Track};
 use super::{Cue, Sound};
 use crate::ShoreMaterial;
-use crate::waves::GRAVITY;
+use crate::shared::GRAVITY;
 
 pub(super) fn play(sound: &Sound) -> Vec<f32> {
     let strength = Strength(if sound.strength.is_nan() { 0.0 } else { sound.strength.clamp(0.0, 1.0) });

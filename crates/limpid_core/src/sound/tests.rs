@@ -5,9 +5,9 @@ use rustfft::FftPlanner;
 use rustfft::num_complex::Complex;
 
 use super::bubble::Ring;
-use super::random::Random;
 use super::*;
 use crate::ShoreMaterial::{Mud, Rock, Sand};
+use crate::random::Random;
 
 const CUES: [Cue; 4] = [Cue::Enter, Cue::Leave, Cue::Splash, Cue::Break];
 

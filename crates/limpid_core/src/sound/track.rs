@@ -5,8 +5,8 @@ use glam::FloatExt;
 use super::RATE;
 use super::bubble::Ring;
 use super::filter::Filter;
-use super::random::Random;
-use crate::ease;
+use crate::math::ease;
+use crate::random::Random;
 
 /// Bubbles above this radius, m, are torn up by turbulence: the Hinze scale in a breaker (Deane and Stokes 2002).
 const HINZE_RADIUS: f32 = 1e-3;
@@ -29,13 +29,13 @@ impl Envelope {
         self.attack + Self::DECAYS * self.decay
     }
 
-    /// Its height, from 0 to 1, so long after its start.
+    /// Its height, from 0 to 1, at `age` seconds after its start.
     fn height(self, age: f32) -> f32 {
         let fall = (-(age - self.attack).max(0.0) / self.decay).exp();
         ease(0.0, self.attack, age) * fall * ease(self.seconds(), self.seconds() - self.decay, age)
     }
 
-    /// A random age, as likely as the envelope is high then.
+    /// A random age, with the envelope as its probability density.
     fn draw(self, random: &mut Random) -> f32 {
         loop {
             let age = random.unit() * self.seconds();
@@ -54,7 +54,7 @@ pub(super) struct Track {
 
 impl Track {
     pub fn new(seed: u32) -> Self {
-        Self { samples: Vec::new(), random: Random::new(seed) }
+        Self { samples: Vec::new(), random: Random::new(seed.into()) }
     }
 
     fn span(&mut self, start: f32, seconds: f32) -> std::ops::Range<usize> {
@@ -73,7 +73,7 @@ impl Track {
     pub fn noise(&mut self, when: Envelope, [first_hz, last_hz]: [f32; 2], level: f32) {
         /// Samples between updates of the pitch and the height.
         const BLOCK: usize = 48;
-        /// Churning water surges by about this share, this many times a second. Tuned by spectrogram.
+        /// Turbulent water surges by about this share, this many times a second. Tuned by spectrogram.
         const SURGE: f32 = 0.3;
         const SURGE_HZ: f32 = 14.0;
 
@@ -100,7 +100,7 @@ impl Track {
         }
     }
 
-    /// So many rings at random times. `make` gives each one and its level.
+    /// Adds `count` rings at random times. `make` gives each one and its level.
     fn scatter(&mut self, when: Envelope, count: f32, make: impl Fn(&mut Random) -> (Ring, f32)) {
         self.span(when.start, when.seconds());
         for _ in 0..count as u32 {

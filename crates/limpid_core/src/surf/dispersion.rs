@@ -1,10 +1,10 @@
 //! Linear waves in water of any depth.
 
-use crate::waves::GRAVITY;
+use crate::shared::GRAVITY;
 
 /// A wave of one frequency at one depth.
 #[derive(Clone, Copy)]
-pub(super) struct Dispersion {
+pub(crate) struct Dispersion {
     /// Rad/m.
     pub wavenumber: f32,
     /// M/s.

@@ -2,20 +2,24 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::f32::consts::{FRAC_PI_3, PI};
+use std::f32::consts::FRAC_PI_3;
 
 use glam::{UVec2, Vec2, Vec3};
 
 use super::Train;
 use super::dispersion::Dispersion;
 use super::seabed::Seabed;
-use crate::ordered;
+use crate::math::ordered;
 
-/// Waves that come in over the chart's border regain their height over this distance from land, m.
+/// Waves that enter over the map's border regain their height over this distance from land, m. Set by eye.
 const LEE_OF_BORDER: f32 = 60.0;
-/// Waves are turned as by a straight coast beyond the chart up to this angle, rad. Past it, one direction no longer
-/// stands for the train: it would bring no energy ashore, though its neighbours would.
+/// Waves are refracted as if by a straight coast beyond the map, up to this angle from shoreward, rad. Beyond it, the
+/// train's one direction would bring no energy ashore, although nearby directions would. Set by eye.
 const MOST_OBLIQUE: f32 = 1.15;
+/// Waves that head this far from shoreward, rad, are going out to sea and are not turned at all. Set by eye.
+const OFFSHORE: f32 = 2.0 * FRAC_PI_3;
+/// The angle that is used falls to zero at this rate as waves near that heading. Set by eye.
+const EASING_RATE: f32 = 1.22;
 
 /// How a front gets to a node: from two neighbours, the first of which has this share.
 #[derive(Clone, Copy)]
@@ -31,14 +35,14 @@ impl Step {
         self.from[0] == self.node
     }
 
-    /// What the waves bring of a value.
+    /// A value interpolated between the two nodes that the front comes from.
     pub fn upwave(self, values: &[f32]) -> f32 {
         values[self.from[0] as usize] * self.share + values[self.from[1] as usize] * (1.0 - self.share)
     }
 }
 
 pub(super) struct Fronts {
-    /// Rad. It is infinite where the waves never come.
+    /// The phase at each node, rad. It is infinite where the waves never come.
     pub phases: Vec<f32>,
     /// The time that a group takes to get there, s.
     pub delays: Vec<f32>,
@@ -77,7 +81,7 @@ impl Fronts {
         let (grid, heading) = (bed.grid, train.direction.as_vec2());
         let deep = Dispersion::new(train.angular_frequency as f32, f32::INFINITY);
         let obliquity = bed.shoreward().map_or(0.0, |shoreward| heading.angle_to(shoreward.as_vec2()));
-        let turn = obliquity.abs().min((PI - FRAC_PI_3 - obliquity.abs()).max(0.0) * 1.22).min(MOST_OBLIQUE);
+        let turn = obliquity.abs().min((OFFSHORE - obliquity.abs()).max(0.0) * EASING_RATE).min(MOST_OBLIQUE);
         let shoreward = Vec2::from_angle(turn.copysign(obliquity)).rotate(heading);
         let (cosine, sine) = (heading.dot(shoreward), heading.dot(shoreward.perp()));
         // The rates of phase, delay and lateral distance along a unit vector.
@@ -165,7 +169,8 @@ impl Fronts {
         }
     }
 
-    /// The rate per metre of one of its values at a node. It keeps to the node's own side of the shoreline if it can.
+    /// The gradient of one of its values at a node, per metre. It uses only nodes on the same side of the shoreline if
+    /// it can.
     pub fn gradient(&self, values: &[f32], bed: &Seabed, index: usize) -> Vec2 {
         let is_alike =
             |next: &usize| self.phases[*next].is_finite() && (bed.depths[*next] > 0.0 || bed.depths[index] <= 0.0);

@@ -1,5 +1,5 @@
-//! Waves that feel the bottom. An FFT cannot refract, so near a shore the sea's long waves are handed to a few trains,
-//! whose phase and height are solved for once over the bed.
+//! Waves in shallow water. An FFT cannot refract, so near a shore the sea's long waves are replaced by a few trains,
+//! whose phase and height are solved once over the bed.
 
 mod dispersion;
 mod fronts;
@@ -11,21 +11,44 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
+pub(crate) use self::dispersion::Dispersion;
 use self::fronts::Fronts;
 use self::seabed::Seabed;
-pub use self::trains::{Band, MOST_TRAINS, Train, TrainWave, WAVES_PER_TRAIN};
+pub use self::trains::{Band, Train, TrainWave};
 use crate::Sea;
-use crate::chart::{Chart, Sheet, nodes_between, pack};
+use crate::shared::{TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS};
+use crate::water_map::{TileGrid, WaterMap, nodes_between, pack};
 
-/// The sea's waves over one chart.
+/// A length that is a multiple of another, within bounds, m.
+struct Scaled {
+    factor: f32,
+    least: f32,
+    most: f32,
+}
+
+impl Scaled {
+    fn of(&self, length: f32) -> f32 {
+        (self.factor * length).clamp(self.least, self.most)
+    }
+}
+
+/// In breaking depths. Waves travel no slower than they would at this depth. Set by eye.
+const BORE_DEPTH: Scaled = Scaled { factor: 0.2, least: 0.15, most: 1.0 };
+/// In breaking depths. A wave goes on breaking for about this far after the bed has stopped rising. Set by eye.
+const BREAKING_LENGTH: Scaled = Scaled { factor: 18.0, least: 4.0, most: 80.0 };
+/// In wavelengths. See [`Surf::margin`]. Set by eye.
+const MARGIN: Scaled = Scaled { factor: 2.0, least: 100.0, most: 400.0 };
+/// In water shallower than this fraction of the breaking depth, waves lose no more height. What is left becomes swash.
+/// Set by eye.
+const SWASH_SHARE: f32 = 0.15;
+
+/// The sea's waves over one water map.
 #[derive(Clone, Debug)]
 pub struct Surf {
     /// At least one, and at most [`MOST_TRAINS`].
     pub trains: Vec<Train>,
-    /// Four words for each train at each node: the phase, rad; the delay and the lateral distance, as 16-bit shares of
-    /// [`Train::scales`]; the wave vector, rad/m, as half floats; and as half floats, the height over that in deep
-    /// water, and how far the waves are overdue to break.
-    pub sheet: Sheet,
+    /// [`TRAIN_WORDS`] words for each train at each node. [`crate::shared`] gives their layout.
+    pub tile_grid: TileGrid,
     /// For each [`Band`], the longest wavelength of its trains in deep water, m, or 0 if it has none.
     pub wavelengths: Vec3,
     /// For each band, the variance of its trains' height in deep water, m².
@@ -34,27 +57,27 @@ pub struct Surf {
 
 impl Surf {
     /// The surf of the sea that `sea` is turning into. `None` if it has no waves that are long enough.
-    pub(crate) fn solve(sea: &Sea, chart: &Chart) -> Option<Self> {
-        let mut trains = trains::of(sea, chart.floor.grid().origin);
+    pub(crate) fn solve(sea: &Sea, water_map: &WaterMap) -> Option<Self> {
+        let mut trains = trains::of(sea, water_map.floor.grid().origin);
         if trains.is_empty() {
             return None;
         }
-        let bed = Seabed::new(chart);
+        let bed = Seabed::new(water_map);
         let breaking_depth = trains.iter().map(|train| train.breaking_depth().powi(2)).sum::<f32>().sqrt();
-        let fronts: Vec<Fronts> =
-            trains.iter().map(|train| Fronts::new(train, &bed, (0.2 * breaking_depth).clamp(0.15, 1.0))).collect();
+        let bore_depth = BORE_DEPTH.of(breaking_depth);
+        let fronts: Vec<Fronts> = trains.iter().map(|train| Fronts::new(train, &bed, bore_depth)).collect();
         let gains: Vec<Vec<f32>> =
             trains.iter().zip(&fronts).map(|(train, fronts)| heights::unbroken(train, fronts, &bed)).collect();
 
-        // All trains lose the same share (Battjes and Janssen 1978). The last of the depth is left to the swash.
+        // In breaking, all trains lose the same fraction of their height (Battjes and Janssen 1978).
         let needs: Vec<f32> = trains.iter().map(Train::breaking_depth).collect();
         let limit = |index: usize| {
             let needed =
                 needs.iter().zip(&gains).map(|(need, gains)| (need * gains[index]).powi(2)).sum::<f32>().sqrt();
-            (bed.depths[index].max(0.15 * breaking_depth) / needed.max(1e-6)).min(1.0)
+            (bed.depths[index].max(SWASH_SHARE * breaking_depth) / needed.max(1e-6)).min(1.0)
         };
         let limits: Vec<f32> = (0..bed.grid.count()).map(limit).collect();
-        let memory = (18.0 * breaking_depth).clamp(4.0, 80.0);
+        let memory = BREAKING_LENGTH.of(breaking_depth);
         let broken: Vec<_> = fronts.iter().map(|fronts| heights::broken(fronts, &bed, &limits, memory)).collect();
 
         let (mut wavelengths, mut variances) = (Vec3::ZERO, Vec3::ZERO);
@@ -66,29 +89,35 @@ impl Surf {
             variances[band] += train.variance();
         }
         let is_used = |first, last| nodes_between(first, last).any(|node| !bed.depths[bed.grid.index(node)].is_nan());
-        let sheet = Sheet::new(bed.grid, 4 * trains.len(), is_used, |node, words| {
+        let tile_grid = TileGrid::new(bed.grid, TRAIN_WORDS * trains.len(), is_used, |node, words| {
             let index = bed.grid.index(node);
             for (((train, fronts), gains), (left, excess)) in trains.iter().zip(&fronts).zip(&gains).zip(&broken) {
                 if !fronts.phases[index].is_finite() {
-                    words.extend([0, 0, pack(train.direction.as_vec2()), pack([0.0, 1.0])]);
+                    words.extend(train_words(0.0, Vec2::ZERO, train.direction.as_vec2(), [0.0, 1.0]));
                     continue;
                 }
-                let shares =
-                    (Vec2::new(fronts.delays[index], fronts.laterals[index]) / train.scales * 32_767.0).round();
+                let group = Vec2::new(fronts.delays[index], fronts.laterals[index]) / train.scales;
                 let heading = fronts.gradient(&fronts.phases, &bed, index).normalize_or(train.direction.as_vec2());
-                words.extend([
-                    fronts.phases[index].to_bits(),
-                    u32::from(shares.x as i16 as u16) | u32::from(shares.y as i16 as u16) << 16,
-                    pack(heading * fronts.waves[index].wavenumber),
-                    pack([gains[index] * left[index], excess[index]]),
-                ]);
+                let (wave_vector, height) = (heading * fronts.waves[index].wavenumber, gains[index] * left[index]);
+                words.extend(train_words(fronts.phases[index], group, wave_vector, [height, excess[index]]));
             }
         });
-        Some(Self { trains, sheet, wavelengths, variances })
+        Some(Self { trains, tile_grid, wavelengths, variances })
     }
 
-    /// The trains give way to the open sea over this distance beyond the chart, m.
+    /// The trains fade into the open sea over this distance beyond the map, m.
     pub fn margin(&self) -> f32 {
-        (2.0 * self.wavelengths.max_element()).clamp(100.0, 400.0)
+        MARGIN.of(self.wavelengths.max_element())
     }
+}
+
+/// Packs one train at one node. `group` is from −1 to 1.
+fn train_words(phase: f32, group: Vec2, wave_vector: Vec2, height_and_excess: [f32; 2]) -> [u32; TRAIN_WORDS] {
+    let [delay, lateral] = (group * f32::from(i16::MAX)).round().to_array().map(|it| u32::from(it as i16 as u16));
+    let mut words = [0; TRAIN_WORDS];
+    words[TRAIN_PHASE_WORD] = phase.to_bits();
+    words[TRAIN_GROUP_WORD] = delay | lateral << 16;
+    words[TRAIN_WAVE_VECTOR_WORD] = pack(wave_vector);
+    words[TRAIN_HEIGHT_WORD] = pack(height_and_excess);
+    words
 }

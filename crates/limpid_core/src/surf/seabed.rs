@@ -1,13 +1,17 @@
-//! The bed as the surf's solution sees it.
+//! The bed, on the coarser grid on which the surf is solved.
 
 use glam::{DVec2, UVec2};
 
-use crate::chart::{Chart, Grid, nodes_between, unpack};
+use crate::water_map::{Grid, WaterMap, nodes_between, unpack};
 
 /// The most cells along a side. Phases are kept unwrapped, so cells can be longer than the waves.
 const MOST_CELLS: u32 = 512;
-/// Ground this high above the sea, m, stops waves even if it is thinner than a cell.
+/// Ground this high above the sea, m, stops waves even if it is thinner than a cell. Set by eye.
 const WALL_HEIGHT: f32 = 0.5;
+/// Any deeper water, m, counts as this deep when the bed's overall slope is found. Set by eye.
+const DEEP: f32 = 100.0;
+/// The bed has an overall slope if the square root of its depth falls by this much across the map, √m. Set by eye.
+const LEAST_LEAN: f64 = 0.3;
 
 pub(super) struct Seabed {
     pub grid: Grid,
@@ -16,10 +20,10 @@ pub(super) struct Seabed {
 }
 
 impl Seabed {
-    pub fn new(chart: &Chart) -> Self {
-        let fine = chart.floor.grid();
+    pub fn new(water_map: &WaterMap) -> Self {
+        let fine = water_map.floor.grid();
         let (grid, step) = fine.thinned(MOST_CELLS);
-        let floor = |node: UVec2| chart.floor.corners(fine.position(node)).map(|corners| corners.mix(0, unpack));
+        let floor = |node: UVec2| water_map.floor.corners(fine.position(node)).map(|corners| corners.mix(0, unpack));
         let depth = |node: UVec2| {
             let here = floor(node * step)?;
             let last = node * step + step - 1;
@@ -31,20 +35,20 @@ impl Seabed {
         Self { grid, depths: grid.all().map(|node| depth(node).unwrap_or(f32::NAN)).collect() }
     }
 
-    /// The way that the bed rises, as its border shows it, or `None` where it has no such lean.
+    /// The direction in which the bed rises overall, judged from the border. `None` if it has no overall slope.
     pub fn shoreward(&self) -> Option<DVec2> {
         let last = self.grid.nodes - 1;
         let speed = |node: UVec2| match self.depths[self.grid.index(node)] {
-            depth if depth > 0.0 => f64::from(depth.min(100.0)).sqrt(),
+            depth if depth > 0.0 => f64::from(depth.min(DEEP)).sqrt(),
             _ => 0.0,
         };
-        // The mean fall, per metre, of the waves' speed across the chart.
+        // The mean fall, per metre, of the waves' speed across the map.
         let fall = |first: UVec2, step: UVec2| {
             let falls = nodes_between(UVec2::ZERO, first).map(|node| speed(node) - speed(node + step));
             falls.sum::<f64>() / f64::from((first.max_element() + 1) * step.max_element())
         };
         let lean = DVec2::new(fall(last.with_x(0), last.with_y(0)), fall(last.with_y(0), last.with_x(0)));
-        (lean.length() * f64::from(last.max_element()) > 0.3).then(|| lean.normalize())
+        (lean.length() * f64::from(last.max_element()) > LEAST_LEAN).then(|| lean.normalize())
     }
 
     /// Blurs values along the water, never across land, by an exponential of about `radius` metres.

@@ -5,16 +5,21 @@ use std::f64::consts::TAU;
 use glam::{DVec2, DVec3};
 
 use crate::Sea;
+use crate::shared::{AUTHORED_BAND, GRAVITY, LAST_SURF_CASCADE, MOST_TRAINS, WAVES_PER_TRAIN};
 use crate::waves::cascade::{Mode, RINGS};
-use crate::waves::{GRAVITY, Trochoid, angular_frequency};
+use crate::waves::{Trochoid, angular_frequency};
 
-/// The waves that stand for one train.
-pub const WAVES_PER_TRAIN: usize = 8;
-/// The most trains in one sea.
-pub const MOST_TRAINS: usize = 6;
-/// The third cascade gets a train once it has this share of the height's variance. Until then it is chop.
+/// The third cascade gets a train once it has this share of the height's variance. Until then it is chop. Set by eye.
 const SHORT_SHARE: f64 = 0.3;
-/// A train is split in two if that takes away this much of the whole band's scatter, in rad² of direction.
+/// The first two cascades get trains once they have this share. Set by eye.
+const LONG_SHARE: f64 = 0.01;
+/// The most trains that they are split into: enough for the wind's sea and two swells.
+const MOST_LONG_TRAINS: usize = 3;
+/// A regular wave breaks when its height is this fraction of the depth (McCowan 1894).
+const REGULAR_BREAKER_INDEX: f32 = 0.78;
+/// A random sea's significant height saturates at 0.4 to 0.6 of the depth. The value within that range is set by eye.
+const RANDOM_BREAKER_INDEX: f32 = 0.58;
+/// A train is split in two if that lowers the whole band's variance of direction by this much, rad². Set by eye.
 const WORTH_SPLITTING: f64 = 0.12;
 
 /// Which of the open sea's waves a train takes over from.
@@ -25,10 +30,11 @@ pub enum Band {
     /// The third.
     Short = 1,
     /// Gerstner waves as long as those.
-    Authored = 2,
+    Authored = AUTHORED_BAND as isize,
 }
 
-/// One wave of a train. Its phase is the train's, plus `per_delay` and `per_lateral` times those, plus [`Self::phase`].
+/// One wave of a train. Its phase is the sum of the train's phase, `per_delay` times the group delay, `per_lateral`
+/// times the lateral distance, and [`Self::phase`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TrainWave {
     /// In deep water, m.
@@ -59,7 +65,7 @@ pub struct Train {
     pub angular_frequency: f64,
     /// Up to [`WAVES_PER_TRAIN`].
     pub waves: Vec<TrainWave>,
-    /// The delay, s, and the lateral distance, m, that the largest value in the sheet stands for.
+    /// The delay, s, and the lateral distance, m, that the largest value in the tile grid stands for.
     pub scales: glam::Vec2,
 }
 
@@ -69,15 +75,17 @@ impl Train {
         self.angular_frequency.powi(2) / GRAVITY
     }
 
-    /// Of its height in deep water, m².
+    /// The variance of its height in deep water, m².
     pub fn variance(&self) -> f32 {
         self.waves.iter().map(|wave| wave.amplitude.powi(2) / 2.0).sum()
     }
 
-    /// The depth, m, that its deep-water height would break in. One wave breaks at 0.78 of the depth (McCowan 1894),
-    /// and a random sea's significant height saturates at 0.4 to 0.6 of it.
+    /// The depth, m, in which waves of its deep-water height would break.
     pub(super) fn breaking_depth(&self) -> f32 {
-        (self.variance() * if self.band == Band::Authored { 8.0 / 0.6084 } else { 16.0 / 0.3364 }).sqrt()
+        match self.band {
+            Band::Authored => (8.0 * self.variance()).sqrt() / REGULAR_BREAKER_INDEX,
+            Band::Long | Band::Short => 4.0 * self.variance().sqrt() / RANDOM_BREAKER_INDEX,
+        }
     }
 }
 
@@ -87,12 +95,12 @@ struct Source {
     variance: f64,
     direction: DVec2,
     angular_frequency: f64,
-    /// At the chart's origin at time 0, rad.
+    /// The phase at the map's origin at time 0, rad.
     phase: f64,
 }
 
 impl Source {
-    /// Twice the frequency is as far off as a radian of direction.
+    /// Its coordinates for clustering. An octave of frequency counts as much as a radian of direction.
     fn features(&self) -> DVec3 {
         self.direction.extend(self.angular_frequency.log2())
     }
@@ -118,13 +126,14 @@ pub(super) fn of(sea: &Sea, origin: DVec2) -> Vec<Train> {
         angular_frequency: wave.angular_frequency,
         phase: wave.phase(origin, 0.0),
     });
-    let (long, short, authored) = (modes(0..2), modes(2..3), authored.collect::<Vec<_>>());
+    let (long, short, authored) =
+        (modes(0..LAST_SURF_CASCADE), modes(LAST_SURF_CASCADE..LAST_SURF_CASCADE + 1), authored.collect::<Vec<_>>());
     let all = variance(&long) + variance(&short) + variance(&authored);
 
     let mut trains: Vec<Train> = Vec::new();
     let kinds = [
         (Band::Short, short, 1, SHORT_SHARE),
-        (Band::Long, long, 3, 0.01),
+        (Band::Long, long, MOST_LONG_TRAINS, LONG_SHARE),
         (Band::Authored, authored, MOST_TRAINS, 0.0),
     ];
     for (band, sources, most, least_share) in kinds.into_iter().filter(|(_, sources, ..)| variance(sources) > 1e-8) {
@@ -172,7 +181,7 @@ fn grouped(sources: Vec<Source>, most: usize, worth: f64) -> Vec<Vec<Source>> {
     groups
 }
 
-/// `place` counts the trains of a band.
+/// `place` is the train's index within its band.
 fn train(band: Band, place: usize, mut sources: Vec<Source>) -> Train {
     let (middle, total) = (centre(&sources), variance(&sources));
     let (direction, frequency) = (middle.truncate().normalize_or(DVec2::X), middle.z.exp2());
@@ -199,7 +208,8 @@ fn train(band: Band, place: usize, mut sources: Vec<Source>) -> Train {
     } else {
         // Equal shares of the energy by frequency, paired with equal shares by direction in a scattered order.
         const PAIRING: [usize; WAVES_PER_TRAIN] = [3, 6, 1, 4, 7, 2, 0, 5];
-        // Waves that shared a frequency, in one train or in two, would make a pattern that stands still.
+        // Waves of equal frequency would make a standing pattern, so the frequencies and phases are staggered. The
+        // amounts are set by eye.
         let stagger = (0.5 + 0.33 * place as f64).fract();
         let by_frequency = quantiles(&mut sources, stagger, |source| source.angular_frequency);
         let by_direction = quantiles(&mut sources, 0.5, |source| direction.angle_to(source.direction));
@@ -214,7 +224,8 @@ fn train(band: Band, place: usize, mut sources: Vec<Source>) -> Train {
     Train { band, direction, angular_frequency: frequency, waves, scales: glam::Vec2::ONE }
 }
 
-/// The source so far through each equal share of the energy, in the order of `key`.
+/// Sorts the sources by `key` and splits them into parts of equal energy. Returns the source that is `through` of the
+/// way into each part.
 fn quantiles(sources: &mut [Source], through: f64, key: impl Fn(&Source) -> f64) -> [Source; WAVES_PER_TRAIN] {
     sources.sort_by(|a, b| key(a).total_cmp(&key(b)));
     let share = variance(sources) / WAVES_PER_TRAIN as f64;

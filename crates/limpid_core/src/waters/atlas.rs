@@ -1,11 +1,11 @@
-//! The charts of all the water in a world. Making one is the slow step, and can run on any thread.
+//! The water maps of all the water in a world. Baking them is the slow step, and can run on any thread.
 
 use std::sync::Arc;
 
 use super::adjoining::Joint;
 use super::{Body, SurfChange};
-use crate::chart::{Chart, Host, NoWater};
 use crate::surf::Surf;
+use crate::water_map::{Host, NoWater, WaterMap};
 use crate::{FRESH_WATER, Ground, Inland, Region, Sea};
 
 /// What an [`Atlas`] is made from.
@@ -19,11 +19,11 @@ pub struct Plan {
     pub inland: Vec<Arc<Inland>>,
 }
 
-/// A lake or a river, surveyed.
+/// A lake or a river, baked.
 #[derive(Clone, Debug)]
 struct Entry {
-    chart: Result<Arc<Chart>, NoWater>,
-    /// The ground that it was drawn from, and for a river the water round it.
+    water_map: Result<Arc<WaterMap>, NoWater>,
+    /// The ground that it was baked over, and for a river the bodies round it.
     ground: Ground,
     neighbours: Vec<Neighbour>,
     /// Which of `neighbours` a river leaves and enters.
@@ -34,35 +34,37 @@ struct Entry {
 struct Neighbour {
     body: usize,
     level: f32,
-    chart: Option<Arc<Chart>>,
+    water_map: Option<Arc<WaterMap>>,
 }
 
 impl PartialEq for Neighbour {
     fn eq(&self, other: &Self) -> bool {
-        self.level == other.level && self.chart.as_ref().map(Arc::as_ptr) == other.chart.as_ref().map(Arc::as_ptr)
+        self.level == other.level
+            && self.water_map.as_ref().map(Arc::as_ptr) == other.water_map.as_ref().map(Arc::as_ptr)
     }
 }
 
-/// The charts of one [`Plan`].
+/// The baked form of one [`Plan`]: where each body lies, how deep it is and how it flows.
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
     plan: Plan,
-    ocean: Option<Arc<Chart>>,
+    ocean: Option<Arc<WaterMap>>,
     surf: Option<Arc<Surf>>,
     inland: Vec<Entry>,
     joints: Vec<Joint>,
 }
 
 impl Atlas {
-    /// Surveys `plan`.
+    /// Bakes `plan`.
     pub fn new(plan: Plan) -> Self {
         Self::default().revised(plan)
     }
 
-    /// Surveys `plan`, keeping each chart of this atlas that has not changed. A lake or a river is known by its `Arc`.
+    /// Bakes `plan`, reusing each water map of this atlas that has not changed. A lake or a river is identified by its
+    /// `Arc`.
     #[must_use]
     pub fn revised(&self, plan: Plan) -> Self {
-        let atlas = self.charted(plan);
+        let atlas = self.without_surf(plan);
         let is_same_coast = atlas.ocean.as_ref().map(Arc::as_ptr) == self.ocean.as_ref().map(Arc::as_ptr);
         let surf = atlas.plan.ocean.as_ref().and_then(|(level, sea)| {
             let is_same = is_same_coast && self.plan.ocean.as_ref().is_some_and(|(_, former)| sea.is(former));
@@ -72,24 +74,26 @@ impl Atlas {
     }
 
     /// Solves for the surf of any sea over this ground, at a still level, m. `None` with no ground, or no long waves.
+    #[doc(hidden)]
     pub fn surf(&self, level: f32, sea: &Sea) -> Option<Arc<Surf>> {
-        Surf::solve(sea, &*self.ocean_chart(level, &self.plan.ground)?).map(Arc::new)
+        Surf::solve(sea, &*self.ocean_map(level, &self.plan.ground)?).map(Arc::new)
     }
 
-    fn ocean_chart(&self, level: f32, ground: &Ground) -> Option<Arc<Chart>> {
-        let own = self.ocean.clone().filter(|chart| chart.level == level && *ground == self.plan.ground);
-        own.or_else(|| Chart::of_ocean(level, ground).map(Arc::new))
+    fn ocean_map(&self, level: f32, ground: &Ground) -> Option<Arc<WaterMap>> {
+        let own = self.ocean.clone().filter(|water_map| water_map.level == level && *ground == self.plan.ground);
+        own.or_else(|| WaterMap::of_ocean(level, ground).map(Arc::new))
     }
 
     /// [`Self::revised`] with no surf, for a caller that asks for [that](Self::surf) itself.
+    #[doc(hidden)]
     #[must_use]
-    pub fn charted(&self, plan: Plan) -> Self {
+    pub fn without_surf(&self, plan: Plan) -> Self {
         let level = plan.ocean.as_ref().map(|(level, _)| *level);
-        let ocean = level.and_then(|level| self.ocean_chart(level, &plan.ground));
+        let ocean = level.and_then(|level| self.ocean_map(level, &plan.ground));
         let former: std::collections::HashMap<*const Inland, &Entry> =
             self.plan.inland.iter().map(Arc::as_ptr).zip(&self.inland).collect();
         let mut waters: Vec<Neighbour> =
-            level.map(|level| Neighbour { body: Body::OCEAN, level, chart: ocean.clone() }).into_iter().collect();
+            level.map(|level| Neighbour { body: Body::OCEAN, level, water_map: ocean.clone() }).into_iter().collect();
         let mut order: Vec<usize> = (0..plan.inland.len()).collect();
         order.sort_by_key(|&index| matches!(*plan.inland[index], Inland::River(_)));
         let mut entries: Vec<(usize, Entry)> = Vec::new();
@@ -100,14 +104,14 @@ impl Atlas {
                 &waters,
                 former.get(&Arc::as_ptr(&plan.inland[index])).copied(),
             );
-            if let Ok(chart) = &entry.chart {
-                waters.push(Neighbour { body: index + 1, level: chart.level, chart: Some(chart.clone()) });
+            if let Ok(water_map) = &entry.water_map {
+                waters.push(Neighbour { body: index + 1, level: water_map.level, water_map: Some(water_map.clone()) });
             }
             entries.push((index, entry));
         }
         entries.sort_by_key(|(index, _)| *index);
         let inland: Vec<Entry> = entries.into_iter().map(|(_, entry)| entry).collect();
-        let bodies = plan.inland.iter().zip(&inland).map(|(body, entry)| (&**body, entry.chart.as_ref().ok()));
+        let bodies = plan.inland.iter().zip(&inland).map(|(body, entry)| (&**body, entry.water_map.as_ref().ok()));
         let joints = Joint::all(bodies, &plan.ground, &self.joints);
         Self { plan, ocean, surf: None, inland, joints }
     }
@@ -117,35 +121,40 @@ impl Atlas {
         &self.plan
     }
 
-    /// The ocean as it was surveyed, if there is one.
+    /// The ocean as it was baked, if there is one.
     pub fn ocean(&self) -> Option<Body> {
         let (level, _) = self.plan.ocean.as_ref()?;
-        Some(Body { chart: self.ocean.clone(), surf: SurfChange::steady(self.surf.clone()), ..Body::open_sea(*level) })
+        Some(Body {
+            water_map: self.ocean.clone(),
+            surf: SurfChange::steady(self.surf.clone()),
+            ..Body::open_sea(*level)
+        })
     }
 
-    /// Each lake and river of the plan as it was surveyed, with no waves but the wind's; or why it has no water.
+    /// Each lake and river of the plan as it was baked, with no waves but the wind's; or why it has no water.
     ///
-    /// Lakes that adjoin at one level are one water: the first covers them all, and is the host of the others.
+    /// Lakes that adjoin at one level are baked as one. The first covers them all, and is the host of the others.
     pub fn inland(&self) -> impl Iterator<Item = Result<Body, NoWater>> {
         let mut bodies: Vec<_> = self.inland_apart().collect();
-        for Joint { lakes, charts, .. } in &self.joints {
-            for (&index, chart) in lakes.iter().zip(charts) {
+        for Joint { lakes, water_maps, .. } in &self.joints {
+            for (&index, water_map) in lakes.iter().zip(water_maps) {
                 if let Ok(body) = &mut bodies[index] {
-                    (body.chart, body.hosts) =
-                        (Some(chart.clone()), [None, (index != lakes[0]).then_some(lakes[0] + 1)]);
+                    (body.water_map, body.hosts) =
+                        (Some(water_map.clone()), [None, (index != lakes[0]).then_some(lakes[0] + 1)]);
                 }
             }
         }
         bodies.into_iter()
     }
 
-    /// Likewise, with each lake by itself, as is needed once one of those that adjoin has moved or gone.
+    /// [`Self::inland`] with no lakes joined. It is needed once one of the joined lakes has moved or gone.
+    #[doc(hidden)]
     pub fn inland_apart(&self) -> impl Iterator<Item = Result<Body, NoWater>> {
         self.inland.iter().zip(&self.plan.inland).map(|(entry, inland)| {
-            let chart = entry.chart.clone()?;
+            let water_map = entry.water_map.clone()?;
             let hosts = entry.joined.map(|joined| Some(entry.neighbours[joined?].body));
-            let (open, depth) = (Body::open_sea(chart.level), inland.stated_depth());
-            Ok(Body { is_ocean: false, hosts, chart: Some(chart), depth, density: FRESH_WATER, ..open })
+            let (open, depth) = (Body::open_sea(water_map.level), inland.stated_depth());
+            Ok(Body { is_ocean: false, hosts, water_map: Some(water_map), depth, density: FRESH_WATER, ..open })
         })
     }
 }
@@ -154,7 +163,7 @@ impl Entry {
     fn new(body: &Inland, ground: &Ground, waters: &[Neighbour], former: Option<&Self>) -> Self {
         if let Err(error) = body.validate() {
             return Self {
-                chart: Err(error.into()),
+                water_map: Err(error.into()),
                 ground: Ground::default(),
                 neighbours: Vec::new(),
                 joined: [None; 2],
@@ -165,10 +174,10 @@ impl Entry {
             Inland::River(course) => course.region(),
         };
         let reach = |it: &Neighbour| {
-            it.chart
+            it.water_map
                 .as_ref()
                 .filter(|_| it.body != Body::OCEAN)
-                .map_or(Region::EVERYWHERE, |chart| chart.floor.grid().region())
+                .map_or(Region::EVERYWHERE, |water_map| water_map.floor.grid().region())
         };
         let neighbours: Vec<Neighbour> = match body {
             Inland::Lake { .. } => Vec::new(),
@@ -178,17 +187,17 @@ impl Entry {
         if let Some(former) = former.filter(|former| former.ground == ground && former.neighbours == neighbours) {
             return Self { neighbours, ..former.clone() };
         }
-        let (chart, joined) = match body {
-            Inland::Lake { outline, level, depth } => (Chart::of_lake(outline, *level, *depth, &ground), [None; 2]),
+        let (water_map, joined) = match body {
+            Inland::Lake { outline, level, depth } => (WaterMap::of_lake(outline, *level, *depth, &ground), [None; 2]),
             Inland::River(course) => {
-                let hosts = neighbours.iter().map(|it| match it.chart.as_deref() {
-                    Some(chart) if it.body != Body::OCEAN => Host::Inland(chart),
-                    chart => Host::Ocean(it.level, chart),
+                let hosts = neighbours.iter().map(|it| match it.water_map.as_deref() {
+                    Some(water_map) if it.body != Body::OCEAN => Host::Inland(water_map),
+                    water_map => Host::Ocean(it.level, water_map),
                 });
-                let (chart, joined) = Chart::of_river(course, &ground, &hosts.collect::<Vec<_>>());
-                (Ok(chart), joined)
+                let (water_map, joined) = WaterMap::of_river(course, &ground, &hosts.collect::<Vec<_>>());
+                (Ok(water_map), joined)
             }
         };
-        Self { chart: chart.map(Arc::new), ground, neighbours, joined }
+        Self { water_map: water_map.map(Arc::new), ground, neighbours, joined }
     }
 }

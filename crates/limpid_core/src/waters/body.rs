@@ -1,16 +1,16 @@
-//! One body of water, as it now stands.
+//! One body of water.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{DAffine2, Vec2};
 
-use crate::chart::Chart;
 use crate::surf::Surf;
+use crate::water_map::WaterMap;
 use crate::waves::Trochoid;
 use crate::{OutOfRange, Region, SEA_WATER, Waves, Wind};
 
-/// The surf of one sea fading into that of another. Heights are cross-faded, and never phases, so no wave races.
+/// The surf of one sea fading into that of another. Only heights are cross-faded, so no wave speeds up.
 #[derive(Clone, Debug, Default)]
 pub struct SurfChange {
     /// Before and after. `None` leaves the open sea's waves as they are.
@@ -27,12 +27,12 @@ impl SurfChange {
         Self { surfs: [None, surf], start: 0.0, duration: 0.0 }
     }
 
-    /// The weight of the second surf at a moment, from 0 to 1.
+    /// The weight of the second surf at a time, from 0 to 1.
     pub fn progress(&self, seconds: f64) -> f32 {
         if self.duration > 0.0 { ((seconds - self.start) / self.duration).clamp(0.0, 1.0) as f32 } else { 1.0 }
     }
 
-    /// Each surf that has any weight at a moment, with that weight.
+    /// Each surf that has any weight at a time, with that weight.
     pub fn at(&self, seconds: f64) -> impl Iterator<Item = (&Surf, f32)> {
         let progress = self.progress(seconds);
         self.surfs
@@ -42,49 +42,55 @@ impl SurfChange {
     }
 }
 
-/// The ocean, a lake or a river. An [`Atlas`](super::Atlas) gives one; its level and place can then change at once,
-/// ahead of the next survey.
+/// The ocean, a lake or a river, from an [`Atlas`](super::Atlas). Its level can be changed at once, without a new bake.
 #[derive(Clone, Debug)]
 pub struct Body {
     /// Whether it reaches the horizon.
     pub is_ocean: bool,
-    /// Only an ocean with no ground has none.
-    pub chart: Option<Arc<Chart>>,
+    /// `None` only for an ocean with no ground.
+    #[doc(hidden)]
+    pub water_map: Option<Arc<WaterMap>>,
     /// The still level, m. A river's is that of its source.
     pub level: f32,
     /// The depth that a lake or a river has been given, m.
     pub depth: Option<f32>,
-    /// Of its water, kg/m³.
+    /// The density of its water, kg/m³.
     pub density: f32,
-    /// Takes world (x, z) to where that water was when its chart was drawn.
-    pub chart_from_world: DAffine2,
-    /// The ocean's.
+    /// Takes world (x, z) to where that water was when its map was baked.
+    #[doc(hidden)]
+    pub map_from_world: DAffine2,
+    /// The surf. Only the ocean has any.
+    #[doc(hidden)]
     pub surf: SurfChange,
-    /// An inland body's Gerstner waves. The ocean has its sea's.
+    /// An inland body's Gerstner waves. The ocean's are part of the shared sea.
+    #[doc(hidden)]
     pub trochoids: Vec<Trochoid>,
     /// The longest fetch of an inland body's waves, m.
+    #[doc(hidden)]
     pub longest_fetch: f32,
-    /// The bodies that a river leaves and enters, or second the lake that a lake adjoins, by their place in [`Waters`](super::Waters).
+    /// The indices of the bodies that a river leaves and enters. For a lake, the second is the lake that it is joined
+    /// to.
+    #[doc(hidden)]
     pub hosts: [Option<usize>; 2],
 }
 
 impl Body {
-    /// The ocean's place among the bodies. Lakes and rivers follow it, in the order of the plan.
+    /// The ocean's index among the bodies. Lakes and rivers follow it, in the order of the plan.
     pub const OCEAN: usize = 0;
     /// The densities that a body can have, kg/m³.
     pub const DENSITIES: RangeInclusive<f32> = 1.0..=1e5;
-    /// Metres. Past this a wind's sea counts as the ocean's, swell and all.
+    /// Beyond this fetch, m, the waves would be the ocean's, including its swell.
     const LONGEST_INLAND_FETCH: f32 = 16_384.0;
 
     /// An ocean with no ground.
     pub fn open_sea(level: f32) -> Self {
         Self {
             is_ocean: true,
-            chart: None,
+            water_map: None,
             level,
             depth: None,
             density: SEA_WATER,
-            chart_from_world: DAffine2::IDENTITY,
+            map_from_world: DAffine2::IDENTITY,
             surf: SurfChange::default(),
             trochoids: Vec::new(),
             longest_fetch: Self::LONGEST_INLAND_FETCH,
@@ -107,26 +113,27 @@ impl Body {
         OutOfRange::check("density", density, Self::DENSITIES).map(|()| Self { density, ..self })
     }
 
-    /// All that it can cover.
+    /// A rectangle round all that it can cover.
     pub fn region(&self) -> Region {
-        self.chart
+        self.water_map
             .as_ref()
             .filter(|_| !self.is_ocean)
-            .map_or(Region::EVERYWHERE, |chart| self.in_world(chart.floor.grid().region()))
+            .map_or(Region::EVERYWHERE, |water_map| self.in_world(water_map.floor.grid().region()))
     }
 
     /// Rectangles that together hold all its water, each with the lowest and highest still level in it, m.
+    #[doc(hidden)]
     pub fn pieces(&self) -> impl Iterator<Item = (Region, Vec2)> {
-        let charted = self.chart.iter().filter(|_| !self.is_ocean).flat_map(|chart| &chart.pieces);
-        let charted = charted.map(|(region, rises)| (self.in_world(*region), rises + self.level));
-        charted.chain(self.is_ocean.then_some((Region::EVERYWHERE, Vec2::splat(self.level))))
+        let baked = self.water_map.iter().filter(|_| !self.is_ocean).flat_map(|water_map| &water_map.pieces);
+        let baked = baked.map(|(region, rises)| (self.in_world(*region), rises + self.level));
+        baked.chain(self.is_ocean.then_some((Region::EVERYWHERE, Vec2::splat(self.level))))
     }
 
     fn in_world(&self, region: Region) -> Region {
-        if self.chart_from_world == DAffine2::IDENTITY {
+        if self.map_from_world == DAffine2::IDENTITY {
             return region;
         }
-        let world_from_chart = self.chart_from_world.inverse();
-        Region::of(region.corners().map(|corner| world_from_chart.transform_point2(corner)))
+        let world_from_map = self.map_from_world.inverse();
+        Region::of(region.corners().map(|corner| world_from_map.transform_point2(corner)))
     }
 }

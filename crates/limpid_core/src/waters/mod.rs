@@ -5,14 +5,12 @@ mod atlas;
 mod body;
 mod index;
 
-use std::sync::Arc;
-
 use glam::DVec2;
 
 pub use self::atlas::{Atlas, Plan};
 pub use self::body::{Body, SurfChange};
 use self::index::Index;
-use crate::{Ground, Influence, Moment, Region, Sea};
+use crate::{Ground, Influence, Region, Sea};
 
 /// The ocean, the lakes and the rivers, at every place and time.
 ///
@@ -35,7 +33,7 @@ pub struct Waters {
     ground: Ground,
     bodies: Vec<Option<Body>>,
     regions: Vec<Region>,
-    /// Of all but the first body.
+    /// An index of all the bodies but the ocean.
     inland: Index,
     guests: Vec<Vec<usize>>,
     influences: Vec<Influence>,
@@ -61,15 +59,10 @@ impl Waters {
         Self { sea, ground, bodies, regions, inland, guests, influences }
     }
 
-    /// The bodies of an atlas that have water, just as they were surveyed.
+    /// The bodies of an atlas that have water, just as they were baked.
     pub fn from_atlas(sea: Sea, atlas: &Atlas) -> Self {
         let bodies = std::iter::once(atlas.ocean()).chain(atlas.inland().map(Result::ok)).collect();
         Self::new(sea, atlas.plan().ground.clone(), bodies, Vec::new())
-    }
-
-    /// The water at one moment, s, ready for queries.
-    pub fn at(self: &Arc<Self>, seconds: f64) -> Moment {
-        Moment::new(self.clone(), seconds)
     }
 
     /// The waves that every body shares.
@@ -82,12 +75,12 @@ impl Waters {
         &self.ground
     }
 
-    /// The body in one place of the list.
+    /// The body with an index.
     pub fn body(&self, index: usize) -> Option<&Body> {
         self.bodies.get(index)?.as_ref()
     }
 
-    /// Each body, with its place in the list and all that it can cover.
+    /// Each body, with its index and a rectangle round all that it can cover.
     pub fn bodies(&self) -> impl Iterator<Item = (usize, &Body, Region)> {
         self.bodies
             .iter()
@@ -96,18 +89,19 @@ impl Waters {
             .filter_map(|(index, (body, region))| Some((index, body.as_ref()?, *region)))
     }
 
-    /// The places of the bodies that can cover a point.
+    /// The indices of the bodies that can cover a point.
     pub(crate) fn near(&self, position: DVec2) -> impl Iterator<Item = usize> {
         let ocean = self.regions.first().filter(|region| region.holds(position)).map(|_| Body::OCEAN);
         ocean.into_iter().chain(self.inland_near(position))
     }
 
-    /// Likewise, but for the ocean.
+    /// The same, leaving out the ocean.
     pub(crate) fn inland_near(&self, position: DVec2) -> impl Iterator<Item = usize> {
         self.inland.near(position)
     }
 
-    /// The rivers that join a body. Where one of them is, it stands in for its host.
+    /// The rivers that join a body. Where one of them flows, its surface replaces the body's.
+    #[doc(hidden)]
     pub fn guests(&self, index: usize) -> &[usize] {
         &self.guests[index]
     }

@@ -1,22 +1,18 @@
 //! The fixed layout of the FFT cascades: their sizes, bands, phases and frequencies.
 //!
-//! Weather changes none of this, only the amplitude of each mode, so waves never race or swing about the origin.
+//! Weather changes only the amplitude of each mode, so waves never speed up or pivot about the origin.
 
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
 use glam::{DMat2, DVec2, DVec3, IVec2};
 
-use super::angular_frequency;
+use super::dispersion::angular_frequency;
+use crate::random::hash;
+use crate::shared::{CASCADE_COUNT, CASCADE_SIZE};
 
-/// Samples along each side of a cascade.
-pub const SIZE: usize = 128;
 /// Samples, and modes, in one cascade.
-pub const AREA: usize = SIZE * SIZE;
-/// The number of cascades.
-pub const COUNT: usize = 6;
-/// The first this many cascades move the surface. The others, with waves under 1.3 m long, only tilt its normals.
-pub const DISPLACING: usize = 4;
+pub const AREA: usize = CASCADE_SIZE * CASCADE_SIZE;
 
 /// Frequencies are whole numbers of cycles in this many seconds, which makes phases exact in integer arithmetic.
 pub(crate) const REPEAT_SECONDS: f64 = 4096.0;
@@ -35,7 +31,8 @@ pub struct Cascade {
 }
 
 /// The cascades, from long waves to ripples. 36 cycles leave 3.6 samples a wave, which a cubic spline follows to 2%.
-pub const CASCADES: [Cascade; COUNT] = [
+/// The lengths and turns are set by eye, so that no two tiles repeat together.
+pub const CASCADES: [Cascade; CASCADE_COUNT] = [
     Cascade { length: 4096.0, turn: 0.0, highest_mode: 36.0, warp: 0.0 },
     Cascade { length: 919.0, turn: 0.47, highest_mode: 36.0, warp: 1.3 },
     Cascade { length: 205.0, turn: 1.19, highest_mode: 36.0, warp: 1.0 },
@@ -99,7 +96,7 @@ impl Cascade {
 /// One travelling wave of a cascade.
 #[derive(Clone, Copy, Debug)]
 pub struct Mode {
-    /// Its place among the `COUNT * AREA` modes: cascade, then row, then column, in FFT order.
+    /// Its place among the `CASCADE_COUNT * AREA` modes: cascade, then row, then column, in FFT order.
     pub index: usize,
     /// Its cycles across the tile.
     pub(crate) cycles: IVec2,
@@ -114,16 +111,8 @@ impl Mode {
     pub fn phase(&self, seed: u64) -> u32 {
         let key =
             ((self.index / AREA) as u64) << 32 | (self.cycles.x as u16 as u64) << 16 | self.cycles.y as u16 as u64;
-        (scramble(scramble(seed) ^ key) >> 32) as u32
+        (hash(hash(seed) ^ key) >> 32) as u32
     }
-}
-
-/// The SplitMix64 output function (Steele, Lea and Flood 2014).
-pub(crate) fn scramble(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ (value >> 31)
 }
 
 /// The modes of one cascade that share a wavenumber.
@@ -140,7 +129,7 @@ pub struct Ring {
 }
 
 /// Every mode that can carry a wave, in order of wavenumber. The cascades' bands meet without overlap.
-pub static RINGS: LazyLock<Vec<Ring>> = LazyLock::new(|| (0..COUNT).flat_map(rings_of).collect());
+pub static RINGS: LazyLock<Vec<Ring>> = LazyLock::new(|| (0..CASCADE_COUNT).flat_map(rings_of).collect());
 
 fn rings_of(index: usize) -> Vec<Ring> {
     let cascade = &CASCADES[index];
@@ -167,10 +156,10 @@ fn rings_of(index: usize) -> Vec<Ring> {
 
 /// Where a mode, or a sample, lies in a cascade's grid. Both wrap round.
 pub(crate) fn grid_index(at: IVec2) -> usize {
-    (at.y as usize % SIZE) * SIZE + at.x as usize % SIZE
+    (at.y as usize % CASCADE_SIZE) * CASCADE_SIZE + at.x as usize % CASCADE_SIZE
 }
 
-/// The clock in 2⁻³² of the sea's repeat. Times a ring's frequency, wrapping, it is the phase that has passed.
+/// The time, in 2⁻³² of the sea's repeat. Its wrapping product with a ring's frequency is the phase that has passed.
 pub fn fixed_point_time(seconds: f64) -> u32 {
     (seconds.rem_euclid(REPEAT_SECONDS) / REPEAT_SECONDS * 2_f64.powi(32)).round() as u64 as u32
 }

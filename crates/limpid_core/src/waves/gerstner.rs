@@ -5,7 +5,9 @@ use std::f64::consts::TAU;
 use glam::{DVec2, Vec2};
 
 use super::cascade::CASCADES;
-use super::{angular_frequency, heading};
+use super::dispersion::angular_frequency;
+use crate::description::heading;
+use crate::shared::LAST_SURF_CASCADE;
 use crate::{Gerstner, Wind};
 
 /// A Gerstner wave in the terms of its formula: height = amplitude · cos(phase).
@@ -17,7 +19,7 @@ pub struct Trochoid {
     pub(crate) angular_frequency: f64,
     /// Half the height from trough to crest, m.
     pub amplitude: f64,
-    /// Rad, at the origin at time 0.
+    /// The phase at the origin at time 0, rad.
     initial_phase: f64,
 }
 
@@ -39,7 +41,7 @@ impl Trochoid {
 
     /// Whether it is long enough to be refracted by a shore, as the first three cascades are.
     pub(crate) fn is_long(&self) -> bool {
-        self.wave_vector.length() * CASCADES[2].shortest_wavelength() < TAU
+        self.wave_vector.length() * CASCADES[LAST_SURF_CASCADE].shortest_wavelength() < TAU
     }
 
     /// The sums of the amplitudes of the long waves and of the others, m.
@@ -48,14 +50,15 @@ impl Trochoid {
     }
 
     /// Equal for waves that differ only in amplitude.
-    fn shape(&self) -> [u64; 3] {
+    fn key(&self) -> [u64; 3] {
         [self.wave_vector.x, self.wave_vector.y, self.initial_phase].map(f64::to_bits)
     }
 }
 
 /// Cross-fades two sets of waves by amplitude. A wave that is in both stays one wave.
 pub(super) fn blend(from: &[Trochoid], to: &[Trochoid], progress: f64) -> Vec<Trochoid> {
-    /// Metres. Fainter waves are dropped, or a game that keeps changing its waves would gather them for ever.
+    /// Waves lower than this, m, are dropped. Otherwise a game that keeps changing its waves would collect them for
+    /// ever.
     const FAINTEST: f64 = 1e-5;
     let scaled = |wave: &Trochoid, weight: f64| Trochoid { amplitude: wave.amplitude * weight, ..*wave };
     let mut waves: Vec<Trochoid> = from
@@ -63,9 +66,9 @@ pub(super) fn blend(from: &[Trochoid], to: &[Trochoid], progress: f64) -> Vec<Tr
         .map(|wave| scaled(wave, 1.0 - progress))
         .chain(to.iter().map(|wave| scaled(wave, progress)))
         .collect();
-    waves.sort_by_key(Trochoid::shape);
+    waves.sort_by_key(Trochoid::key);
     waves
-        .chunk_by(|a, b| a.shape() == b.shape())
+        .chunk_by(|a, b| a.key() == b.key())
         .map(|alike| Trochoid { amplitude: alike.iter().map(|wave| wave.amplitude).sum(), ..alike[0] })
         .filter(|wave| wave.amplitude > FAINTEST)
         .collect()

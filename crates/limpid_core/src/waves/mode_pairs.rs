@@ -8,7 +8,7 @@ use super::cascade::RINGS;
 pub(crate) const TABLED: usize = 5;
 /// The most cycles that a wave makes across the tile of any of them.
 pub(crate) const MOST_CYCLES: usize = 36;
-/// One for each number of cycles along the tile's first axis, from 0, rounded up to whole vectors.
+/// The table has a column for each number of cycles along the tile's first axis, from 0, rounded up to whole vectors.
 pub(crate) const COLUMNS: usize = (MOST_CYCLES + 1).next_multiple_of(16);
 
 /// The modes that make one number of cycles along the tile's second axis, and then their opposites.
@@ -19,7 +19,7 @@ pub(crate) struct ModePairs {
     pub phases: [[u32; COLUMNS]; 2],
     /// Metres, before and after the change of sea state. Zero outside the cascade's band.
     pub amplitudes: [[[f32; COLUMNS]; 2]; 2],
-    /// That of their ring.
+    /// In cycles per repeat of the sea.
     pub frequencies: [u32; COLUMNS],
     /// The x and the z of where the first of each pair travels.
     pub directions: [[f32; COLUMNS]; 2],

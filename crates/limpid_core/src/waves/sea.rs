@@ -4,13 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use glam::FloatExt;
 
-use super::cascade::COUNT;
 use super::gerstner::{self, Trochoid};
 use super::growth::Growth;
 use super::mode_pairs::{ModePairs, TABLED};
 use super::spectrum::Spectrum;
 use super::statistics::{self, CascadeStatistics, Statistics};
-use crate::{Comfort, OutOfRange, SeaState, Surface};
+use crate::shared::CASCADE_COUNT;
+use crate::{Comfort, OutOfRange, SeaState};
+
+/// A Gaussian height is beyond this many standard deviations at under one point in a million.
+pub(crate) const REACH_DEVIATIONS: f64 = 5.0;
 
 /// The waves of one sea, at every place and time. It is cheap to clone.
 ///
@@ -34,7 +37,7 @@ struct Transition {
     start: f64,
     duration: f64,
     /// Statistics are quadratic in amplitude: these are the terms in from², from · to and to².
-    terms: [[CascadeStatistics; COUNT]; 3],
+    terms: [[CascadeStatistics; CASCADE_COUNT]; 3],
     /// Made when a query first needs them.
     mode_pairs: [OnceLock<Vec<ModePairs>>; TABLED],
 }
@@ -47,7 +50,7 @@ impl Sea {
         Ok(Self::between(seed, spectrum.clone(), spectrum, 0.0, 0.0))
     }
 
-    /// A sea that is as this one is at `start`, s, and turns into `state` over the next `duration` seconds.
+    /// A sea that equals this one at `start`, s, and turns into `state` over the next `duration` seconds.
     pub fn changing_to(&self, state: SeaState, start: f64, duration: f32) -> Result<Self, OutOfRange> {
         OutOfRange::check("transition_seconds", duration, 0.0..=1e6)?;
         if duration == 0.0 {
@@ -58,8 +61,9 @@ impl Sea {
         Ok(Self::between(self.seed(), from, Arc::new(Spectrum::new(&state)), start, duration.into()))
     }
 
-    /// A sea that is a mixture of steady seas at `start`, s, each with its weight, and turns into this one over the next
-    /// `duration` seconds. It is what a run of [`Self::changing_to`] comes to, made without going through that run.
+    /// A sea that is a weighted mixture of steady seas at `start`, s, and turns into this one over the next `duration`
+    /// seconds. It gives the result of a series of [`Self::changing_to`] calls without making them.
+    #[doc(hidden)]
     #[must_use]
     pub fn reached_from<'a>(
         &self,
@@ -87,22 +91,18 @@ impl Sea {
         Self(Arc::new(Transition { seed, from, to, start, duration, terms, mode_pairs: Default::default() }))
     }
 
-    /// The surface at one moment, s, ready for queries.
-    pub fn at(&self, seconds: f64) -> Surface {
-        Surface::new(self.clone(), seconds)
-    }
-
     /// The seed of the waves' phases.
     pub fn seed(&self) -> u64 {
         self.0.seed
     }
 
-    /// The limits of the state that it is in, or on its way to.
+    /// The comfort limits of the state that it is in, or is changing to.
     pub fn comfort(&self) -> Option<Comfort> {
         self.0.to.comfort
     }
 
     /// Whether the two are clones of one sea.
+    #[doc(hidden)]
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -114,6 +114,7 @@ impl Sea {
     }
 
     /// The amplitude of every [mode](super::cascade::Mode), m, before and after the change of sea state.
+    #[doc(hidden)]
     pub fn amplitudes(&self) -> [&[f32]; 2] {
         [&self.0.from.amplitudes, &self.0.to.amplitudes]
     }
@@ -123,28 +124,32 @@ impl Sea {
         self.0.mode_pairs[cascade].get_or_init(|| ModePairs::table(cascade, self.seed(), self.amplitudes()))
     }
 
-    /// The Gerstner waves at one moment.
+    /// The Gerstner waves at one time.
+    #[doc(hidden)]
     pub fn trochoids(&self, seconds: f64) -> Vec<Trochoid> {
         gerstner::blend(&self.0.from.trochoids, &self.0.to.trochoids, self.progress(seconds).into())
     }
 
-    /// How the wind's sea grows with fetch, at one moment.
+    /// How the wind's sea grows with fetch, at one time.
+    #[doc(hidden)]
     pub fn growth(&self, seconds: f64) -> Growth {
         self.0.from.growth.blend(&self.0.to.growth, self.progress(seconds))
     }
 
-    /// How far the surface strays from the still level, m, but for one point in a million: five standard deviations.
+    /// A bound on how far the surface is from the still level, m. One point in a million exceeds it.
     pub fn reach(&self, seconds: f64) -> f64 {
-        self.extent(seconds, 5.0)
+        self.extent(seconds, REACH_DEVIATIONS)
     }
 
-    /// So many standard deviations of the random waves' height, plus the amplitudes of the Gerstner waves, m.
+    /// `deviations` standard deviations of the random waves' height, plus the amplitudes of the Gerstner waves, m.
+    #[doc(hidden)]
     pub fn extent(&self, seconds: f64, deviations: f64) -> f64 {
         deviations / 4.0 * self.statistics(seconds).significant_height()
             + self.trochoids(seconds).iter().map(|wave| wave.amplitude).sum::<f64>()
     }
 
-    /// Averages over the sea at one moment.
+    /// Averages over the sea at one time.
+    #[doc(hidden)]
     pub fn statistics(&self, seconds: f64) -> Statistics {
         let Transition { from, to, terms, .. } = &*self.0;
         let progress = self.progress(seconds);

@@ -2,7 +2,8 @@
 
 use glam::{DMat2, DVec2, Vec4};
 
-use super::cascade::{COUNT, RINGS};
+use super::cascade::RINGS;
+use crate::shared::CASCADE_COUNT;
 
 /// Averages over one cascade.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,11 @@ pub struct CascadeStatistics {
 impl CascadeStatistics {
     const FLAT: Self = Self { height_variance: 0.0, slope_covariance: DMat2::ZERO, drop_per_chop: 0.0 };
 
+    /// Whether its waves are under a micrometre high, and not worth working out.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.height_variance <= 1e-12
+    }
+
     /// Standard deviation of height, m. It is never quite zero.
     pub fn height_deviation(&self) -> f32 {
         self.height_variance.max(1e-18).sqrt() as f32
@@ -29,14 +35,14 @@ impl CascadeStatistics {
     }
 }
 
-/// Averages over the sea at one moment. Gerstner waves are not included.
+/// Averages over the sea at one time. Gerstner waves are not included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Statistics {
     /// Each cascade's own.
-    pub cascades: [CascadeStatistics; COUNT],
+    pub cascades: [CascadeStatistics; CASCADE_COUNT],
     /// Slope covariance of the ripples too short for any cascade.
     pub capillary_slope: DMat2,
-    /// Sideways motion over vertical motion.
+    /// Horizontal displacement over vertical displacement.
     pub chop: f32,
     /// Where the wind blows to, m/s, as (x, z).
     pub wind_velocity: DVec2,
@@ -67,15 +73,15 @@ impl Statistics {
         self.chop * self.cascades[cascade].drop_per_chop as f32
     }
 
-    /// Slope covariance of the first so many modes, given the variance of each.
+    /// The slope covariance of the modes whose variances are given, from the first on.
     pub(super) fn slope_of(variances: &[f64]) -> DMat2 {
         sum_modes(|index| variances.get(index).copied().unwrap_or(0.0)).iter().map(|sum| sum.slope_covariance).sum()
     }
 }
 
 /// Sums each cascade's modes, given the variance of each by its index.
-pub(super) fn sum_modes(variance_of: impl Fn(usize) -> f64) -> [CascadeStatistics; COUNT] {
-    let mut sums = [CascadeStatistics::FLAT; COUNT];
+pub(super) fn sum_modes(variance_of: impl Fn(usize) -> f64) -> [CascadeStatistics; CASCADE_COUNT] {
+    let mut sums = [CascadeStatistics::FLAT; CASCADE_COUNT];
     for ring in RINGS.iter() {
         let sum = &mut sums[ring.cascade];
         for mode in &ring.modes {
@@ -90,7 +96,10 @@ pub(super) fn sum_modes(variance_of: impl Fn(usize) -> f64) -> [CascadeStatistic
 }
 
 /// A weighted sum of several [`sum_modes`].
-pub(super) fn weighted(terms: &[[CascadeStatistics; COUNT]; 3], weights: [f64; 3]) -> [CascadeStatistics; COUNT] {
+pub(super) fn weighted(
+    terms: &[[CascadeStatistics; CASCADE_COUNT]; 3],
+    weights: [f64; 3],
+) -> [CascadeStatistics; CASCADE_COUNT] {
     std::array::from_fn(|cascade| {
         terms.iter().zip(weights).fold(CascadeStatistics::FLAT, |sum, (term, weight)| CascadeStatistics {
             height_variance: sum.height_variance + term[cascade].height_variance * weight,

@@ -197,14 +197,14 @@ fn meshes_and_turned_heightmaps_give_the_same_ground() {
 }
 
 #[test]
-fn a_revised_atlas_keeps_the_charts_that_have_not_changed() {
+fn a_revised_atlas_keeps_the_maps_that_have_not_changed() {
     let first = atlas(Ground::default(), None, [circle(0.0, 5.0, 1.0), circle(50.0, 5.0, 2.0)]);
     let near_the_first = ground(Vec2::splat(20.0), 1.0, |_| -1.0);
     let second = first.revised(Plan { ground: near_the_first, ..first.plan().clone() });
     let kept = first
         .inland()
         .zip(second.inland())
-        .map(|(a, b)| Arc::ptr_eq(&a.unwrap().chart.unwrap(), &b.unwrap().chart.unwrap()));
+        .map(|(a, b)| Arc::ptr_eq(&a.unwrap().water_map.unwrap(), &b.unwrap().water_map.unwrap()));
     assert_eq!(kept.collect::<Vec<_>>(), [false, true]);
 }
 

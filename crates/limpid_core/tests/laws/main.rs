@@ -1,11 +1,13 @@
 //! The sea against published figures, and queries against themselves.
 
+mod choice;
 mod comfort;
 mod floating;
 mod inland;
 mod queries;
 mod sea_state;
 mod shore;
+mod velocity;
 
 use limpid_core::glam::DVec2;
 use limpid_core::{Sea, SeaState, Waves, Wind};

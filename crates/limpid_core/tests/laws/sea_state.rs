@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use limpid_core::buoy::{BuoyBand, BuoyDirection, BuoySpectrum};
 use limpid_core::glam::{DVec2, Vec3};
-use limpid_core::waves::cascade::{CASCADES, RINGS};
+use limpid_core::internal::{CASCADES, RINGS};
 use limpid_core::{Optics, Sea, SeaState, Swell, Waves, Wind};
 
 use crate::{assert_within, mean, queried_bearing, queried_height, scattered, sea, wind};

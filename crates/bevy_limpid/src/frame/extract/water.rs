@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::Extract;
+use limpid_core::internal::{Statistics, Trochoid};
 use limpid_core::look::{Overrides, Stylized};
-use limpid_core::waves::{Statistics, Trochoid};
 use limpid_core::{Comfort, Mist, Moment, Optics, Sea, Waters};
 
 use crate::fields::Patterns;
@@ -192,7 +192,7 @@ pub(crate) fn extract_water(
 
 fn charting_of(waters: &Waters) -> Charting {
     let bodies = || waters.bodies().map(|(_, body, _)| body);
-    match (!waters.influences().is_empty(), bodies().any(|body| body.chart.is_some())) {
+    match (!waters.influences().is_empty(), bodies().any(|body| body.water_map.is_some())) {
         (false, false) => Charting::None,
         (false, true) if bodies().all(|body| body.is_ocean) => Charting::Coast,
         _ => Charting::Full,

@@ -11,7 +11,7 @@ mod unaided;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use limpid_core::floating::{Body, Motion};
-use limpid_core::waves::GRAVITY;
+use limpid_core::shared::GRAVITY;
 use limpid_core::{Moment, OutOfRange};
 
 pub use self::unaided::FloatingMotion;

@@ -22,7 +22,7 @@ fn register(registry: &mut TypeRegistry) {
     registry.register::<(WaterQuality, Underwater, StylizedShading, PhysicalShading, WarmUp)>();
     #[cfg(feature = "audio")]
     registry.register::<crate::WaterAudio>();
-    limpid_core::register_shared_types(registry);
+    limpid_core::internal::register_shared_types(registry);
     register_handle::<Image>(registry);
     register_handle::<Mesh>(registry);
     register_handle::<Shader>(registry);

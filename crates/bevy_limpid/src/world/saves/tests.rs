@@ -103,7 +103,7 @@ fn exported(folder: &Path, names: &mut Vec<String>) {
             let (derives, rest) = item.split_once(')').unwrap();
             let head = rest.lines().find(|line| line.contains("struct ") || line.contains("enum ")).unwrap();
             let name = head.strip_prefix("pub ").and_then(|it| it.split([' ', '(', ';', '<']).nth(1));
-            let name = name.filter(|name| words(include_str!("../lib.rs")).any(|word| word == *name));
+            let name = name.filter(|name| words(include_str!("../../lib.rs")).any(|word| word == *name));
             let is_stored = derives.split(", ").any(|it| ["Component", "Resource"].contains(&it));
             names.extend(name.filter(|_| is_stored).map(String::from));
         }

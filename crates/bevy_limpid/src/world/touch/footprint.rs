@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::math::{DAffine3, DVec2, DVec3};
 use bevy::prelude::*;
-use limpid_core::floating::Cell;
+use limpid_core::internal::Cell;
 
 /// The surface under a thing, as a plane that moves.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
-use limpid_core::floating::Cell;
+use limpid_core::internal::Cell;
 
 /// A limb fills about half of its box, so each side is shortened by this.
 const FILL: f32 = 0.8;

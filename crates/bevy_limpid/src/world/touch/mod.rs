@@ -30,7 +30,7 @@ use crate::world::water::dry::{self, DryHull};
 use crate::{WaterClock, WaterSystems};
 
 /// M/s².
-const GRAVITY: f32 = limpid_core::waves::GRAVITY as f32;
+const GRAVITY: f32 = limpid_core::shared::GRAVITY as f32;
 /// A thing whose velocity changes by more than this from one frame to the next, m/s, has been teleported.
 pub(crate) const GREATEST_KICK: f32 = 25.0;
 

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
-use limpid_core::floating::FRESH_WATER;
+use limpid_core::FRESH_WATER;
 
 use super::footprint::{Plane, Wetting};
 use super::{Disturber, Footprint, GRAVITY, Stamp};

@@ -96,7 +96,7 @@ pub(super) fn watch(
     const RUN_UP: f64 = 5.0 + Burst::LONGEST_LIFE;
     let (_timer, now) = (stats.time(), clock.now());
     let coast = state.waters.as_ref().and_then(|waters| Some((waters, waters.body(Body::OCEAN)?)));
-    let Some((waters, ocean)) = coast.filter(|(_, ocean)| ocean.chart.is_some()) else {
+    let Some((waters, ocean)) = coast.filter(|(_, ocean)| ocean.water_map.is_some()) else {
         return *watch = default();
     };
     let wave_height = (waters.sea().extent(now, 4.0) as f32 * 4.0).ceil() / 4.0;

@@ -2,7 +2,8 @@
 
 use bevy::math::{DAffine3, DVec2, DVec3};
 use bevy::prelude::*;
-use limpid_core::floating::{Cell, DryPlace};
+use limpid_core::floating::DryPlace;
+use limpid_core::internal::Cell;
 use limpid_core::{Moment, SurfacePoint};
 
 use super::Footprint;

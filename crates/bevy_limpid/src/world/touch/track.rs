@@ -2,7 +2,7 @@
 
 use bevy::math::{DAffine3, DVec3};
 use bevy::prelude::*;
-use limpid_core::floating::Cell;
+use limpid_core::internal::Cell;
 use limpid_core::{Moment, OutOfRange};
 
 use super::events::{Happening, Reporter, WaterEventKind};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::entity::EntityHashSet;
 use bevy::math::DAffine3;
 use bevy::prelude::*;
-use limpid_core::chart::Chart;
+use limpid_core::internal::WaterMap;
 use limpid_core::{Atlas, Body, Inland, NoWater, Waters};
 
 use super::history::Chronicle;
@@ -26,11 +26,11 @@ fn carried(body: Body, baked: &Inland, from: DAffine3, known: &Known) -> Body {
     };
     let mut body = Body { level: body.level + rise, ..body };
     if from != known.place {
-        body.chart_from_world = seen_from_above(from) * seen_from_above(known.place).inverse();
+        body.map_from_world = seen_from_above(from) * seen_from_above(known.place).inverse();
     }
     // A floor of its own goes down with it. Left behind, it would leave the body dry.
     if rise < 0.0 && (body.depth.is_some() || matches!(baked, Inland::River(_))) {
-        body.chart = body.chart.map(|it| Arc::new(Chart { level: it.level + rise, ..Chart::clone(&it) }));
+        body.water_map = body.water_map.map(|it| Arc::new(WaterMap { level: it.level + rise, ..WaterMap::clone(&it) }));
     }
     body
 }
@@ -56,9 +56,7 @@ fn parted_lakes<'a>(atlas: &Atlas, now: impl Fn(usize) -> Option<&'a Body>) -> V
         atlas.inland().enumerate().filter(|(index, _)| matches!(*atlas.plan().inland[*index], Inland::Lake { .. }));
     let pairs: Vec<[usize; 2]> = lakes.filter_map(|(guest, body)| Some([body.ok()?.hosts[1]? - 1, guest])).collect();
     let is_parted = |pair: &&[usize; 2]| match pair.map(&now) {
-        [Some(a), Some(b)] => {
-            (a.level - b.level).abs() > 0.01 || !a.chart_from_world.abs_diff_eq(b.chart_from_world, 0.01)
-        }
+        [Some(a), Some(b)] => (a.level - b.level).abs() > 0.01 || !a.map_from_world.abs_diff_eq(b.map_from_world, 0.01),
         _ => true,
     };
     let hosts: Vec<usize> = pairs.iter().filter(is_parted).map(|[host, _]| *host).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use limpid_core::surf::Surf;
+use limpid_core::internal::Surf;
 use limpid_core::{Atlas, Plan, Sea, SeaState};
 
 use super::ground::LazyTile;
@@ -33,7 +33,7 @@ impl Baked {
     /// Bakes `plan` over `tiles`, keeping whatever has not changed.
     pub fn revised(&self, plan: Plan, tiles: &[LazyTile], surfs: Vec<(SurfKey, SeaState)>) -> Self {
         let ground = tiles.iter().filter_map(|tile| Option::clone(tile)).collect();
-        let atlas = self.atlas.charted(Plan { ground, ..plan });
+        let atlas = self.atlas.without_surf(Plan { ground, ..plan });
         let is_same_ground = atlas.plan().ground == self.atlas.plan().ground;
         let surfs = surfs.into_iter().map(|(key @ (sea, level), state)| {
             let solve = || atlas.surf(level, &Sea::new(sea.seed, state).ok()?);

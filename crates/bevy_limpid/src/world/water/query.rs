@@ -109,9 +109,9 @@ impl WaterSnapshot {
         (!self.dry_places.contain(point)).then(|| self.space.to_world(point).y as f32)
     }
 
-    fn wet_point(&self, position: DVec2, point: SurfacePoint) -> Option<SurfacePoint> {
-        let height = self.wet_height(position, point.height)?;
-        Some(SurfacePoint { height, velocity: point.velocity / self.space.unit(), ..point })
+    fn wet_point(&self, position: DVec2, mut point: SurfacePoint) -> Option<SurfacePoint> {
+        (point.height, point.velocity) = (self.wet_height(position, point.height)?, point.velocity / self.space.unit());
+        Some(point)
     }
 
     /// How far under the surface a point is, m. `None` in the air.
@@ -174,10 +174,11 @@ impl WaterSnapshot {
         let mut gone: f64 = 0.0;
         loop {
             let origin = self.space.to_water(ray.origin) + direction * gone;
-            let hit = water.cast_ray(origin, direction, f64::from(max_distance) * unit - gone)?;
+            let mut hit = water.cast_ray(origin, direction, f64::from(max_distance) * unit - gone)?;
             gone += hit.distance;
             if let Some(surface) = self.wet_point(hit.position.xz(), hit.surface) {
-                return Some(RayHit { distance: gone / unit, position: self.space.to_world(hit.position), surface });
+                (hit.distance, hit.position, hit.surface) = (gone / unit, self.space.to_world(hit.position), surface);
+                return Some(hit);
             }
             gone += STEP;
         }

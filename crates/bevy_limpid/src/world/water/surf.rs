@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use limpid_core::SurfChange;
-use limpid_core::surf::Surf;
+use limpid_core::internal::{Surf, SurfChange};
 
 /// How long it takes to catch up by a whole fade, s.
 const CATCHING_UP: f64 = 1.0;

@@ -6,7 +6,8 @@ use bevy::math::DAffine3;
 use bevy::prelude::*;
 use bevy::tasks::Task;
 use bevy::tasks::futures::check_ready;
-use limpid_core::{OutOfRange, Plan, SurfChange};
+use limpid_core::internal::SurfChange;
+use limpid_core::{OutOfRange, Plan};
 
 use super::bake::{Baked, SurfKey};
 use super::clock::Pace;
@@ -161,7 +162,7 @@ pub(super) fn follow(
         || survey.is_awaited
         || (survey.is_adrift && is_all_awaited)
         || survey.under_way.as_ref().is_some_and(|it| it.is_awaited || is_all_awaited);
-    let has_coast = survey.baked.atlas.ocean().is_some_and(|it| it.chart.is_some());
+    let has_coast = survey.baked.atlas.ocean().is_some_and(|it| it.water_map.is_some());
     let is_unseen = survey.is_unseen || pace.has_jumped() || !has_coast;
     survey.is_unseen = is_unseen && (is_baking || !has_coast);
     survey.has_changed |= survey.surf.follow(survey.baked_fade(&surfs, coast.fade), now, is_unseen || pace.is_paused());

@@ -99,7 +99,7 @@ impl Conditions {
     /// Those of a weather that has fully arrived.
     pub fn of(weather: &Weather) -> Self {
         Self {
-            wind_velocity: limpid_core::waves::heading(weather.wind.from_deg).as_vec2() * weather.wind.speed,
+            wind_velocity: limpid_core::internal::heading(weather.wind.from_deg).as_vec2() * weather.wind.speed,
             cloud_cover: weather.cloud_cover,
             rain: weather.rain_mm_per_hour,
             mist: weather.mist.map_or(Vec2::ZERO, |mist| mist.density() * vec2(1.0, mist.height)),

@@ -198,7 +198,7 @@ fn no_water(table: Table, fault: &NoWater) -> InputError {
         NoWater::NoArea => "give it corners that do not all lie on one line",
         NoWater::NoGround => "give it a `radius`, or put `center` over a [terrain]",
         NoWater::NoHollow => "move it over a hollow, or give it a `level`",
-        NoWater::UnderGround(_) | NoWater::OutOfRange(_) => "raise its `level`, or move it",
+        _ => "raise its `level`, or move it",
     };
     table.error(format!("this lake holds no water: {fault}"), remedy)
 }

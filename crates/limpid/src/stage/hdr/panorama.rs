@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use image::codecs::hdr::HdrDecoder;
 use image::{DynamicImage, ImageDecoder, Rgb32FImage};
 use limpid_core::InputError;
-use limpid_core::format::can_allocate;
+use limpid_core::internal::can_allocate;
 
 use super::cube::Cube;
 use super::filter::SPECULAR_SIZE;

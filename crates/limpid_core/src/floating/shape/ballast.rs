@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec3, Vec3A};
 
 use super::Shape;
-use crate::floating::FRESH_WATER;
+use crate::FRESH_WATER;
 
 /// The heels at which the boat must still turn back, degrees.
 const HEELS: [f32; 5] = [10.0, 60.0, 110.0, 145.0, 170.0];

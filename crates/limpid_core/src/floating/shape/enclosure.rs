@@ -1,4 +1,4 @@
-//! The hull in a heap of triangles: what they enclose, less the rig.
+//! Finds the hull of a mesh: what its triangles enclose, without masts, sails and oars.
 
 use glam::{UVec2, UVec3, Vec2, Vec3, Vec3Swizzles};
 
@@ -7,7 +7,7 @@ use super::voxels::{Voxels, indices};
 
 /// Voxels along each side. Every count of cells divides it.
 const SIDE: u32 = 72;
-/// A slice with less than this share of the largest one's area is of masts, a bowsprit or oars. Tuned by eye.
+/// A slice with less than this share of the largest one's area is of masts, a bowsprit or oars. Set by eye.
 const THIN: f32 = 0.1;
 
 /// Finds the hull within the whole mesh's bounds, and then again, more finely, within its own.
@@ -76,7 +76,7 @@ fn cover(spans: &mut [Vec2], triangle: [Vec3; 3]) {
     }
 }
 
-/// Fills the layer that a seam between planks lets out.
+/// Fills any single layer of voxels that a seam between planks has left empty.
 fn caulk(voxels: &mut Voxels) {
     indices(UVec3::new(SIDE, SIDE - 2, SIDE)).for_each(|below| {
         if voxels.is_filled(below) && voxels.is_filled(below + 2 * UVec3::Y) {

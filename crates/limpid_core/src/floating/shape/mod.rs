@@ -14,7 +14,8 @@ use glam::{Mat3, UVec3, Vec3, Vec3Swizzles};
 pub(super) use self::patch::Patch;
 use self::resistance::{Form, Resistance};
 use self::voxels::Voxels;
-use super::{Cell, Mass};
+use super::cell::Cell;
+use super::mass::Mass;
 
 /// The volume that displaces water, in its own axes. Share one among all the bodies that have it.
 #[derive(Clone, Debug)]
@@ -40,7 +41,8 @@ impl Shape {
     /// A box of this size, m, centred on the origin. `None` unless every side is positive and finite.
     pub fn cuboid(size: Vec3) -> Option<Self> {
         let size = holding_something(size)?;
-        // Cells are cut exactly, so more of them serve only to follow the waves. Two resist turning.
+        // The surface cuts each cell exactly, so more cells only follow the waves better. Two on each axis are needed
+        // to damp turning.
         let counts = patch::counts(size).max(UVec3::splat(2));
         let (min, cell) = (-size / 2.0, size / counts.as_vec3());
         let cells = voxels::indices(counts).map(|at| Cell { centre: min + (at.as_vec3() + 0.5) * cell, size: cell });
@@ -91,6 +93,7 @@ impl Shape {
     }
 
     /// Boxes that stand in for the shape, and add up to its volume: from 8 for a small cuboid to 288 for a ship.
+    #[doc(hidden)]
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
@@ -137,7 +140,7 @@ impl Shape {
     fn of_voxels(form: Form, voxels: &Voxels, cells: Vec<Cell>, patches: UVec3, mut feet: Vec<Vec3>) -> Option<Self> {
         let (min, size) = voxels.filled_bounds()?;
         let (cells, patches) = patch::group(cells, (min, size), patches);
-        feet.sort_by_key(|foot| foot.to_array().map(crate::ordered));
+        feet.sort_by_key(|foot| foot.to_array().map(crate::math::ordered));
         feet.dedup();
         Some(Self {
             form,

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use glam::{UVec3, Vec3};
 
-use crate::floating::Cell;
+use crate::floating::cell::Cell;
 
 /// Neighbouring cells, over which the surface is taken to be a plane.
 #[derive(Clone, Debug)]
 pub struct Patch {
     /// Their centroid, m.
     pub centre: Vec3,
-    /// Their places in the shape's list.
+    /// Their indices in the shape's list.
     pub cells: Range<usize>,
 }
 

@@ -13,7 +13,7 @@ pub enum Form {
     Boat,
 }
 
-/// Of a shape wholly under water, along each of its axes.
+/// The resistance of a shape that is wholly under water, along each of its axes.
 #[derive(Clone, Copy, Debug)]
 pub struct Resistance {
     /// The area of its silhouette, m².
@@ -28,7 +28,7 @@ pub struct Resistance {
     pub scale: f32,
 }
 
-/// The keel's lift for an endless hull. Tuned by eye, so that a boat under full helm turns and does not spin out.
+/// The keel's lift for an endless hull. Set by eye, so that a boat under full helm turns and does not spin out.
 const KEEL_LIFT: f32 = 2.5;
 
 impl Resistance {
@@ -50,7 +50,7 @@ fn form_drag(form: Form, size: Vec3) -> Vec3 {
         Form::Cuboid => Vec3::splat(1.05),
         Form::Ellipsoid => (0.47 * (size.yzx() * size.zxy()).map(f32::sqrt) / size).min(Vec3::splat(1.17)),
         Form::Cylinder => Vec3::new(0.7, 0.9, 0.7),
-        // Tuned by eye: 1 for a crate or a beam-on hull, 1/8 for a dinghy, and little but skin for a ship.
+        // Set by eye: 1 for a crate or a beam-on hull, 1/8 for a dinghy, and little but skin for a ship.
         Form::Boat => (size.zyx() / size).powf(3.0).min(Vec3::ONE),
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, UVec3, Vec3, Vec3Swizzles};
 
-use crate::floating::Cell;
+use crate::floating::cell::Cell;
 
 /// A box cut into the same number of voxels along each side.
 pub struct Voxels {

@@ -8,7 +8,7 @@ use std::path::Path;
 use glam::UVec2;
 
 use super::HeightmapLayout;
-use crate::format::can_allocate;
+use crate::memory::can_allocate;
 use crate::{Heightmap, InputError, OutOfRange};
 
 /// The remedy for a damaged file.

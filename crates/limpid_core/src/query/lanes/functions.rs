@@ -26,16 +26,16 @@ const AREA_TANGENT: [f32; 4] = [1.0, 1.0 / 3.0, 1.0 / 5.0, 1.0 / 7.0];
 const EXPONENTIAL: [f32; 7] = [1.0, 1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0];
 
 impl<S: Simd> Lanes<S> {
-    /// The cosine and the sine of so many cycles.
+    /// The cosine and the sine of an angle given in cycles.
     #[inline(always)]
     pub fn cos_sin(self) -> Pair<S> {
         let cycles = self - Self(self.0.round_ties_even());
-        // Those of half the angle, doubled.
+        // Evaluated at half the angle, then doubled.
         let (cos, sin) = (cycles.squared().polynomial(COSINE), cycles * cycles.squared().polynomial(SINE));
         Pair { x: (sin + sin).mul_add(-sin, 1.0), y: (sin + sin) * cos }
     }
 
-    /// Of so many radians.
+    /// The sine of an angle given in radians.
     #[inline(always)]
     pub fn sin(self) -> Self {
         (self * (1.0 / TAU)).cos_sin().y
@@ -61,7 +61,7 @@ impl<S: Simd> Lanes<S> {
         Self(exponent.to_float()) + 2.0 * LOG2_E * ratio * ratio.squared().polynomial(AREA_TANGENT)
     }
 
-    /// The twin of [`crate::ease`].
+    /// The twin of [`crate::math::ease`].
     #[inline(always)]
     pub fn ease(self, from: f32, to: f32) -> Self {
         let t = ((self - from) * (1.0 / (to - from))).clamp(0.0, 1.0);

@@ -3,7 +3,7 @@
 //! No lane affects another's answer, so a point gets the same one alone as in any batch.
 //!
 //! A function that takes lanes must be `#[simd]` or `#[inline(always)]`, and so must its closures. Otherwise it is
-//! compiled without the wide instructions, and calls out for each one.
+//! compiled without the wide instructions, and each operation becomes a call.
 
 mod functions;
 mod places;
@@ -22,10 +22,16 @@ pub(super) use self::vectors::{Pair, Triple};
 /// The lanes of the widest vectors.
 pub(super) const MOST_LANES: usize = 16;
 
+#[cfg(test)]
+thread_local! {
+    /// The instructions that this thread's queries use, in place of the best.
+    pub(super) static LEVEL: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
+
 /// The processor's best instructions. Tests can ask for lesser ones.
 pub(super) fn widest() -> Level {
     #[cfg(test)]
-    if let Some(level) = super::tests::LEVEL.get() {
+    if let Some(level) = LEVEL.get() {
         return level;
     }
     Level::new()
@@ -104,13 +110,13 @@ impl<S: Simd> Lanes<S> {
         Self(value.spread(simd))
     }
 
-    /// From the start of `values`.
+    /// Loads from the start of `values`.
     #[inline(always)]
     pub fn load(simd: S, values: &[f32]) -> Self {
         Self(load(simd, values))
     }
 
-    /// To the start of `values`.
+    /// Stores to the start of `values`.
     #[inline(always)]
     pub fn store(self, values: &mut [f32]) {
         copy_vector(Self::COUNT, self.0.as_slice(), values);

@@ -5,9 +5,9 @@ use glam::{DAffine2, DVec2};
 
 use super::{Lanes, MOST_LANES, Pair, load};
 use crate::Region;
-use crate::chart::Grid;
+use crate::water_map::Grid;
 
-/// Positions stop this far from the origin, m, so that an `f32` holds the square of any distance.
+/// Positions are clamped to this distance from the origin, m, so that an `f32` holds the square of any distance.
 const FARTHEST: f64 = 1e12;
 
 /// World (x, z), m.
@@ -108,13 +108,13 @@ impl<S: Simd> Places<S> {
         narrow(halves!(|half| cycles[half] - cycles[half].round_ties_even()))
     }
 
-    /// The way from `origin`, m.
+    /// The offset from `origin`, m.
     #[inline(always)]
     pub fn offset_from(&self, origin: DVec2) -> Pair<S> {
         Pair { x: narrow(halves!(|half| self.x[half] - origin.x)), y: narrow(halves!(|half| self.z[half] - origin.y)) }
     }
 
-    /// The way from the nearest point of a region, m.
+    /// The offset from the nearest point of a region, m.
     #[inline(always)]
     pub fn beyond(&self, Region { min, max }: Region) -> Pair<S> {
         Pair {

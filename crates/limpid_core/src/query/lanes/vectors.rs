@@ -76,7 +76,7 @@ macro_rules! vector {
 }
 
 vector! {
-    /// A level vector as world (x, z), or a complex number.
+    /// A horizontal vector as world (x, z), or a complex number.
     Pair of Vec2 { x, y }
 }
 
@@ -144,7 +144,7 @@ impl<S: Simd> Pair<S> {
         (other - self).mul_add(share, self)
     }
 
-    /// Level (x, z), with a vertical part.
+    /// This as (x, z), with `up` as y.
     #[inline(always)]
     pub fn with_up(self, up: Lanes<S>) -> Triple<S> {
         Triple { x: self.x, y: up, z: self.y }

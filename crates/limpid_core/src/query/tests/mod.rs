@@ -2,24 +2,20 @@
 
 mod reference;
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use fearless_simd::Level;
 use glam::{DAffine2, DAffine3, DVec2, Vec2, dvec2, dvec3};
 
 use self::reference::Reference;
+use super::lanes::LEVEL;
+use crate::waters::SurfChange;
 use crate::{
     Atlas, Body, Course, Gerstner, Ground, Heightmap, Influence, Inland, Moment, Outline, Plan, Sea, SeaState,
-    SurfChange, SurfacePoint, Swell, Tile, Waters, Waves, Wind,
+    SurfacePoint, Swell, Tile, Waters, Waves, Wind,
 };
 
 const DAY_30: f64 = 2.592e6 + 0.3;
-
-thread_local! {
-    /// The instructions that this thread's queries use, in place of the best.
-    pub(super) static LEVEL: Cell<Option<Level>> = const { Cell::new(None) };
-}
 
 /// One for each width of vector that this processor has.
 fn levels() -> Vec<Level> {
@@ -88,7 +84,7 @@ fn valley() -> Arc<Waters> {
     let atlas = atlas(&sea, Vec2::new(400.0, 200.0), height, inland.map(Arc::new).into());
     let inland = atlas.inland().map(|body| body.unwrap().with_waves(&authored(), Wind::default()).ok());
     let mut bodies: Vec<_> = [atlas.ocean()].into_iter().chain(inland).collect();
-    bodies[3].as_mut().unwrap().chart_from_world = DAffine2::from_angle_translation(0.1, dvec2(-9.0, -3.0));
+    bodies[3].as_mut().unwrap().map_from_world = DAffine2::from_angle_translation(0.1, dvec2(-9.0, -3.0));
     let influence = Influence {
         box_from_world: DAffine3::from_scale(1.0 / dvec3(90.0, 10.0, 20.0)),
         is_round: true,
@@ -125,6 +121,7 @@ fn assert_matches(now: &Moment, points: &[DVec2], expected: &[Option<SurfacePoin
         assert_eq!((now.height(point), now.sample(point)), (height, sample), "alone and in a batch, at {point}");
         assert_eq!(height, sample.map(|sample| sample.height), "at {point}");
         assert_eq!(sample.is_some(), expected.is_some(), "at {point}");
+        assert_eq!(sample, sample.and_then(|sample| now.sample_of(sample.body, point)), "of its body, at {point}");
         pairs.extend(sample.zip(expected));
     }
     assert!(pairs.len() > points.len() / 4);

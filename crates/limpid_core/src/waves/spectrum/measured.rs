@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::Variances;
 use super::wind_sea::{Spreading, WindSea};
 use crate::buoy::BuoySpectrum;
-use crate::waves::GRAVITY;
+use crate::shared::GRAVITY;
 use crate::waves::cascade::{Mode, Ring};
 
 /// The most of the record's variance that the wind's ripples may take.

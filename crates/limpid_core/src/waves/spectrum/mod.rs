@@ -6,24 +6,28 @@ mod wind_sea;
 
 use glam::{DMat2, DVec2, FloatExt};
 
-use super::cascade::{AREA, CASCADES, COUNT, DISPLACING, Mode, RINGS, Ring};
+use super::cascade::{AREA, CASCADES, Mode, RINGS, Ring};
 use super::gerstner::{self, Trochoid};
-use super::{Growth, Statistics, heading, statistics};
+use super::{Growth, Statistics, statistics};
+use crate::description::heading;
 use crate::{Comfort, SeaState, Wind};
 use wind_sea::WindSea;
 
-/// Sideways motion over vertical motion at natural choppiness. Linear waves have 1; the rest stands in for the
-/// bound harmonics that sharpen real crests. Tuned by eye.
-const NATURAL_CHOP: f64 = 1.3;
-/// The most RMS squeeze that the displacing cascades may have. The surface folds over at 1, which this keeps rare.
-const MOST_SQUEEZE: f64 = 0.23;
+use crate::shared::{CASCADE_COUNT, DISPLACING_CASCADES, FETCH_OCTAVES};
 
-/// Height variance, m², of each of the `COUNT * AREA` modes.
+/// Horizontal over vertical displacement at natural choppiness. Linear waves have 1. The rest stands in for the bound
+/// harmonics that sharpen real crests. Set by eye.
+const NATURAL_CHOP: f64 = 1.3;
+/// The greatest RMS compression (one minus the Jacobian) that the displacing cascades may have. The surface folds over
+/// at 1, which is over four standard deviations away.
+const MOST_COMPRESSION: f64 = 0.23;
+
+/// Height variance, m², of each of the `CASCADE_COUNT * AREA` modes.
 struct Variances(Vec<f64>);
 
 impl Variances {
     fn zero() -> Self {
-        Self(vec![0.0; COUNT * AREA])
+        Self(vec![0.0; CASCADE_COUNT * AREA])
     }
 
     /// Samples a spectrum, m² per (rad/m)². `spectrum` gives the function of direction for each ring that has waves.
@@ -43,14 +47,14 @@ impl Variances {
         self.0.iter().sum()
     }
 
-    /// Takes out the quiet band, and as much of the long waves as it must. Says whether it took any of those.
+    /// Removes the quiet band, and high-passes the rest until it is low enough. Returns whether that was needed.
     fn tame(&mut self, comfort: &Comfort) -> bool {
         let rings = RINGS.iter().map(|ring| (ring.wavenumber, ring.modes.iter().map(|mode| self.0[mode.index]).sum()));
         let rings: Vec<(f64, f64)> = rings.collect();
         let share = |k: f64, corner: f64| f64::from(!comfort.silences(k)) / (1.0 + (corner / k).powi(4));
         let is_too_high =
             |corner: f64| rings.iter().map(|&(k, held)| held * share(k, corner)).sum::<f64>() > comfort.most_variance();
-        // Halves the range of the corner's wavenumber, in octaves.
+        // Bisects for the filter's corner wavenumber, in octaves.
         let [_, octave] = (0..24).fold([-12.0, 28.0], |[low, high]: [f64; 2], _| {
             if is_too_high(low.midpoint(high).exp2()) { [low.midpoint(high), high] } else { [low, low.midpoint(high)] }
         });
@@ -61,7 +65,7 @@ impl Variances {
         corner > 0.0
     }
 
-    /// Adds `part`, scaled to the variance given: a grid samples a narrow peak too coarsely to sum to it unaided.
+    /// Adds `part`, scaled to the given variance. The grid samples a narrow peak too coarsely for its sum to be right.
     fn add(&mut self, part: &Self, variance: f64) {
         let total = part.total();
         if total > f64::MIN_POSITIVE {
@@ -73,10 +77,10 @@ impl Variances {
 /// A sea state, worked out as far as it can be without a seed or a time.
 #[derive(Clone, Debug)]
 pub(super) struct Spectrum {
-    /// Amplitude, m, of each of the `COUNT * AREA` modes.
+    /// Amplitude, m, of each of the `CASCADE_COUNT * AREA` modes.
     pub amplitudes: Vec<f32>,
     pub trochoids: Vec<Trochoid>,
-    /// Sideways motion over vertical motion.
+    /// Horizontal displacement over vertical displacement.
     pub chop: f32,
     /// Slope covariance of the ripples too short for any cascade.
     pub capillary_slope: DMat2,
@@ -99,7 +103,7 @@ impl Spectrum {
             (None, None) => {}
         }
 
-        // Whatever Cox and Munk saw that the cascades do not hold is capillary.
+        // The slope variance that Cox and Munk measured and the cascades do not hold is put down to capillary ripples.
         let world_from_wind = DMat2::from_cols(downwind, downwind.perp());
         let held = world_from_wind.transpose() * Statistics::slope_of(&variances.0) * world_from_wind;
         let unheld = (wind.slope_variance() - DVec2::new(held.x_axis.x, held.y_axis.y)).max(DVec2::ZERO);
@@ -114,12 +118,12 @@ impl Spectrum {
             variances.tame(&comfort)
         });
 
-        let slope = Statistics::slope_of(&variances.0[..DISPLACING * AREA]);
-        let squeeze = (slope.x_axis.x + slope.y_axis.y).sqrt();
+        let slope = Statistics::slope_of(&variances.0[..DISPLACING_CASCADES * AREA]);
+        let compression = (slope.x_axis.x + slope.y_axis.y).sqrt();
         Self {
             amplitudes: variances.0.iter().map(|variance| (2.0 * variance).sqrt() as f32).collect(),
             trochoids,
-            chop: NATURAL_CHOP.min(MOST_SQUEEZE / squeeze) as f32 * waves.choppiness,
+            chop: NATURAL_CHOP.min(MOST_COMPRESSION / compression) as f32 * waves.choppiness,
             capillary_slope: world_from_wind * DMat2::from_diagonal(unheld) * world_from_wind.transpose(),
             wind_velocity: downwind * f64::from(wind.speed),
             whitecap_cover: if is_capped { 0.0 } else { wind.whitecap_cover() },
@@ -144,15 +148,16 @@ impl Spectrum {
     }
 }
 
-/// Matches the height of the cascades that move the surface, and the slope of the others.
+/// The weights that turn the shared sea into that of each shorter fetch. They match the height in the displacing
+/// cascades, and the slope in the others.
 fn growth(wind: Wind, shared: &Variances, most_gain: f64) -> Growth {
     let held = statistics::sum_modes(|index| shared.0[index]);
-    let mut growth = Growth([[1.0; COUNT]; Growth::OCTAVES]);
-    for (octave, gains) in growth.0[..Growth::OCTAVES - 1].iter_mut().enumerate() {
+    let mut growth = Growth([[1.0; CASCADE_COUNT]; FETCH_OCTAVES]);
+    for (octave, gains) in growth.0[..FETCH_OCTAVES - 1].iter_mut().enumerate() {
         let young = WindSea::new(wind, Some(1e-3 * 2_f32.powi(octave as i32)));
         *gains = std::array::from_fn(|index| {
             let (height, slope) = young.as_ref().map_or((0.0, 0.0), |sea| sea.held_by(index));
-            let (wanted, held) = if index < DISPLACING {
+            let (wanted, held) = if index < DISPLACING_CASCADES {
                 (height, held[index].height_variance)
             } else {
                 (slope, held[index].slope_variance())

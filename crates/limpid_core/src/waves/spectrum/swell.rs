@@ -3,11 +3,12 @@
 use std::f64::consts::{PI, TAU};
 
 use super::Variances;
+use crate::description::heading;
+use crate::shared::GRAVITY;
 use crate::waves::cascade::{CASCADES, Mode, Ring};
-use crate::waves::{GRAVITY, heading};
 use crate::{Swell, Wind};
 
-/// The swell's shape, at an arbitrary level.
+/// The swell's spectrum, at an arbitrary scale.
 pub(super) fn sample(swell: &Swell, wind: Wind) -> Variances {
     let peak = (TAU / f64::from(swell.period)).powi(2) / GRAVITY;
     let course = heading(swell.from_deg.unwrap_or(wind.from_deg)).to_angle();

@@ -9,15 +9,22 @@ use glam::DVec2;
 
 use super::Variances;
 use crate::Wind;
-use crate::waves::cascade::{CASCADES, COUNT, Mode, Ring};
-use crate::waves::{GRAVITY, heading};
+use crate::description::heading;
+use crate::shared::{CASCADE_COUNT, GRAVITY};
+use crate::waves::cascade::{CASCADES, Mode, Ring};
 
-/// The share of Cox and Munk's slope variance that the cascades carry; the rest is capillary. Tuned by eye.
+/// The share of Cox and Munk's slope variance that the cascades carry; the rest is capillary. Set by eye.
 const HELD_SLOPE: f64 = 0.8;
-/// The short waves' B(k) rises as this power of k. Tuned by eye.
+/// The short waves' B(k) rises as this power of k. Set by eye.
 const SHORT_WAVE_RISE: f64 = 0.15;
 /// The most B(k) that short waves reach before they break (Elfouhaily et al. 1997, in a gale).
 const MOST_CURVATURE: f64 = 0.02;
+/// The short waves start at about this many times the peak's wavenumber. Set by eye.
+const SHORT_WAVE_ONSET: f64 = 4.0;
+/// The short waves carry at least this fraction of the slope's variance. Set by eye.
+const LEAST_SHORT_SLOPE: f64 = 0.15;
+/// They carry at most this fraction of the height's variance. Set by eye.
+const MOST_SHORT_HEIGHT: f64 = 0.5;
 
 pub(super) struct WindSea {
     /// Height variance, m².
@@ -62,14 +69,15 @@ impl WindSea {
 
     /// Sets the two levels to give this sea's height variance and the slope variance asked for.
     fn solve_levels(&mut self, slope_variance: f64) {
-        // In light air the table's height is mostly old swell, too steep for the slope seen unless its tail is cut.
+        // In light air, the WMO's height is mostly old swell. That would be steeper than Cox and Munk's slope, so the
+        // long waves' tail is cut until it fits.
         for _ in 0..200 {
-            let (height, slope) = self.moments();
+            let (height, slope) = self.variances();
             let short =
                 (slope_variance * height.x - self.variance * slope.x) / (slope.y * height.x - height.y * slope.x);
-            let bounded = short.clamp(0.0, MOST_CURVATURE.min(0.5 * self.variance / height.y));
+            let bounded = short.clamp(0.0, MOST_CURVATURE.min(MOST_SHORT_HEIGHT * self.variance / height.y));
             self.levels = DVec2::new((self.variance - bounded * height.y) / height.x, bounded);
-            if bounded * slope.y >= 0.15 * slope_variance || short > bounded {
+            if bounded * slope.y >= LEAST_SHORT_SLOPE * slope_variance || short > bounded {
                 break;
             }
             self.decay *= 1.02;
@@ -77,11 +85,11 @@ impl WindSea {
     }
 
     /// Height variance ∫B/k² d(ln k) and slope variance ∫B d(ln k) of each part at a level of 1.
-    fn moments(&self) -> (DVec2, DVec2) {
-        self.moments_between(self.peak_wavenumber / 4.0, highest_wavenumber(), 96)
+    fn variances(&self) -> (DVec2, DVec2) {
+        self.variances_between(self.peak_wavenumber / 4.0, highest_wavenumber(), 96)
     }
 
-    fn moments_between(&self, lowest: f64, highest: f64, steps: u32) -> (DVec2, DVec2) {
+    fn variances_between(&self, lowest: f64, highest: f64, steps: u32) -> (DVec2, DVec2) {
         let step = (highest / lowest).ln() / f64::from(steps);
         (0..steps).map(|i| lowest * (step * (f64::from(i) + 0.5)).exp()).fold(
             Default::default(),
@@ -96,7 +104,7 @@ impl WindSea {
     pub fn held_by(&self, cascade: usize) -> (f64, f64) {
         let longest =
             cascade.checked_sub(1).map_or(CASCADES[0].length / 4.0, |longer| CASCADES[longer].shortest_wavelength());
-        let (height, slope) = self.moments_between(TAU / longest, TAU / CASCADES[cascade].shortest_wavelength(), 20);
+        let (height, slope) = self.variances_between(TAU / longest, TAU / CASCADES[cascade].shortest_wavelength(), 20);
         (height.dot(self.levels), slope.dot(self.levels))
     }
 
@@ -104,11 +112,13 @@ impl WindSea {
     fn curvature_parts(&self, wavenumber: f64) -> DVec2 {
         let relative = wavenumber / self.peak_wavenumber;
         let past_peak = relative.sqrt() - 1.0;
+        // The peak and the long waves follow Elfouhaily et al. 1997.
         let sharpness = 1.7 + 6.0 * self.inverse_age.log10().max(0.0);
         let width = 0.08 * (1.0 + 4.0 / self.inverse_age.powi(3));
         let peak = sharpness.powf((-0.5 * (past_peak / width).powi(2)).exp());
         let long = (-1.25 / relative.powi(2) - self.decay * past_peak).exp() * peak * relative.sqrt();
-        let short = (-(4.0 / relative).powi(2)).exp() * (wavenumber / highest_wavenumber()).powf(SHORT_WAVE_RISE);
+        let short =
+            (-(SHORT_WAVE_ONSET / relative).powi(2)).exp() * (wavenumber / highest_wavenumber()).powf(SHORT_WAVE_RISE);
         DVec2::new(long, short)
     }
 
@@ -125,7 +135,7 @@ impl WindSea {
 }
 
 fn highest_wavenumber() -> f64 {
-    TAU / CASCADES[COUNT - 1].shortest_wavelength()
+    TAU / CASCADES[CASCADE_COUNT - 1].shortest_wavelength()
 }
 
 /// cos²ˢ(θ/2) about the wind, narrowest at the peak (Mitsuyasu et al. 1975).

@@ -2,7 +2,7 @@
 //! a mixture of the seas that were asked for.
 
 use bevy::prelude::*;
-use limpid_core::waves::heading;
+use limpid_core::internal::heading;
 use limpid_core::{OutOfRange, Wind};
 
 use super::{REST, Span};

@@ -7,13 +7,14 @@ use rustfft::FftPlanner;
 use rustfft::num_complex::Complex64;
 
 use crate::Sea;
-use crate::waves::cascade::{AREA, CASCADES, REPEAT_SECONDS, RINGS, SIZE, WARP, grid_index};
+use crate::shared::CASCADE_SIZE;
+use crate::waves::cascade::{AREA, CASCADES, REPEAT_SECONDS, RINGS, WARP, grid_index};
 
 /// The spline coefficients of a cascade's displacement, or of the rate of that.
 pub fn coefficients(sea: &Sea, seconds: f64, cascade: usize, is_rate: bool) -> Vec<DVec3> {
     let ([from, to], statistics) = (sea.amplitudes(), sea.statistics(seconds));
     let sinc = |cycles: i32| {
-        let angle = PI * f64::from(cycles) / SIZE as f64;
+        let angle = PI * f64::from(cycles) / CASCADE_SIZE as f64;
         if cycles == 0 { 1.0 } else { angle.sin() / angle }
     };
     let mut terms = [(); 3].map(|()| vec![Complex64::ZERO; AREA]);
@@ -30,10 +31,10 @@ pub fn coefficients(sea: &Sea, seconds: f64, cascade: usize, is_rate: bool) -> V
                 [ahead * mode.direction.x, wave, ahead * mode.direction.y];
         }
     }
-    let fft = FftPlanner::new().plan_fft_inverse(SIZE);
+    let fft = FftPlanner::new().plan_fft_inverse(CASCADE_SIZE);
     let transform_and_transpose = |mut rows: Vec<Complex64>| -> Vec<Complex64> {
         fft.process(&mut rows);
-        (0..AREA).map(|index| rows[index % SIZE * SIZE + index / SIZE]).collect()
+        (0..AREA).map(|index| rows[index % CASCADE_SIZE * CASCADE_SIZE + index / CASCADE_SIZE]).collect()
     };
     let [x, y, z] = terms.map(transform_and_transpose).map(transform_and_transpose);
     (0..AREA).map(|index| DVec3::new(x[index].re, y[index].re, z[index].re)).collect()
@@ -44,8 +45,8 @@ pub fn at(coefficients: &[DVec3], cascade: usize, position: DVec2) -> DVec3 {
     let tile = CASCADES[cascade].tile_from_world() * position;
     let triangle = (WARP.phases(tile).fract_gl() * 2.0 - 1.0).abs();
     let wave = triangle * triangle * (6.0 - 4.0 * triangle) - 1.0;
-    let texel =
-        (tile + DVec2::new(WARP.shift_u.dot(wave), WARP.shift_v.dot(wave)) * CASCADES[cascade].warp) * SIZE as f64;
+    let texel = (tile + DVec2::new(WARP.shift_u.dot(wave), WARP.shift_v.dot(wave)) * CASCADES[cascade].warp)
+        * CASCADE_SIZE as f64;
     let spline = |x: f64| ((2.0 - x.abs()).powi(3) - 4.0 * (1.0 - x.abs()).max(0.0).powi(3)) / 6.0;
     let nodes = (0..16).map(|tap| texel.floor() + DVec2::new(f64::from(tap % 4), f64::from(tap / 4)) - 1.0);
     nodes

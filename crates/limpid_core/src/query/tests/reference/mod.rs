@@ -1,19 +1,18 @@
 //! The surface one point at a time, with the standard library's functions and no thought for speed.
 
 mod cascade;
-mod site;
+mod local_water;
 mod surf;
 
 use std::sync::Arc;
 
 use glam::{DMat2, DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use self::site::{Site, Still};
-use crate::query::batch::ALL_BUT_GIVEN;
-use crate::query::surface::FIRST_CARRIED;
-use crate::waves::cascade::{CASCADES, DISPLACING};
+use self::local_water::{LocalWater, Still};
+use crate::shared::{COPY_DECORRELATION, DISPLACING_CASCADES, FIRST_CARRIED_CASCADE, FLOW_SECONDS, FULLY_BLENDED};
+use crate::waves::cascade::CASCADES;
 use crate::waves::{Statistics, Trochoid};
-use crate::{Body, FLOW_SECONDS, SurfacePoint, Waters};
+use crate::{Body, SurfacePoint, Waters};
 
 pub struct Reference {
     waters: Arc<Waters>,
@@ -21,7 +20,7 @@ pub struct Reference {
     statistics: Statistics,
     trochoids: Vec<Trochoid>,
     /// For each cascade, its displacement and the rate of that.
-    grids: [[Vec<DVec3>; 2]; DISPLACING],
+    grids: [[Vec<DVec3>; 2]; DISPLACING_CASCADES],
 }
 
 impl Reference {
@@ -46,18 +45,18 @@ impl Reference {
         };
         let samples = self.waters.near(position).filter_map(|body| {
             let mut guests = self.waters.guests(body).iter().filter_map(|&guest| within(guest));
-            let still = within(body).filter(|_| guests.all(|guest| guest.given.abs() >= ALL_BUT_GIVEN))?;
-            Some(self.unbounded(self.waters.body(body)?, position))
+            let still = within(body).filter(|_| guests.all(|guest| guest.blend.abs() >= FULLY_BLENDED))?;
+            Some(self.unbounded(body, self.waters.body(body)?, position))
                 .filter(|point| point.height > still.level - still.depth)
         });
         samples.max_by(|a, b| a.height.total_cmp(&b.height))
     }
 
-    fn unbounded(&self, body: &Body, target: DVec2) -> SurfacePoint {
-        let miss = |rest: DVec2| target - rest - self.waves(&self.site(body, rest), rest, false).xz();
+    fn unbounded(&self, index: usize, body: &Body, target: DVec2) -> SurfacePoint {
+        let miss = |rest: DVec2| target - rest - self.waves(&self.local_water(body, rest), rest, false).xz();
         let (mut rest, mut caution) = (target, 1.0);
         for _ in 0..40 {
-            let [along_x, along_z] = self.tangents(&self.site(body, rest), rest);
+            let [along_x, along_z] = self.tangents(&self.local_water(body, rest), rest);
             let stretch = DMat2::from_cols(along_x.xz(), along_z.xz());
             let step = if stretch.determinant() > 0.005 { stretch.inverse() * miss(rest) } else { miss(rest) };
             if step.length() < 1e-5 {
@@ -67,47 +66,50 @@ impl Reference {
             (rest, caution) =
                 if miss(next).length() < miss(rest).length() { (next, 1.0) } else { (rest, caution * 0.4) };
         }
-        let site = self.site(body, rest);
-        let ([along_x, along_z], Still { flow, level, level_slope, .. }) = (self.tangents(&site, rest), site.still);
+        let local = self.local_water(body, rest);
+        let ([along_x, along_z], Still { flow, level, level_slope, .. }) = (self.tangents(&local, rest), local.still);
         let normal = along_z.cross(along_x).as_vec3();
         SurfacePoint {
-            height: self.waves(&site, rest, false).y as f32 + level + site.height,
+            body: index,
+            height: self.waves(&local, rest, false).y as f32 + level + local.height,
             normal: normal.with_y(normal.y.max(0.01)).normalize(),
-            velocity: self.waves(&site, rest, true).as_vec3()
-                + site.velocity
+            velocity: self.waves(&local, rest, true).as_vec3()
+                + local.velocity
                 + Vec3::new(flow.x, flow.dot(level_slope), flow.y),
         }
     }
 
     /// Along x and z. The weights of the waves count as constant.
-    fn tangents(&self, site: &Site, rest: DVec2) -> [DVec3; 2] {
+    fn tangents(&self, local: &LocalWater, rest: DVec2) -> [DVec3; 2] {
         const STEP: f64 = 1e-4;
-        let slope = (site.still.level_slope + site.slope).as_dvec2();
+        let slope = (local.still.level_slope + local.slope).as_dvec2();
         DVec2::AXES.map(|axis| {
-            let change = self.waves(site, rest + axis * STEP, false) - self.waves(site, rest - axis * STEP, false);
+            let change = self.waves(local, rest + axis * STEP, false) - self.waves(local, rest - axis * STEP, false);
             DVec3::new(axis.x, slope.dot(axis), axis.y) + change / (2.0 * STEP)
         })
     }
 
     /// The displacement by the cascades and the Gerstner waves, or the rate of that.
-    fn waves(&self, site: &Site, rest: DVec2, is_rate: bool) -> DVec3 {
+    fn waves(&self, local: &LocalWater, rest: DVec2, is_rate: bool) -> DVec3 {
         let cycles = (DVec2::new(0.0, 0.5) + self.seconds / FLOW_SECONDS).fract_gl() - 0.5;
-        let (way, shares) = (site.still.flow.as_dvec2() * FLOW_SECONDS, 1.0 - 2.0 * cycles.abs());
-        let cascades = (0..DISPLACING).map(|index| {
-            let way = if index < FIRST_CARRIED { DVec2::ZERO } else { way };
+        let (way, shares) = (local.still.flow.as_dvec2() * FLOW_SECONDS, 1.0 - 2.0 * cycles.abs());
+        let cascades = (0..DISPLACING_CASCADES).map(|index| {
+            let way = if index < FIRST_CARRIED_CASCADE { DVec2::ZERO } else { way };
             let copy = |which: usize| {
                 cascade::at(&self.grids[index][usize::from(is_rate)], index, rest - way * cycles[which]) * shares[which]
             };
-            let likeness = (-1.5 * way.length_squared() / CASCADES[index].shortest_wavelength().powi(2)).exp();
-            (copy(0) + copy(1)) * f64::from(site.gains[index])
+            let likeness = (-f64::from(COPY_DECORRELATION) * way.length_squared()
+                / CASCADES[index].shortest_wavelength().powi(2))
+            .exp();
+            (copy(0) + copy(1)) * f64::from(local.gains[index])
                 / (shares.length_squared() + 2.0 * likeness * shares.x * shares.y).sqrt()
         });
-        let authored = site.trochoids.iter().map(|wave| {
+        let authored = local.trochoids.iter().map(|wave| {
             let (sin, cos) = wave.phase(rest, self.seconds).sin_cos();
             let along = wave.wave_vector.normalize();
             let (forward, radius) = (
                 DVec3::new(along.x, 0.0, along.y),
-                wave.amplitude * f64::from(site.authored[usize::from(!wave.is_long())]),
+                wave.amplitude * f64::from(local.authored[usize::from(!wave.is_long())]),
             );
             radius
                 * if is_rate {

@@ -4,12 +4,15 @@ use std::f32::consts::TAU;
 
 use glam::{DVec2, Vec2, Vec3};
 
-use crate::chart::unpack;
-use crate::ease;
-use crate::query::breakers::{HIGHEST, SWASH_DEPTH, THICKEST_SHEET, WEDGE};
-use crate::query::trains::HANDOVER;
+use crate::math::ease;
+use crate::shared::{
+    BREAKER_INDEX, BREAKER_LEAN, BREAKING_RANGE, BREAKING_SHARPNESS, BROAD_LUMP_BEND, BROAD_LUMP_WAVE, FINE_LUMP_BEND,
+    FINE_LUMP_WAVE, GRAVITY, HANDOVER_DEPTHS, HIGHEST_RUN_UP, LEAN_RANGE, LUMP_BENDS, LUMP_WEIGHTS,
+    MOST_RELATIVE_HEIGHT, ROLLER_EDGE, ROLLER_LUMPS, ROLLER_PHASE, RUN_UP_GAIN, SHOALED_HEIGHT, SHOALED_SHARPNESS,
+    STEEP_SHARPNESS, SWASH_DEPTH, SWASH_THICKNESS, SWASH_WEDGE,
+};
 use crate::surf::{Band, Surf};
-use crate::waves::GRAVITY;
+use crate::water_map::unpack;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surge {
@@ -23,21 +26,22 @@ pub(super) struct Surge {
 impl Surge {
     pub fn add(&mut self, surf: &Surf, weight: f32, position: DVec2, seconds: f64, bed: (f32, Vec2)) {
         let has_trains = surf.wavelengths.map(|wavelength| f32::from(wavelength > 0.0));
-        let beyond = (position - position.clamp(surf.sheet.grid().origin, surf.sheet.grid().region().max)).as_vec2();
+        let beyond =
+            (position - position.clamp(surf.tile_grid.grid().origin, surf.tile_grid.grid().region().max)).as_vec2();
         let inside = ease(surf.margin(), 0.0, beyond.length());
         let handed = has_trains
             * inside
-            * surf.wavelengths.map(|length| ease(HANDOVER[0], HANDOVER[1], bed.0 / length.max(1.0)));
+            * surf.wavelengths.map(|length| ease(HANDOVER_DEPTHS.y, HANDOVER_DEPTHS.x, bed.0 / length.max(1.0)));
 
         let mut energy = Vec3::ZERO;
         let [mut height, mut along_x, mut along_z, mut rate, mut heading] = [Vec2::ZERO; 5];
         let [mut total, mut excess, mut wavenumber, mut drift] = [1e-20, 0.0, 0.0, 0.0];
-        let corners = surf.sheet.corners(position).filter(|_| inside > 0.0);
+        let corners = surf.tile_grid.corners(position).filter(|_| inside > 0.0);
         for ((index, train), corners) in
             surf.trains.iter().enumerate().zip(std::iter::repeat(&corners).map_while(Option::as_ref))
         {
             let (band, word) = (train.band as usize, 4 * index);
-            let Vec2 { x: gain, y: overdue } = corners.mix(word + 3, unpack);
+            let Vec2 { x: gain, y: train_excess } = corners.mix(word + 3, unpack);
             energy[band] += train.variance() * gain * gain;
             let gain = gain * if train.band == Band::Authored { handed[band] } else { handed[band].sqrt() };
             if gain < 1e-4 {
@@ -64,7 +68,7 @@ impl Surge {
             }
             let share = train.variance() * gain * gain;
             total += share;
-            excess += share * overdue;
+            excess += share * train_excess;
             wavenumber += share * k.length();
             heading += share * k;
             drift += share * frequency / tanh.max(0.02);
@@ -75,10 +79,11 @@ impl Surge {
         self.has_trains += weight * has_trains;
         self.left += weight * has_trains * shelter * open;
 
-        let place = (position - surf.sheet.grid().origin).as_vec2();
+        let place = (position - surf.tile_grid.grid().origin).as_vec2();
         let shape = |change: Vec2, step: Vec2| {
-            let swell = Swell { height: height + change, excess: excess / total, wavenumber: wavenumber / total };
-            breaker(swell, bed.0 + bed.1.dot(step), place + step)
+            let incoming =
+                IncomingWave { height: height + change, excess: excess / total, wavenumber: wavenumber / total };
+            breaker(incoming, bed.0 + bed.1.dot(step), place + step)
         };
         let here = shape(Vec2::ZERO, Vec2::ZERO);
         self.height += weight * here.x;
@@ -95,41 +100,42 @@ impl Surge {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Swell {
+pub(super) struct IncomingWave {
     pub height: Vec2,
     pub excess: f32,
     pub wavenumber: f32,
 }
 
-fn breaker(swell: Swell, depth: f32, place: Vec2) -> Vec2 {
-    let amplitude = swell.height.length().max(1e-9);
-    let ratio = (2.0 * amplitude / depth.max(1e-4)).min(50.0);
-    let breaking = ease(0.48, 0.68, ratio * swell.excess);
-    let held = 0.5 * ratio * depth.max(0.0) / (1.0 + (ratio / HIGHEST).powi(8)).sqrt().sqrt().sqrt();
-    let sharpness =
-        (0.5 * swell.wavenumber * amplitude).min(0.3).max(0.62 * (ratio / 0.7).min(1.0)).max(0.86 * breaking);
-    let lean = Vec2::from_angle(1.15 * ease(0.25, 0.8, ratio * swell.excess));
+fn breaker(incoming: IncomingWave, depth: f32, place: Vec2) -> Vec2 {
+    let amplitude = incoming.height.length().max(1e-9);
+    let ratio = (2.0 * amplitude / depth.max(1e-4)).min(MOST_RELATIVE_HEIGHT);
+    let breaking = ease(BREAKING_RANGE.x, BREAKING_RANGE.y, ratio * incoming.excess);
+    let held = 0.5 * ratio * depth.max(0.0) / (1.0 + (ratio / BREAKER_INDEX).powi(8)).sqrt().sqrt().sqrt();
+    let sharpness = (0.5 * incoming.wavenumber * amplitude)
+        .min(STEEP_SHARPNESS)
+        .max(SHOALED_SHARPNESS * (ratio / SHOALED_HEIGHT).min(1.0))
+        .max(BREAKING_SHARPNESS * breaking);
+    let lean = Vec2::from_angle(BREAKER_LEAN * ease(LEAN_RANGE.x, LEAN_RANGE.y, ratio * incoming.excess));
 
-    let phase = swell.height / amplitude;
+    let phase = incoming.height / amplitude;
     let from_face = phase.rotate(lean * Vec2::new(1.0, -1.0));
     let below = Vec2::X - sharpness * from_face;
     let wave = (1.0 - sharpness * sharpness) * phase.dot(below) / below.length_squared();
-    let roller = breaking * ease(0.6, 1.0, from_face.dot(Vec2::from_angle(-0.25)));
+    let roller = breaking * ease(ROLLER_EDGE, 1.0, from_face.dot(Vec2::from_angle(ROLLER_PHASE)));
 
     let age = (-from_face.to_angle() / TAU).rem_euclid(1.0);
     let climbed = age.powf(0.75);
-    let front = 4.0 * climbed * (1.0 - climbed) * highest_swash(amplitude * swell.excess);
-    let sheet = THICKEST_SHEET * (1.0 - (-WEDGE / THICKEST_SHEET * (front + depth.min(0.0)).max(0.0)).exp());
+    let front = 4.0 * climbed * (1.0 - climbed) * highest_swash(amplitude * incoming.excess);
+    let sheet = SWASH_THICKNESS * (1.0 - (-SWASH_WEDGE / SWASH_THICKNESS * (front + depth.min(0.0)).max(0.0)).exp());
     let swash = if depth < 0.0 { front.min(sheet - depth) } else { sheet * ease(SWASH_DEPTH, 0.0, depth) };
-    Vec2::new(held * (wave + 0.22 * roller * lumps(place)) + swash, front)
+    Vec2::new(held * (wave + ROLLER_LUMPS * roller * lumps(place)) + swash, front)
 }
 
 fn highest_swash(amplitude: f32) -> f32 {
-    3.0 * (1.0 - (-0.8 * amplitude).exp())
+    HIGHEST_RUN_UP * (1.0 - (-RUN_UP_GAIN * amplitude).exp())
 }
 
 fn lumps(place: Vec2) -> f32 {
-    let wave = |x: f32, z: f32| place.dot(Vec2::new(x, z)).sin();
-    0.55 * (place.dot(Vec2::new(1.3, 2.1)) + 1.7 * wave(0.9, -0.7)).sin()
-        + 0.45 * (place.dot(Vec2::new(-3.9, 2.6)) + 1.9 * wave(0.6, 1.5)).sin()
+    LUMP_WEIGHTS.x * (place.dot(BROAD_LUMP_WAVE) + LUMP_BENDS.x * place.dot(BROAD_LUMP_BEND).sin()).sin()
+        + LUMP_WEIGHTS.y * (place.dot(FINE_LUMP_WAVE) + LUMP_BENDS.y * place.dot(FINE_LUMP_BEND).sin()).sin()
 }

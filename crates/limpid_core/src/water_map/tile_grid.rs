@@ -1,4 +1,4 @@
-//! A grid of packed values that keeps only the blocks in use. The CPU and the GPU read the same words.
+//! A sparse grid of packed values, which stores only the tiles in use. The CPU and the GPU read the same words.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,14 +9,11 @@ use half::f16;
 use super::Grid;
 use super::grid::nodes_between;
 use crate::Region;
+use crate::shared::{TILE_CELLS, TILE_NODES};
 
-/// Cells along each side of a block. It holds its far edges too, so that any cell's corners are in one block.
-const BLOCK_CELLS: u32 = 16;
-const BLOCK_NODES: u32 = BLOCK_CELLS + 1;
-
-/// The twin of `bodies/sheet.wgsl`.
+/// A sparse grid with a fixed number of 32-bit words at each node.
 #[derive(Clone)]
-pub struct Sheet {
+pub struct TileGrid {
     grid: Grid,
     words_per_node: usize,
     words: Arc<[u32]>,
@@ -28,28 +25,25 @@ pub(crate) struct Corners<'a> {
     weights: Vec4,
 }
 
-impl Sheet {
-    /// Cells along each side of a block, which has one more node.
-    pub(crate) const BLOCK_CELLS: u32 = BLOCK_CELLS;
-
-    /// Keeps each block for which `is_used` holds, given its first and last nodes. `write` adds one node's words.
-    /// Blocks of one value, as over a pool's flat floor, share their words.
+impl TileGrid {
+    /// Stores each tile for which `is_used` holds, given its first and last nodes. `write` appends one node's words.
+    /// Tiles of a single value, as over a pool's flat floor, share their words.
     pub(crate) fn new(
         grid: Grid,
         words_per_node: usize,
         is_used: impl Fn(UVec2, UVec2) -> bool,
         mut write: impl FnMut(UVec2, &mut Vec<u32>),
     ) -> Self {
-        let (blocks, last) = (Self::blocks_of(grid), grid.nodes - 1);
+        let (tiles, last) = (Self::tiles_of(grid), grid.nodes - 1);
         // Nodes start on a multiple of four words, so that the GPU can read four at once.
-        let mut words = vec![0; (blocks.element_product() as usize).next_multiple_of(4)];
+        let mut words = vec![0; (tiles.element_product() as usize).next_multiple_of(4)];
         let mut plain_starts: HashMap<Vec<u32>, u32> = HashMap::new();
-        for (index, block) in nodes_between(UVec2::ZERO, blocks - 1).enumerate() {
-            let first = block * BLOCK_CELLS;
-            if is_used(first, (first + BLOCK_CELLS).min(last)) {
+        for (index, tile) in nodes_between(UVec2::ZERO, tiles - 1).enumerate() {
+            let first = tile * TILE_CELLS;
+            if is_used(first, (first + TILE_CELLS).min(last)) {
                 let start = words.len();
                 words[index] = start as u32;
-                nodes_between(first, first + BLOCK_CELLS).for_each(|node| write(node.min(last), &mut words));
+                nodes_between(first, first + TILE_CELLS).for_each(|node| write(node.min(last), &mut words));
                 if words[start..words.len() - words_per_node] == words[start + words_per_node..] {
                     words[index] = *plain_starts.entry(words[start..][..words_per_node].into()).or_insert(start as u32);
                     words.truncate(if words[index] == start as u32 { words.len() } else { start });
@@ -59,13 +53,13 @@ impl Sheet {
         Self { grid, words_per_node, words: words.into() }
     }
 
-    fn blocks_of(grid: Grid) -> UVec2 {
-        (grid.nodes - 1).map(|cells| cells.div_ceil(BLOCK_CELLS))
+    fn tiles_of(grid: Grid) -> UVec2 {
+        (grid.nodes - 1).map(|cells| cells.div_ceil(TILE_CELLS))
     }
 
-    /// The block that holds the cell after a node.
-    pub(crate) fn block_of(node: UVec2) -> UVec2 {
-        node / BLOCK_CELLS
+    /// The tile that holds the cell after a node.
+    pub(crate) fn tile_of(node: UVec2) -> UVec2 {
+        node / TILE_CELLS
     }
 
     /// Where its nodes lie.
@@ -73,38 +67,38 @@ impl Sheet {
         self.grid
     }
 
-    /// For each block, row by row, the word at which it starts, or 0 if it is not kept; then the blocks.
+    /// First the index of each tile's first word, row by row, with 0 for one that is not stored. Then the tiles.
     pub fn words(&self) -> &Arc<[u32]> {
         &self.words
     }
 
-    /// Each block that is kept, with its words.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Region, &[u32])> {
-        let blocks = nodes_between(UVec2::ZERO, Self::blocks_of(self.grid) - 1).zip(self.words.iter());
-        blocks.filter(|(_, start)| **start > 0).map(|(block, &start)| {
-            let region = Region::of([block, block + 1].map(|corner| self.grid.position(corner * BLOCK_CELLS)));
-            (region, &self.words[start as usize..][..BLOCK_NODES.pow(2) as usize * self.words_per_node])
+    /// Each stored tile, with its words.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Region, &[u32])> {
+        let tiles = nodes_between(UVec2::ZERO, Self::tiles_of(self.grid) - 1).zip(self.words.iter());
+        tiles.filter(|(_, start)| **start > 0).map(|(tile, &start)| {
+            let region = Region::of([tile, tile + 1].map(|corner| self.grid.position(corner * TILE_CELLS)));
+            (region, &self.words[start as usize..][..TILE_NODES.pow(2) as usize * self.words_per_node])
         })
     }
 
-    pub(crate) fn blocks_per_row(&self) -> u32 {
-        (self.grid.nodes.x - 1).div_ceil(BLOCK_CELLS)
+    pub(crate) fn tiles_per_row(&self) -> u32 {
+        (self.grid.nodes.x - 1).div_ceil(TILE_CELLS)
     }
 
     /// The words from a cell's first node to each of its [`Corners`].
     pub(crate) fn corner_steps(&self) -> [usize; 4] {
-        let (east, south) = (self.words_per_node, self.words_per_node * BLOCK_NODES as usize);
+        let (east, south) = (self.words_per_node, self.words_per_node * TILE_NODES as usize);
         [0, east, south, south + east]
     }
 
-    /// Those of the nearest point of the sheet. `None` in a block that is not kept.
+    /// The corners round the nearest point of the grid. `None` in a tile that is not stored.
     pub(crate) fn corners(&self, position: DVec2) -> Option<Corners<'_>> {
         let Grid { origin, cell, nodes } = self.grid;
         let at = ((position - origin) / cell).clamp(DVec2::ZERO, (nodes - 1).as_dvec2());
         let corner = at.as_uvec2().min(nodes - 2);
-        let (block, node) = (corner / BLOCK_CELLS, corner % BLOCK_CELLS);
-        let start = self.words[(block.y * self.blocks_per_row() + block.x) as usize] as usize;
-        let (first, within) = (node.y * BLOCK_NODES + node.x, (at - corner.as_dvec2()).as_vec2());
+        let (tile, node) = (corner / TILE_CELLS, corner % TILE_CELLS);
+        let start = self.words[(tile.y * self.tiles_per_row() + tile.x) as usize] as usize;
+        let (first, within) = (node.y * TILE_NODES + node.x, (at - corner.as_dvec2()).as_vec2());
         (start > 0).then(|| Corners {
             nodes: self.corner_steps().map(|step| &self.words[start + first as usize * self.words_per_node + step..]),
             weights: Vec4::new(1.0 - within.x, within.x, 1.0 - within.x, within.x)
@@ -113,9 +107,9 @@ impl Sheet {
     }
 }
 
-impl std::fmt::Debug for Sheet {
+impl std::fmt::Debug for TileGrid {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Sheet of {} words over {:?}", self.words.len(), self.grid)
+        write!(f, "TileGrid of {} words over {:?}", self.words.len(), self.grid)
     }
 }
 
@@ -135,11 +129,12 @@ impl Corners<'_> {
 }
 
 /// Two half floats, as WGSL's `pack2x16float` gives them.
-pub(crate) fn pack(pair: impl Into<Vec2>) -> u32 {
+pub fn pack(pair: impl Into<Vec2>) -> u32 {
     let [low, high] = pair.into().to_array().map(|value| u32::from(f16::from_f32(value.clamp(-6e4, 6e4)).to_bits()));
     low | high << 16
 }
 
-pub(crate) fn unpack(word: u32) -> Vec2 {
+/// The inverse of [`pack`].
+pub fn unpack(word: u32) -> Vec2 {
     Vec2::new(f16::from_bits(word as u16).to_f32(), f16::from_bits((word >> 16) as u16).to_f32())
 }

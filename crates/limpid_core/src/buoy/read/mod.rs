@@ -1,11 +1,19 @@
 //! Choosing records from a density file and joining them to their directions.
 
+mod direction_files;
+mod header;
+mod quantity;
+mod table;
+#[cfg(test)]
+mod tests;
+mod text;
+
 use std::path::Path;
 
-use super::direction_files::DirectionFiles;
-use super::header::Row;
-use super::quantity::Quantity;
-use super::table::{Table, wrong_file_remedy};
+use self::direction_files::DirectionFiles;
+use self::header::Row;
+use self::quantity::Quantity;
+use self::table::{Table, wrong_file_remedy};
 use super::{BuoyBand, BuoySpectrum, RecordTime};
 use crate::InputError;
 

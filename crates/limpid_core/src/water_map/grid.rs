@@ -1,4 +1,4 @@
-//! Square grids over the map.
+//! Square grids over world (x, z).
 
 use std::ops::RangeInclusive;
 
@@ -29,7 +29,7 @@ impl Grid {
         Self { origin, cell, nodes: ((region.max - origin) / cell + 1e-3).as_uvec2().max(UVec2::ONE) + 1 }
     }
 
-    /// Every so many of these nodes, so that no side has more than `cells`, and that number.
+    /// A grid of every nth node, with at most `cells` along a side. Also returns n.
     pub(crate) fn thinned(self, cells: u32) -> (Self, u32) {
         let step = (self.nodes.max_element() - 1).div_ceil(cells);
         let nodes = (self.nodes - 1).map(|cells| cells.div_ceil(step)) + 1;
@@ -45,7 +45,7 @@ impl Grid {
         self.nodes.x as usize * self.nodes.y as usize
     }
 
-    /// Past the last row or column, that one's.
+    /// A node beyond the grid is clamped to it.
     pub(crate) fn index(self, node: UVec2) -> usize {
         let node = node.min(self.nodes - 1);
         node.y as usize * self.nodes.x as usize + node.x as usize

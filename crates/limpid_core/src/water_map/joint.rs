@@ -1,22 +1,24 @@
-//! Lakes that adjoin at one level, charted as one water so that their waves run on across the join.
+//! Bakes lakes that adjoin at one level as one, so that their waves run on across the join.
 //!
-//! The first takes the chart of them all. Each of the others keeps its own edge, and stands in for the first there as
-//! a river does for its host, so it can have a look of its own.
+//! The first lake gets a map that covers them all. Each of the others keeps its own edge, and inside that replaces the
+//! first's surface as a river does its host's. So each can have its own look.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, UVec2, Vec2};
 
 use super::lake::{NEAR_CELLS, polygon_grid};
-use super::{Chart, Grid, Sheet, pack};
+use super::{Grid, TileGrid, WaterMap, pack};
+use crate::shared::FIELD_BLEND_WORD;
+use crate::shared::FIELD_WORDS;
 use crate::{Ground, Outline, Region};
 
 /// Outlines that come this close, m, touch.
 const TOUCHING: f32 = 0.01;
-/// The share of each other lake that is given to the first. It is too small to see, and marks the two as joined.
-const GIVEN: f32 = 1e-3;
+/// How far each other lake is blended into the first. It is too small to see, and marks the two as joined.
+const JOIN_MARK: f32 = 1e-3;
 
-impl Chart {
+impl WaterMap {
     /// Whether its water reaches an outline.
     pub(crate) fn touches(&self, outline: &Outline) -> bool {
         let grid = self.floor.grid();
@@ -35,17 +37,17 @@ impl Chart {
         }
     }
 
-    /// A new chart for each of `lakes`, given as its outline, its depth and its own chart.
+    /// A new map for each of `lakes`, which are given as an outline, a depth and the lake's own map.
     pub(crate) fn of_adjoining(lakes: &[(&Outline, f32, &Self)], ground: &Ground) -> Vec<Self> {
         let grid = polygon_grid(lakes.iter().fold(Region::of([]), |all, lake| all.union(lake.0.region())), ground);
         let (level, near) = (lakes[0].2.level, (NEAR_CELLS * grid.cell) as f32);
         let (mut edges, mut depths) = (vec![-near; grid.count()], vec![lakes[0].1; grid.count()]);
         // How many lakes cover each node, or would but for the rounding of their corners.
         let mut covers = vec![0_u8; grid.count()];
-        for &(_, depth, chart) in lakes {
-            let own = chart.floor.grid();
+        for &(_, depth, water_map) in lakes {
+            let own = water_map.floor.grid();
             for node in grid.within(own.region()) {
-                let edge = chart.floor_at(grid.position(node)).map_or(-near, |floor| floor.x);
+                let edge = water_map.floor_at(grid.position(node)).map_or(-near, |floor| floor.x);
                 let index = grid.index(node);
                 covers[index] += u8::from(edge > -0.5 * own.cell as f32);
                 if edge > edges[index] {
@@ -53,7 +55,7 @@ impl Chart {
                 }
             }
         }
-        // Each lake's distance falls to nothing at a join, which is no edge of the whole.
+        // Each lake's distance from its edge falls to zero at a join, but the whole has no edge there.
         let is_covered = |index: Option<usize>| index.is_some_and(|index| covers[index] > 0);
         let is_inner = |index: usize| covers[index] > 0 && grid.around(index).into_iter().all(is_covered);
         for index in (0..grid.count()).filter(|&index| is_inner(index)) {
@@ -71,16 +73,18 @@ impl Chart {
     }
 
     /// The part of its field that lies over a guest.
-    fn field_for(&self, guest: &Self) -> Sheet {
+    fn field_for(&self, guest: &Self) -> TileGrid {
         let (whole, region) = (self.field.grid(), guest.floor.grid().region());
         let first = ((region.min - whole.origin) / whole.cell).as_uvec2();
         let last = ((region.max - whole.origin) / whole.cell).ceil().as_uvec2().max(first + UVec2::ONE);
         let grid = Grid { origin: whole.position(first), cell: whole.cell, nodes: last - first + 1 };
         let write = |node, words: &mut Vec<u32>| {
-            let held =
-                self.field.corners(grid.position(node)).map_or([0; 3], |it| [0, 1, 2].map(|word| it.nearest(word)));
-            words.extend(held.into_iter().chain([pack(Vec2::new(0.0, GIVEN))]));
+            let corners = self.field.corners(grid.position(node));
+            let mut held: [u32; FIELD_WORDS] =
+                std::array::from_fn(|word| corners.as_ref().map_or(0, |it| it.nearest(word)));
+            held[FIELD_BLEND_WORD] = pack(Vec2::new(0.0, JOIN_MARK));
+            words.extend(held);
         };
-        Sheet::new(grid, 4, |_, _| true, write)
+        TileGrid::new(grid, FIELD_WORDS, |_, _| true, write)
     }
 }

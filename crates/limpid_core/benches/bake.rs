@@ -1,4 +1,4 @@
-//! What it takes to chart a terrain and to query its surf: `cargo bench --profile dev --bench survey`.
+//! What it takes to bake a terrain and to query its surf: `cargo bench --profile dev --bench bake`.
 
 use std::hint::black_box;
 use std::sync::Arc;

@@ -4,17 +4,17 @@ use glam::UVec2;
 
 use super::Grid;
 
-/// Metres. Beyond it a wind's sea counts as the open ocean's.
+/// Beyond this fetch, m, the waves are those of the open ocean.
 pub(super) const OPEN_SEA: f32 = 32_768.0;
 
 /// The fetch at each node, m, for a wind from the west, east, north and south.
 ///
-/// Each node takes from the three upwind of it, so that shelter spreads and fades behind land.
+/// Each node averages the three upwind of it, so that shelter spreads and fades behind land.
 pub(super) fn from_each_side(grid: Grid, is_open: &[bool], beyond: f32) -> Vec<[f32; 4]> {
     let mut fetches = vec![[0.0; 4]; grid.count()];
     for (side, (axis, is_backward)) in [(0, false), (0, true), (1, false), (1, true)].into_iter().enumerate() {
         let (lines, width) = (grid.nodes[axis], grid.nodes[1 - axis] as usize);
-        // Square roots, which wave height follows.
+        // Square roots are averaged, since wave height goes as the root of the fetch.
         let mut upwind = vec![beyond.sqrt(); width];
         for line in (0..lines).map(|line| if is_backward { lines - 1 - line } else { line }) {
             let next = (0..width).map(|place| {

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 
 use super::*;
 use crate::InputError;
+use crate::buoy::BuoyDirection;
 use crate::mutation::mutants;
 
 const REAL_TIME: &str = "\

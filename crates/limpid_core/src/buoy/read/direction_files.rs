@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::header::Row;
 use super::quantity::Quantity;
 use super::table::{Table, wrong_file_remedy};
-use super::{BuoyDirection, RecordTime};
 use crate::InputError;
+use crate::buoy::{BuoyDirection, RecordTime};
 
 /// Bands this close, in Hz, are the same: real-time files round 0.0325 to 0.033, and bands are 0.005 apart or more.
 const SAME_BAND_HZ: f64 = 0.001;

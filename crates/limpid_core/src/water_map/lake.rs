@@ -1,13 +1,13 @@
-//! The chart of a lake or a pool.
+//! Bakes the water map of a lake or a pool.
 
 use glam::{DVec2, UVec2};
 
-use super::{Chart, Grid, NoWater, flood};
+use super::{Grid, NoWater, WaterMap, flood};
 use crate::{Ground, Outline, Region};
 
 /// The most cells along a side.
 const MOST_CELLS: f64 = 2048.0;
-/// A basin's shore is charted up to this far above its level, m.
+/// A basin's map includes its shore up to this far above its level, m.
 const HIGHEST_SHORE: f32 = 1.0;
 /// Water that is filled to its rim stops this far short of it, m, so that it does not hang over.
 const FREEBOARD: f32 = 0.01;
@@ -27,7 +27,7 @@ impl Outline {
     }
 }
 
-impl Chart {
+impl WaterMap {
     /// With no `level` it is filled to its rim; with no ground either, the level is 0.
     pub(crate) fn of_lake(outline: &Outline, level: Option<f32>, depth: f32, ground: &Ground) -> Result<Self, NoWater> {
         let (grid, edges): (Grid, Vec<f32>) = match outline {

@@ -2,38 +2,41 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::Chart;
-use crate::ease;
+use super::WaterMap;
+use crate::math::ease;
 
 /// An end of a river joins water that is within this height of it, m. Any farther, it is a fall.
 const GREATEST_STEP: f64 = 3.0;
 /// A river that is this close to its host's level, m, has arrived.
 const LEVEL_ENOUGH: f64 = 0.05;
-/// A river comes to its host's level over this many widths, and runs on into it for as many.
+/// A river eases to its host's level over this many widths, and runs on into the host for as many. Set by eye.
 const EASING_WIDTHS: f64 = 3.0;
 
 /// Water that a river can join.
 #[derive(Clone, Copy)]
 pub(crate) enum Host<'a> {
-    /// With its level, and its chart if there is ground.
-    Ocean(f32, Option<&'a Chart>),
-    Inland(&'a Chart),
+    /// With its level, and its map if there is ground.
+    Ocean(f32, Option<&'a WaterMap>),
+    Inland(&'a WaterMap),
 }
 
 impl Host<'_> {
     /// Its still level at a point, if it has water there.
     pub(super) fn level_at(self, position: DVec2) -> Option<f64> {
         let level = match self {
-            Self::Ocean(level, chart) if chart.is_none_or(|chart| !chart.floor.grid().region().holds(position)) => {
+            Self::Ocean(level, water_map)
+                if water_map.is_none_or(|water_map| !water_map.floor.grid().region().holds(position)) =>
+            {
                 level
             }
-            Self::Ocean(_, chart) => chart?.still_water_at(position)?.0,
-            Self::Inland(chart) => chart.still_water_at(position)?.0,
+            Self::Ocean(_, water_map) => water_map?.still_water_at(position)?.0,
+            Self::Inland(water_map) => water_map.still_water_at(position)?.0,
         };
         Some(level.into())
     }
 
-    /// Whether the water at a point is wet ground of the host, or its shore, at about the point's height.
+    /// How much a point is in the host's water, from 0 to 1: by how much of the area round it is wet, at about the
+    /// point's height.
     pub(super) fn nearness(self, point: DVec3, width: f64) -> f32 {
         let around =
             (0..8).map(|step| DVec2::from_angle(f64::from(step) * 2.4) * (f64::from(step) / 8.0).sqrt() * 0.25 * width);

@@ -4,16 +4,15 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::Grid;
-use crate::ordered;
+use crate::math::ordered;
 
-/// Water climbing a shore crosses dips no deeper than this, m.
+/// Water that climbs a shore crosses dips no deeper than this, m. Set by eye.
 const SHALLOW_DIP: f32 = 0.04;
 
-/// Each node's distance inside the edge of the water that spreads from `sources`, m, which means little beyond
-/// its sign.
+/// Floods from `sources`. Returns a rough signed distance from the water's edge for each node, m, positive inside.
 ///
-/// `beds` are heights above the still level. The edge takes in the shore, as far as it keeps rising and up to
-/// `highest_shore`, so that waves and tides have somewhere to go; it never takes in another hollow.
+/// `beds` are heights above the still level. The edge includes the shore for as long as it keeps rising, up to
+/// `highest_shore`, so that swash and tides have room. It never includes another hollow.
 pub(super) fn edges(grid: Grid, beds: &[f32], sources: impl Iterator<Item = usize>, highest_shore: f32) -> Vec<f32> {
     // The highest ground on the way to each node that has been reached.
     let mut crest = vec![f32::NAN; grid.count()];
@@ -35,7 +34,7 @@ pub(super) fn edges(grid: Grid, beds: &[f32], sources: impl Iterator<Item = usiz
     let cell = grid.cell as f32;
     let edge = |index: usize| match (crest[index].is_nan(), beds[index] < 0.0) {
         (false, _) => cell,
-        // So the edge lies hard by the top of a ridge that is one node thick.
+        // A large value puts the edge close to the top of a ridge that is one node thick.
         (true, true) => -50.0 * cell,
         (true, false) if grid.around(index).into_iter().flatten().any(|next| !crest[next].is_nan()) => -cell,
         (true, false) => -3.0 * cell,

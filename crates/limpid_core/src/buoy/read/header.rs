@@ -4,10 +4,10 @@
 
 use std::rc::Rc;
 
-use super::RecordTime;
 use super::quantity::Quantity;
-use super::spectrum::check_frequencies;
 use super::text::{number, quoted};
+use crate::buoy::RecordTime;
+use crate::buoy::spectrum::check_frequencies;
 
 /// NDBC fills a missing value with nines. No measurement comes near this one.
 const MISSING: f64 = 999.0;

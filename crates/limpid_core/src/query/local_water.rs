@@ -1,4 +1,4 @@
-//! What one body of water is like at each point. The twin of the plugin's `bodies/site.wgsl`.
+//! The local water: what one body is like at each point. The plugin's WGSL does the same.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -9,22 +9,16 @@ use super::lanes::{Lanes, MOST_LANES, Pair, Places};
 use super::still::Still;
 use super::surface::Weights;
 use super::trains::{Detail, Surge, Takeover};
-use crate::waves::cascade::DISPLACING;
+use crate::shared::{
+    AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DISPLACING_CASCADES, FETCH_PER_FLOW, LAPPING_HEIGHT,
+};
 use crate::{Body, Influence};
 
-/// The most standard deviation that a cascade keeps, over the depth: for waves that break, and for the chop on them.
-pub(super) const BREAKING_BUDGET: f32 = 0.13;
-pub(super) const CHOP_BUDGET: f32 = 0.03;
-/// The most that the amplitudes of long and of short Gerstner waves add up to, over the depth.
-pub(super) const AUTHORED_BUDGET: Vec2 = Vec2::new(0.3, 0.06);
-/// Waves lap this far up a shore, m.
-pub(super) const LAPPING: f32 = 0.05;
-
-/// Everything that shapes the surface at each point, but for the cascades themselves.
-pub(super) struct Site<'a, S: Simd> {
-    /// The body's own.
+/// Everything that shapes the surface at each point, apart from the cascades themselves.
+pub(super) struct LocalWater<'a, S: Simd> {
+    /// The body's own still water.
     pub still: Still<S>,
-    /// Those of the still water, m, which near a river's ends are partly its hosts'.
+    /// The still level, m. Near a river's ends it is blended with its host's.
     pub level: Lanes<S>,
     pub level_slope: Pair<S>,
     pub weights: Weights<'a, S>,
@@ -34,49 +28,67 @@ pub(super) struct Site<'a, S: Simd> {
 impl Moment {
     /// `index` is that of `body`.
     #[inline(always)]
-    pub(super) fn site<S: Simd>(&self, places: &Places<S>, index: usize, body: &Body, detail: Detail) -> Site<'_, S> {
+    pub(super) fn local_water<S: Simd>(
+        &self,
+        places: &Places<S>,
+        index: usize,
+        body: &Body,
+        detail: Detail,
+    ) -> LocalWater<'_, S> {
         if body.hosts == [None; 2] && self.waters.influences().is_empty() {
-            return self.own_site(places, index, body, detail);
+            return self.own_local_water(places, index, body, detail);
         }
-        let mut site = self.own_site(places, index, body, detail);
-        self.add_neighbours(places, body, detail, &mut site);
-        site
+        let mut local = self.own_local_water(places, index, body, detail);
+        self.add_neighbours(places, body, detail, &mut local);
+        local
     }
 
-    /// Whether a body's site is the same everywhere.
+    /// Whether a body's local water is the same everywhere.
     pub(super) fn is_uniform(&self, body: &Body) -> bool {
-        body.chart.is_none() && self.waters.influences().is_empty()
+        body.water_map.is_none() && self.waters.influences().is_empty()
     }
 
-    /// The bodies that a river joins, and the influences.
+    /// Blends in the bodies that a river joins, and applies the influences.
     #[simd]
-    fn add_neighbours<'a, S: Simd>(&'a self, places: &Places<S>, body: &Body, detail: Detail, site: &mut Site<'a, S>) {
-        for (end, given) in [-site.still.given, site.still.given].into_iter().enumerate() {
+    fn add_neighbours<'a, S: Simd>(
+        &'a self,
+        places: &Places<S>,
+        body: &Body,
+        detail: Detail,
+        local: &mut LocalWater<'a, S>,
+    ) {
+        for (end, blend) in [-local.still.blend, local.still.blend].into_iter().enumerate() {
             if let Some(index) = body.hosts[end]
                 && let Some(host) = self.waters.body(index)
-                && given.above(0.0).any_true()
+                && blend.above(0.0).any_true()
             {
-                site.give(end, given.max(0.0), &self.own_site(places, index, host, detail));
+                local.blend_into(end, blend.max(0.0), &self.own_local_water(places, index, host, detail));
             }
         }
         for influence in self.waters.influences() {
-            site.apply(places, influence);
+            local.apply(places, influence);
         }
     }
 
     #[simd]
-    fn own_site<'a, S: Simd>(&'a self, places: &Places<S>, index: usize, body: &Body, detail: Detail) -> Site<'a, S> {
+    fn own_local_water<'a, S: Simd>(
+        &'a self,
+        places: &Places<S>,
+        index: usize,
+        body: &Body,
+        detail: Detail,
+    ) -> LocalWater<'a, S> {
         let (simd, still) = (places.token(), Still::of(places, body, self.upwind));
         let mut weights = Weights { flow: still.flow, ..Weights::open(simd, self.orbits(index)) };
         let (mut surge, mut takeover) = (Surge::none(simd), Takeover::none(simd));
-        if body.chart.is_none() {
-            return Site { still, level: still.level, level_slope: still.level_slope, weights, surge };
+        if body.water_map.is_none() {
+            return LocalWater { still, level: still.level, level_slope: still.level_slope, weights, surge };
         }
         for ((surf, _), now) in body.surf.at(self.seconds()).zip(&self.bodies[index].surfs) {
             now.add(places, surf, &still, detail, &mut takeover, &mut surge);
         }
         let Takeover { has_trains, left } = takeover;
-        let (grown, room) = (self.grown(places, body, &still), (still.depth + LAPPING).max(0.0));
+        let (grown, room) = (self.grown(places, body, &still), (still.depth + LAPPING_HEIGHT).max(0.0));
         let budgets = [
             BREAKING_BUDGET,
             BREAKING_BUDGET,
@@ -92,23 +104,24 @@ impl Moment {
         }
         let most = AUTHORED_BUDGET / weights.orbits.amplitudes.max(Vec2::splat(1e-6));
         weights.authored = Pair { x: (1.0 - has_trains.z + left[2]).min(room * most.x), y: (room * most.y).min(1.0) };
-        Site { still, level: still.level, level_slope: still.level_slope, weights, surge }
+        LocalWater { still, level: still.level, level_slope: still.level_slope, weights, surge }
     }
 
     /// The weight that its fetch gives each cascade.
     #[inline(always)]
-    fn grown<S: Simd>(&self, places: &Places<S>, body: &Body, still: &Still<S>) -> [Lanes<S>; DISPLACING] {
+    fn grown<S: Simd>(&self, places: &Places<S>, body: &Body, still: &Still<S>) -> [Lanes<S>; DISPLACING_CASCADES] {
         let mut fetch = still.fetch;
         if !body.is_ocean {
-            // Running water ruffles itself, as a longer fetch would.
-            fetch = fetch.max((1.0 + 12.0 * still.flow.length()).log2()).min(body.longest_fetch.max(1.0).log2());
+            // A current raises ripples of its own, as a longer fetch would.
+            fetch =
+                fetch.max((1.0 + FETCH_PER_FLOW * still.flow.length()).log2()).min(body.longest_fetch.max(1.0).log2());
         }
-        let mut gains = [Lanes::splat(places.token(), 0.0); DISPLACING];
-        // The twin of `Growth::at`: each octave counts for less the farther it is.
+        let mut gains = [Lanes::splat(places.token(), 0.0); DISPLACING_CASCADES];
+        // Interpolates between octaves, as `Growth::at` does.
         let (shortest, longest) = (fetch.0.reduce_min() as usize, fetch.0.reduce_max() as usize);
         for (octave, growth) in self.growth.0.iter().enumerate().take(longest.saturating_add(2)).skip(shortest) {
             let share = (1.0 - (fetch - octave as f32).abs()).max(0.0);
-            for cascade in 0..DISPLACING {
+            for cascade in 0..DISPLACING_CASCADES {
                 gains[cascade] += share * growth[cascade];
             }
         }
@@ -121,21 +134,21 @@ impl Moment {
     }
 }
 
-impl<'a, S: Simd> Site<'a, S> {
-    /// Hands a share of a river over to the host at one of its ends.
+impl<'a, S: Simd> LocalWater<'a, S> {
+    /// Blends a river into the host at one of its ends.
     #[inline(always)]
-    fn give(&mut self, end: usize, given: Lanes<S>, host: &Self) {
-        self.level = self.level.lerp(host.level, given);
-        self.level_slope = self.level_slope.lerp(host.level_slope, given);
+    fn blend_into(&mut self, end: usize, blend: Lanes<S>, host: &Self) {
+        self.level = self.level.lerp(host.level, blend);
+        self.level_slope = self.level_slope.lerp(host.level_slope, blend);
         let Self { weights, surge, .. } = self;
-        weights.flow = weights.flow.lerp(host.weights.flow, given);
+        weights.flow = weights.flow.lerp(host.weights.flow, blend);
         for (gain, other) in weights.gains.iter_mut().zip(&host.weights.gains) {
-            *gain = gain.lerp(*other, given);
+            *gain = gain.lerp(*other, blend);
         }
-        weights.authored = weights.authored * (1.0 - 2.0 * given).max(0.0);
-        weights.hosts[end] = Some((host.weights.orbits, host.weights.authored * (2.0 * given - 1.0).max(0.0)));
-        surge.scale(Lanes::splat(given.simd(), 0.0).if_else(given.above(0.0), 1.0));
-        surge.add(&host.surge, given);
+        weights.authored = weights.authored * (1.0 - 2.0 * blend).max(0.0);
+        weights.hosts[end] = Some((host.weights.orbits, host.weights.authored * (2.0 * blend - 1.0).max(0.0)));
+        surge.scale(Lanes::splat(blend.simd(), 0.0).if_else(blend.above(0.0), 1.0));
+        surge.add(&host.surge, blend);
     }
 
     #[inline(always)]

@@ -2,35 +2,24 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Mat3, Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
-use super::{DryPlace, GRAVITY, Shape};
+use super::{DryPlace, GRAVITY, Mass, Shape};
 
-/// How heavy a body is, and where, in its shape's own axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mass {
-    /// The whole mass, kg.
-    pub kg: f32,
-    /// The centre of mass, m.
-    pub centre: Vec3,
-    /// The inertia tensor about the centre, kg·m².
-    pub inertia: Mat3,
-}
-
-/// Where a body is and how it moves, in the world's axes.
+/// Where a rigid body is and how it moves, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
-    /// Of the shape's origin, m.
+    /// The position of the shape's origin, m.
     pub position: DVec3,
     /// Takes the shape's axes to the world's.
     pub rotation: Quat,
-    /// Of the centre of mass, m/s.
+    /// The velocity of the centre of mass, m/s.
     pub velocity: Vec3,
     /// Angular velocity, rad/s.
     pub spin: Vec3,
 }
 
-/// A rigid thing that floats or sinks.
+/// A rigid body that floats or sinks. Make one with [`Self::new`], and then set any fields.
 #[derive(Clone, Debug)]
 pub struct Body {
     /// What displaces the water.
@@ -39,7 +28,7 @@ pub struct Body {
     pub mass: Mass,
     /// Its place and speed.
     pub motion: Motion,
-    /// How fast it would fall, m/s². Its weight and its lift both follow this, so its draught does not.
+    /// The acceleration of gravity, m/s². It scales both weight and lift, so it does not change the draught.
     pub gravity: f32,
     /// Multiplies drag, damping and slamming. 1 is natural.
     pub drag: f32,
@@ -82,7 +71,7 @@ impl Body {
         self.motion.position + (self.rotation() * point).as_dvec3()
     }
 
-    /// The rotation, rid of any drift in its length.
+    /// The rotation, normalised.
     pub(super) fn rotation(&self) -> Quat {
         self.motion.rotation.normalize()
     }

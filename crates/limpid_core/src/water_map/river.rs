@@ -1,4 +1,4 @@
-//! The chart of a river.
+//! Bakes the water map of a river.
 
 use std::collections::HashMap;
 use std::f64::consts::TAU;
@@ -6,20 +6,34 @@ use std::f64::consts::TAU;
 use glam::{DVec2, DVec3, FloatExt, UVec2, Vec2, Vec3Swizzles};
 
 use super::joins::{Host, Station, join};
-use super::{Chart, FieldNode, Grid, Sheet, nodes_between, pack};
-use crate::{Course, Ground, Region, ease};
+use super::{FieldNode, Grid, TileGrid, WaterMap, nodes_between, pack};
+use crate::math::ease;
+use crate::shared::{FIELD_RISE_WORD, FIELD_WORDS, FLOOR_WORDS};
+use crate::{Course, Ground, Region};
 
-/// In widths: the step along the centreline, the chart's cell, and how far from the centreline it reaches.
+/// In river widths: the step along the centreline, the map's cell, and how far from the centreline the map reaches.
 const STEP: f64 = 0.25;
 const CELL: f64 = 1.0 / 16.0;
 const REACH: f64 = 1.4;
+/// A mesh needs this many cells across a river to follow it.
+pub(crate) const CELLS_ACROSS_RIVER: f32 = 8.0;
 /// The most cells along a side. Only those near the river are kept.
 const MOST_CELLS: f64 = 16_384.0;
 /// Rapids have a step every so many widths (Chin 1999).
 const STEP_WIDTHS: f64 = 0.8;
-/// Foam lasts about this long, s, so it trails behind what makes it.
+/// Water starts to turn white at the first slope and is all white at the second, which is where riffles give way to
+/// cascades (Montgomery and Buffington 1997).
+const RAPIDS_SLOPES: [f32; 2] = [0.02, 0.12];
+/// The current at the banks is slower than in midstream by this fraction. Set by eye.
+const BANK_DRAG: f32 = 0.6;
+/// The most foam that rapids make, and that the wake of a rock makes. Set by eye.
+const RAPIDS_FOAM: f32 = 0.8;
+const WAKE_FOAM: f32 = 0.7;
+/// How much of a rapid's fall is gathered into steps. Under 1, the water never climbs. Set by eye.
+const STEPPED_SHARE: f64 = 0.7;
+/// Foam lasts about this long, s, so it trails behind what makes it. Set by eye.
 const FOAM_SECONDS: f64 = 2.5;
-/// A river is carried above the ground where that is more than this many natural depths below it.
+/// A river counts as raised, as on an aqueduct, where the ground is more than this many natural depths below it.
 const RAISED_DEPTHS: f32 = 3.0;
 
 impl Course {
@@ -42,7 +56,7 @@ struct Abreast {
     is_raised: bool,
 }
 
-struct Survey<'a> {
+struct RiverBake<'a> {
     course: &'a Course,
     ground: &'a Ground,
     width: f64,
@@ -51,13 +65,13 @@ struct Survey<'a> {
     rapids: Vec<f32>,
     /// For each stretch of the line, whether it is carried above the ground.
     raised: Vec<bool>,
-    /// For each block of the chart, the stretches of the line that come near it.
+    /// For each tile of the map, the stretches of the line that come near it.
     stretches: HashMap<UVec2, Vec<usize>>,
     /// At the source and at the mouth.
     hosts: [Option<Host<'a>>; 2],
 }
 
-impl Chart {
+impl WaterMap {
     /// Also gives which of `hosts` it leaves and which it enters.
     pub(crate) fn of_river(course: &Course, ground: &Ground, hosts: &[Host]) -> (Self, [Option<usize>; 2]) {
         let width = f64::from(course.width);
@@ -75,36 +89,40 @@ impl Chart {
         for (index, pair) in line.windows(2).enumerate() {
             let near = Region::of(pair.iter().map(|station| station.point.xz())).grown(REACH * width);
             let [first, last] =
-                [near.min, near.max].map(|corner| Sheet::block_of(((corner - grid.origin) / cell).as_uvec2()));
-            nodes_between(first, last).for_each(|block| stretches.entry(block).or_default().push(index));
+                [near.min, near.max].map(|corner| TileGrid::tile_of(((corner - grid.origin) / cell).as_uvec2()));
+            nodes_between(first, last).for_each(|tile| stretches.entry(tile).or_default().push(index));
         }
         let (rapids, hosts) = (rapids_along(&line, course), joined.map(|index| Some(hosts[index?])));
         let raised = line.windows(2).map(|pair| is_raised(pair[0].point, pair[1].point, course, ground)).collect();
-        let survey = Survey { course, ground, width, grid, line, rapids, raised, stretches, hosts };
+        let bake = RiverBake { course, ground, width, grid, line, rapids, raised, stretches, hosts };
 
-        let level = survey.line[0].point.y as f32;
-        let is_used = |first, _| survey.stretches.contains_key(&Sheet::block_of(first));
-        let floor = Sheet::new(grid, 1, is_used, |node, words| words.push(pack(survey.floor(node))));
-        let field = Sheet::new(grid, 4, is_used, |node, words| words.extend(survey.field(node, level).words()));
+        let level = bake.line[0].point.y as f32;
+        let is_used = |first, _| bake.stretches.contains_key(&TileGrid::tile_of(first));
+        let floor = TileGrid::new(grid, FLOOR_WORDS, is_used, |node, words| words.push(pack(bake.floor(node))));
+        let field =
+            TileGrid::new(grid, FIELD_WORDS, is_used, |node, words| words.extend(bake.field(node, level).words()));
         let widen = |span: Vec2, node: &[u32]| {
-            Vec2::new(span.x.min(f32::from_bits(node[0])), span.y.max(f32::from_bits(node[0])))
+            Vec2::new(
+                span.x.min(f32::from_bits(node[FIELD_RISE_WORD])),
+                span.y.max(f32::from_bits(node[FIELD_RISE_WORD])),
+            )
         };
         let pieces = field
-            .blocks()
-            .map(|(region, words)| (region, words.chunks(4).fold(Vec2::new(f32::MAX, f32::MIN), widen)))
+            .tiles()
+            .map(|(region, words)| (region, words.chunks(FIELD_WORDS).fold(Vec2::new(f32::MAX, f32::MIN), widen)))
             .collect();
-        (Self { level, floor, field, pieces, widest_cell: course.width / 8.0 }, joined)
+        (Self { level, floor, field, pieces, widest_cell: course.width / CELLS_ACROSS_RIVER }, joined)
     }
 }
 
-/// Water turns white on slopes from 2% to 12%, which is where riffles give way to cascades (Montgomery and
-/// Buffington 1997).
+/// How white the water is at each station, from the slope there and the foam carried from upstream.
 fn rapids_along(line: &[Station], course: &Course) -> Vec<f32> {
     let trail = FOAM_SECONDS * f64::from(course.speed) + 0.1;
     let stretches = line.windows(2).scan(0.0, |foam: &mut f32, pair| {
         let drop = pair[0].point - pair[1].point;
         let length = drop.xz().length().max(1e-6);
-        *foam = ease(0.02, 0.12, (drop.y / length) as f32).max(*foam * (-length / trail).exp() as f32);
+        *foam = ease(RAPIDS_SLOPES[0], RAPIDS_SLOPES[1], (drop.y / length) as f32)
+            .max(*foam * (-length / trail).exp() as f32);
         Some(*foam)
     });
     std::iter::once(0.0).chain(stretches).collect()
@@ -118,24 +136,25 @@ fn is_raised(from: DVec3, to: DVec3, course: &Course, ground: &Ground) -> bool {
     is_low(0.0) && [-1.0, 1.0].into_iter().any(|side| [0.5, 1.0, REACH].into_iter().all(|out| is_low(side * out)))
 }
 
-impl Survey<'_> {
+impl RiverBake<'_> {
     fn abreast(&self, node: UVec2) -> Abreast {
-        // A node on the border of two blocks gets the same answer in both.
-        let blocks = nodes_between(Sheet::block_of(node.max(UVec2::ONE) - 1), Sheet::block_of(node));
+        // A node on the border of two tiles gets the same answer in both.
+        let tiles = nodes_between(TileGrid::tile_of(node.max(UVec2::ONE) - 1), TileGrid::tile_of(node));
         let position = self.grid.position(node);
         let place = |&index: &usize| {
             let [from, to] = [index, index + 1].map(|index| self.line[index].point.xz());
             let along = ((position - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
             (position.distance(from.lerp(to, along)), index, along)
         };
-        let near = blocks.filter_map(|block| self.stretches.get(&block)).flatten();
+        let near = tiles.filter_map(|tile| self.stretches.get(&tile)).flatten();
         let (distance, index, along) = near.map(place).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::MAX, 0, 0.0));
         let heading = |index: usize| {
             (self.line[(index + 1).min(self.line.len() - 1)].point - self.line[index.max(1) - 1].point).xz()
         };
         let (from, to) = (self.line[index], self.line[index + 1]);
         let rapids = self.rapids[index].lerp(self.rapids[index + 1], along as f32);
-        // Steep water falls in steps with pools between, and is whitest below each. The steps never make it climb.
+        // Steep water falls in steps with pools between, and is whitest below each step. The wander of the steps and
+        // the pattern of their foam are set by eye.
         let wander = |x: f64, z: f64| (position.dot(DVec2::new(x, z)) / self.width).sin();
         let phase =
             TAU / STEP_WIDTHS * STEP * (index as f64 + along) + 1.1 * wander(2.3, 1.1) + 0.7 * wander(-2.9, 4.7);
@@ -145,7 +164,7 @@ impl Survey<'_> {
         let fall = drop(index).lerp(drop(index + 1), along) / STEP * STEP_WIDTHS / TAU;
         Abreast {
             distance,
-            level: from.point.y.lerp(to.point.y, along) - 0.7 * f64::from(rapids) * fall * phase.sin(),
+            level: from.point.y.lerp(to.point.y, along) - STEPPED_SHARE * f64::from(rapids) * fall * phase.sin(),
             downstream: heading(index).lerp(heading(index + 1), along).normalize_or_zero(),
             strength: from.strength.lerp(to.strength, along as f32),
             rapids: rapids * (0.62 + 0.38 * (phase - 1.0).cos() + 0.12 * wander(13.0, -9.0)) as f32,
@@ -171,23 +190,25 @@ impl Survey<'_> {
     fn floor(&self, node: UVec2) -> [f32; 2] {
         let (position, here) = (self.grid.position(node), self.abreast(node));
         let (in_host, bed) = (self.in_host(position, &here), self.bed(position, here.level));
-        // In its host it widens past its plume, so that the two overlap where they are alike.
+        // Inside its host the river widens past its plume, so that the two overlap where their surfaces match. Set by
+        // eye.
         let half_width = self.course.width * (0.5 + 0.45 * in_host);
         let depth = self.course.depth.or(here.is_raised.then(|| self.course.natural_depth()));
         [half_width - here.distance as f32, depth.map_or(bed, |depth| bed.max(-depth).lerp(bed, in_host))]
     }
 
-    fn field(&self, node: UVec2, chart_level: f32) -> FieldNode {
+    fn field(&self, node: UVec2, map_level: f32) -> FieldNode {
         let (position, here, speed) = (self.grid.position(node), self.abreast(node), self.course.speed);
         let (widths, bed) = ((here.distance / self.width) as f32, |at| self.bed(at, here.level));
-        let given = self.in_host(position, &here) * (1.0 - here.strength * ease(0.65, 0.25, widths));
+        let blend = self.in_host(position, &here) * (1.0 - here.strength * ease(0.65, 0.25, widths));
 
-        // The current slackens at the banks, and parts where the bed rises to the surface. Tuned by eye.
-        let mut flow = here.downstream.as_vec2() * speed * (1.0 - 0.6 * (2.0 * widths).min(1.0).powi(4));
+        // The current slackens at the banks, and parts where the bed rises to the surface. Set by eye.
+        let mut flow = here.downstream.as_vec2() * speed * (1.0 - BANK_DRAG * (2.0 * widths).min(1.0).powi(4));
         let rise = |axis: DVec2| bed(position + axis * self.grid.cell) - bed(position - axis * self.grid.cell);
         let uphill = Vec2::new(rise(DVec2::X), rise(DVec2::Y)) / (2.0 * self.grid.cell as f32);
         flow -= ease(-0.5, 0.0, bed(position)) * uphill * uphill.dot(flow) / (uphill.length_squared() + 0.05);
 
+        // Foam trails behind whatever nearly breaks the surface upstream. The thresholds are set by eye.
         let wake = (-1..12).filter(|_| widths < 0.5).map(|step| {
             let behind = f64::from(step) / 12.0;
             let at = position - here.downstream * behind * FOAM_SECONDS * f64::from(speed);
@@ -195,11 +216,11 @@ impl Survey<'_> {
         });
         let wake = wake.fold(0.0, f32::max) * ease(0.45, 0.3, widths) * ease(0.3, 2.5, speed);
         FieldNode {
-            rise: here.level as f32 - chart_level,
+            rise: here.level as f32 - map_level,
             flow,
             fetches: [self.course.width; 4],
-            foam: 1.0 - (1.0 - 0.8 * here.rapids) * (1.0 - 0.7 * wake),
-            given: if here.is_nearer_mouth { given } else { -given },
+            foam: 1.0 - (1.0 - RAPIDS_FOAM * here.rapids) * (1.0 - WAKE_FOAM * wake),
+            blend: if here.is_nearer_mouth { blend } else { -blend },
         }
     }
 }
