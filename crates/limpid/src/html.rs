@@ -26,7 +26,7 @@ pub(crate) fn page(title: &str, body: &str) -> String {
     )
 }
 
-/// For an argument that names a page, so that a slip cannot write one over a scene or a preset.
+/// Requires an `.html` name, so that a typo cannot overwrite a scene or a preset.
 pub(crate) fn parse_path(text: &str) -> Result<std::path::PathBuf, &'static str> {
     let is_page = [".html", ".htm"].iter().any(|ending| text.to_lowercase().ends_with(ending));
     is_page.then(|| text.into()).ok_or("it must end in `.html`")

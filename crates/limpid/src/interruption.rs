@@ -1,4 +1,4 @@
-//! Holds back Ctrl+C and its like while a file is half written, so that the half can be removed.
+//! Delays Ctrl+C and similar signals while a file is half written, so that the partial file can be removed.
 
 use std::ffi::c_int;
 use std::io;
@@ -17,7 +17,7 @@ static PENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Lets [`hold`] hold signals back, for the rest of the process.
 pub(crate) fn install() -> io::Result<()> {
-    // With no terminal there is none to hang up, and `nohup` may have turned the signal off.
+    // SIGHUP is caught only with a terminal. Without one, `nohup` may have set it to be ignored.
     #[cfg(unix)]
     let hang_up = io::IsTerminal::is_terminal(&io::stderr()).then_some(signal_hook::consts::SIGHUP);
     #[cfg(not(unix))]

@@ -7,7 +7,7 @@ fn main() -> ExitCode {
     match limpid::cli::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            // With standard error closed, the status is all that can be told.
+            // If standard error is closed, the exit status still reports the failure.
             let _ = writeln!(io::stderr(), "error: {failure}");
             ExitCode::from(failure.exit_status())
         }

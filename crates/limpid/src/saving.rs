@@ -22,7 +22,7 @@ pub(crate) fn save(
     })
 }
 
-/// Likewise, for what `fill` puts in a temporary file.
+/// Saves as [`save`] does, where `fill` writes a temporary file.
 pub(crate) fn save_through(
     path: &Path,
     fill: impl FnOnce(&NamedTempFile) -> Result<(), Box<dyn Error>>,

@@ -1,11 +1,11 @@
-//! The files that a list of files and folders stands for.
+//! Expands a list of files and folders into files.
 
 use std::path::{Path, PathBuf};
 
 use limpid_core::InputError;
 use walkdir::{DirEntry, WalkDir};
 
-/// Each file that is named, and those under each folder that are wanted, in order. Hidden ones are passed over.
+/// Each named file, and the wanted files under each named folder, in order. Hidden files are skipped.
 pub(crate) fn files_in(paths: &[PathBuf], is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, InputError> {
     let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut files = Vec::new();

@@ -1,6 +1,7 @@
-//! The error for input that a user has to correct.
+//! The errors for input that a user has to correct.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 /// A file that cannot be used: where, why, and what to change.
@@ -37,5 +38,25 @@ impl fmt::Display for InputError {
             write!(f, ", line {line}")?;
         }
         write!(f, ": {}\n  remedy: {}", self.cause, self.remedy)
+    }
+}
+
+/// A value that is not finite, or lies outside its range.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{field}` is {value}, but must be from {} to {}", .range.start(), .range.end())]
+#[non_exhaustive]
+pub struct OutOfRange {
+    /// The name of the field, as scene files spell it.
+    pub field: &'static str,
+    /// The value given.
+    pub value: f32,
+    /// The values allowed.
+    pub range: RangeInclusive<f32>,
+}
+
+impl OutOfRange {
+    /// Passes `value` if `range` holds it, which it never does for NaN.
+    pub fn check(field: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), Self> {
+        if range.contains(&value) { Ok(()) } else { Err(Self { field, value, range }) }
     }
 }

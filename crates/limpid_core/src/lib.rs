@@ -21,6 +21,8 @@ mod ground;
 mod hull;
 #[doc(hidden)]
 pub mod internal;
+#[doc(hidden)]
+pub mod keys;
 pub mod look;
 mod math;
 mod memory;
@@ -39,10 +41,10 @@ mod waters;
 mod waves;
 
 pub use description::{
-    Comfort, Course, FRESH_WATER, Gerstner, Influence, Inland, Jerlov, Mist, Optics, OutOfRange, Outline, Painting,
-    SEA_WATER, SeaState, Swell, Waves, Wind,
+    Comfort, Course, FRESH_WATER, Gerstner, Influence, Inland, Jerlov, Mist, Optics, Outline, Painting, SEA_WATER,
+    SeaState, Swell, Waves, Wind,
 };
-pub use error::InputError;
+pub use error::{InputError, OutOfRange};
 pub use glam;
 #[cfg(feature = "readers")]
 pub use ground::HeightmapLayout;

@@ -8,7 +8,7 @@ use bevy_aqua::{
 use limpid::failure::Failure;
 use limpid::render::{Renderer, Size};
 use limpid::scene::Scene;
-use limpid::stage::StageObject;
+use limpid::spawn::SpawnedObject;
 
 use crate::scene::{BenchScene, SAND_SIDE, downwind, level, sand_height};
 
@@ -42,7 +42,7 @@ pub fn renderer(
     renderer.camera_mut().insert(DepthPrepass);
 
     let world = renderer.world_mut();
-    let objects: Vec<Entity> = world.query_filtered::<Entity, With<StageObject>>().iter(world).collect();
+    let objects: Vec<Entity> = world.query_filtered::<Entity, With<SpawnedObject>>().iter(world).collect();
     world.insert_batch(objects.into_iter().map(|object| (object, ReflectedInWater)));
     Ok(renderer)
 }

@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 use bevy_limpid::prelude::{WaterQuery, WaterStats, Wind};
+use limpid::engine::Fault;
 use limpid::scene::Scene;
-use limpid::stage::Fault;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// The built-in scenes that are there to be copied or timed, and not looked at.

@@ -2,12 +2,13 @@
 
 mod controls;
 mod orbit;
-mod staging;
+mod spawning;
 
 use bevy::app::PanicHandlerPlugin;
 use bevy::prelude::*;
 use bevy_limpid::prelude::*;
-use limpid::stage::{self, StagePlugin};
+use limpid::engine;
+use limpid::spawn::SpawnPlugin;
 
 fn main() -> AppExit {
     std::panic::set_hook(Box::new(|panic| controls::show_failure(&format!("the program {panic}"))));
@@ -17,12 +18,12 @@ fn main() -> AppExit {
         prevent_default_event_handling: false,
         ..default()
     };
-    let engine = stage::engine().set(WindowPlugin { primary_window: Some(window), ..default() });
+    let engine = engine::plugins().set(WindowPlugin { primary_window: Some(window), ..default() });
     App::new()
-        .add_plugins((engine.disable::<PanicHandlerPlugin>(), StagePlugin, LimpidPlugins))
+        .add_plugins((engine.disable::<PanicHandlerPlugin>(), SpawnPlugin, LimpidPlugins))
         .add_systems(
             Update,
-            (controls::count_frames, staging::follow_wishes, orbit::steer, orbit::splash, controls::report_faults)
+            (controls::count_frames, spawning::follow_wishes, orbit::steer, orbit::splash, controls::report_faults)
                 .chain(),
         )
         .run()

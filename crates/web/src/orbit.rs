@@ -4,7 +4,7 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use bevy_limpid::prelude::*;
 use limpid::scene::Scene;
-use limpid::stage::Floor;
+use limpid::spawn::Floor;
 
 use crate::controls::Pointer;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use limpid_core::{InputError, format};
+use limpid_core::{InputError, keys};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -12,13 +12,13 @@ use crate::render::Size;
 /// A change in time of less than this, ms, is noise.
 const LEAST_MS: f64 = 0.05;
 
-/// What is read of `limpid bench --json`.
+/// The fields of `limpid bench --json` that are compared.
 #[derive(Deserialize)]
 pub(super) struct Baseline {
     adapter: String,
     width: u32,
     height: u32,
-    /// Runs of the first release have neither.
+    /// Older files have neither `scene` nor `tier`.
     scene: Option<String>,
     tier: Option<String>,
     water_ms: f64,
@@ -36,12 +36,12 @@ pub(super) struct Change {
 }
 
 impl Baseline {
-    /// The file's one run, or among several that of `scene`. It refuses a run of another size or tier.
+    /// Reads the file's only run, or the run of `scene` if it has several. It refuses a run of another size or tier.
     pub fn read(path: &Path, scene: &str, size: Size, tier: &str) -> Result<Self, InputError> {
         let foreign = |error: serde_json::Error| {
             InputError::new(path, format!("is not an earlier run: {error}"), "save one with `limpid bench --json`")
         };
-        let text = format::read_text(path)?;
+        let text = keys::read_text(path)?;
         let run = match serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(foreign)? {
             Value::Array(runs) => runs.into_iter().find(|run| run["scene"] == scene).ok_or_else(|| {
                 InputError::new(path, format!("has no run of {scene}"), "leave that scene out, or save a new baseline")

@@ -23,15 +23,15 @@ pub struct Timing {
     pub wall_ms: f64,
     /// Limpid's systems, on the CPU. Zero where the plugin is absent.
     pub water_cpu_ms: f64,
-    /// The part of that which holds up the game's own thread.
+    /// The part of `water_cpu_ms` that blocks the main thread.
     pub water_main_thread_ms: f64,
-    /// Likewise the number of its draw calls.
+    /// The water's draw calls.
     pub draw_calls: f64,
 }
 
 /// Times `frames` frames of each renderer, without bloom and with the clock running at 60 Hz.
 ///
-/// They take turns frame by frame, so that a change in the machine's speed falls on all alike.
+/// The renderers take turns frame by frame, so that a change in the machine's speed affects all equally.
 pub fn measure(renderers: &mut [Renderer], frames: u32) -> Result<Vec<Timing>, Failure> {
     let medians = |samples: &Vec<Timing>| {
         let of = |value: fn(&Timing) -> f64| median(samples.iter().map(value));
@@ -84,7 +84,7 @@ pub fn time_frames(
     Ok(samples)
 }
 
-/// Takes bloom off, which costs the same with any water, and compiles what is left.
+/// Turns off bloom, which costs the same with any water, and compiles the other pipelines.
 pub(super) fn warm_up_pipelines(renderer: &mut Renderer) -> Result<(), Failure> {
     renderer.camera_mut().remove::<Bloom>();
     renderer.settle()

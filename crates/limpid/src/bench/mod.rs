@@ -1,12 +1,12 @@
 //! `limpid bench`: the cost of water is a whole frame's GPU time less that of the same frame without it.
 
 mod baseline;
-mod chart;
-mod churn;
+mod cycles;
 mod measure;
 mod page;
 pub(crate) mod passes;
 mod path;
+mod plot;
 mod report;
 mod table;
 mod timer;
@@ -19,13 +19,13 @@ use bevy_limpid::prelude::WaterStats;
 use clap::{Args, value_parser};
 
 use self::baseline::Baseline;
-pub use self::churn::{Cycle, Holdings, churn};
+pub use self::cycles::{Cycle, Holdings, run_cycles};
 pub use self::measure::{Timing, measure, median, time_frames};
 use self::report::{Memory, Pass, Report};
 use crate::failure::Failure;
 use crate::render::{Renderer, Size};
 use crate::saving::{print, require_writable, save_text};
-use crate::scene::{Scene, TIERS};
+use crate::scene::{Named, Scene, TIERS};
 use crate::tier::TierFlag;
 
 /// The passes' times only show where the total goes, so they get fewer frames.
@@ -114,11 +114,11 @@ pub fn adapter_name(renderer: &Renderer) -> String {
 }
 
 fn tier_of(scene: &Scene) -> &'static str {
-    TIERS.iter().find(|(_, tier)| *tier == scene.quality.tier).map_or("", |(name, _)| name)
+    TIERS.iter().find(|(_, tier)| tier.0 == scene.quality.tier).map_or("", |(name, _)| name)
 }
 
 fn memory_by_tier(file: &Path, size: Size) -> Result<Vec<Memory>, Failure> {
-    let each = TIERS.into_iter().map(|(name, tier)| {
+    let each = TIERS.iter().map(|&(name, Named(tier))| {
         let mut renderer = Renderer::new(&Scene::load_for(file, Some(tier))?, size)?;
         renderer.settle()?;
         renderer.draw()?;
@@ -135,7 +135,7 @@ fn report(file: &Path, scene: &Scene, args: &BenchArgs) -> Result<Report, Failur
     let (wet, dry) = (timings[0], timings[1]);
     let adapter = adapter_name(&renderers[0]);
     let stats = renderers[0].world().resource::<WaterStats>().latest();
-    let path = args.report.as_ref().map(|_| path::follow(&mut renderers, frames)).transpose()?;
+    let path = args.report.as_ref().map(|_| path::fly(&mut renderers, frames)).transpose()?;
     drop(renderers);
 
     // The table of several scenes lists no passes, and timing them takes another renderer.
@@ -163,7 +163,7 @@ fn report(file: &Path, scene: &Scene, args: &BenchArgs) -> Result<Report, Failur
         passes: stats.passes.iter().map(|&name| Pass { name, gpu_ms: gpu_ms_by_pass.get(name).copied() }).collect(),
         path,
         memory_by_tier: args.report.as_ref().map(|_| memory_by_tier(file, size)).transpose()?,
-        cycles: args.cycles.map(|cycles| churn(scene, size, cycles)).transpose()?,
+        cycles: args.cycles.map(|cycles| run_cycles(scene, size, cycles)).transpose()?,
         changes: None,
     })
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::baseline::Change;
-use super::chart::chart;
-use super::churn::{Cycle, Holdings};
+use super::cycles::{Cycle, Holdings};
 use super::path::Curves;
+use super::plot::plot;
 use super::report::{MIB, Memory, Pass, Report};
 use crate::html::{self, escaped};
 
@@ -45,9 +45,9 @@ fn path(curves: &Curves) -> String {
         [("Water, GPU", &water[..]), ("Whole frame", &curves.frame_ms), ("With no water", &curves.dry_frame_ms)];
     format!(
         "<h2>Along a path</h2><p>The camera turns once round, as it climbs 20 m and comes down again.</p>{}{}{}",
-        chart("ms", "Frame", &on_gpu),
-        chart("ms", "Frame", &[("Water, CPU", &curves.water_cpu_ms)]),
-        chart("", "Frame", &[("Water's draw calls", &curves.draw_calls)]),
+        plot("ms", "Frame", &on_gpu),
+        plot("ms", "Frame", &[("Water, CPU", &curves.water_cpu_ms)]),
+        plot("", "Frame", &[("Water's draw calls", &curves.draw_calls)]),
     )
 }
 
@@ -87,7 +87,7 @@ fn cycles(cycles: &[Cycle]) -> String {
     let both = |unit: &str, value: fn(Holdings) -> f64| {
         let (spawned, removed): (Vec<f64>, Vec<f64>) =
             cycles.iter().map(|it| (value(it.spawned), value(it.removed))).unzip();
-        chart(unit, "Cycle", &[("Spawned", &spawned), ("Removed", &removed)])
+        plot(unit, "Cycle", &[("Spawned", &spawned), ("Removed", &removed)])
     };
     format!(
         "<h2>Spawning and removing</h2><p>What the whole app holds, with the water and a second camera and without: \

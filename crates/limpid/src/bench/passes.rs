@@ -10,7 +10,7 @@ use super::measure::{median, step_clock, warm_up_pipelines};
 use crate::failure::Failure;
 use crate::render::{Renderer, Size};
 use crate::scene::Scene;
-use crate::stage;
+use crate::spawn;
 
 /// Frames between a pass running and its time reaching the main world.
 const DIAGNOSTICS_LAG: u32 = 3;
@@ -21,7 +21,7 @@ const DIAGNOSTICS_LAG: u32 = 3;
 pub(super) fn gpu_ms_by_pass(scene: &Scene, size: Size, frames: u32) -> Result<HashMap<String, f64>, Failure> {
     let mut renderer =
         Renderer::without_water(scene, size, |app| _ = app.add_plugins((LimpidPlugins, RenderDiagnosticsPlugin)))?;
-    stage::spawn_water(renderer.world_mut(), scene);
+    spawn::water(renderer.world_mut(), scene);
     warm_up_pipelines(&mut renderer)?;
     for frame in 0..DIAGNOSTICS_LAG + frames {
         if frame == DIAGNOSTICS_LAG {

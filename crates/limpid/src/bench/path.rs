@@ -9,7 +9,7 @@ use super::measure::{Timing, time_frames};
 use crate::failure::Failure;
 use crate::render::Renderer;
 
-/// How far the camera climbs, m. It stays over its place, so that it meets nothing that the scene has put elsewhere.
+/// How far the camera climbs, m. It goes straight up, so that it runs into nothing.
 const CLIMB: f32 = 20.0;
 
 /// A value for each frame.
@@ -22,7 +22,7 @@ pub(super) struct Curves {
 }
 
 /// The camera turns once round while it climbs and comes down again. `renderers` are with water and without.
-pub(super) fn follow(renderers: &mut [Renderer; 2], frames: u32) -> Result<Curves, Failure> {
+pub(super) fn fly(renderers: &mut [Renderer; 2], frames: u32) -> Result<Curves, Failure> {
     let start = renderers[0].camera_mut().get::<Transform>().copied().unwrap_or_default();
     let timings = time_frames(renderers, frames, |renderer, frame| {
         let turn = TAU * frame as f32 / frames as f32;

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::baseline::Change;
-use super::churn::Cycle;
+use super::cycles::Cycle;
 use super::path::Curves;
 
 pub(super) const MIB: f64 = (1 << 20) as f64;
@@ -47,7 +47,7 @@ pub(super) struct Report {
 #[derive(Serialize)]
 pub(super) struct Memory {
     pub tier: &'static str,
-    /// By what they are for.
+    /// GPU memory, by its purpose.
     pub bytes: BTreeMap<&'static str, u64>,
 }
 

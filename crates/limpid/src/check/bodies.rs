@@ -1,19 +1,19 @@
-//! Water that cannot be: waves that fold over, bodies that overlap, and edges that hang above the ground.
+//! Finds impossible water: waves that fold over, bodies that overlap, and edges that hang above the ground.
 
 use std::sync::Arc;
 
 use bevy::math::{DVec2, Vec2, Vec3, Vec3Swizzles};
-use limpid_core::format::Table;
+use limpid_core::keys::Table;
 use limpid_core::{Body, Inland, Moment, Region, Sea, SeaState, Waters, Waves, Wind};
 
-use super::{Findings, at};
+use super::Findings;
 use crate::scene::Scene;
 
-/// Samples along each side of a body, or of what two share.
+/// Samples along each side of a body, or of the overlap of two.
 const SAMPLES: u32 = 24;
 /// An edge hangs where the ground beside it is lower than the water by this much, m.
 const DROP: f32 = 0.3;
-/// Less of an edge than this share may hang, as it does at an outlet.
+/// Up to this share of an edge may hang without a warning, as it does at an outlet.
 const HANGING_SHARE: f32 = 0.2;
 
 /// `tables` are those of the scene's bodies.
@@ -30,7 +30,7 @@ pub(super) fn check(scene: &Scene, root: Table, tables: &[Table], findings: &mut
     }
     if scene.terrain.as_ref().is_some_and(|terrain| terrain.recipe.looks_byte_swapped()) {
         let cause = "the heightmap's byte order looks big-endian, so its ground is noise";
-        findings.warn("byte-order", at(root, "terrain", cause, "export it as little-endian"));
+        findings.warn("byte-order", root.error_at("terrain", cause, "export it as little-endian"));
     }
     if let Some(still) = StillBodies::of(scene) {
         still.check_overlaps(&tables, findings);
@@ -38,20 +38,20 @@ pub(super) fn check(scene: &Scene, root: Table, tables: &[Table], findings: &mut
     }
 }
 
-/// Where all their crests meet, waves squeeze the surface by the sum of steepness × d dᵀ over their directions d. It
-/// folds once the larger eigenvalue of that passes 1.
+/// Where all crests meet, the horizontal compression is the sum of steepness × d dᵀ over the waves' directions d. The
+/// surface folds once the larger eigenvalue of that passes 1.
 pub(super) fn check_folding(table: Table, waves: &Waves, wind_from_deg: f32, findings: &mut Findings) {
     let each = waves.gerstner.iter().map(|wave| {
         let doubled = 2.0 * wave.from_deg.unwrap_or(wind_from_deg).to_radians();
         wave.steepness * Vec2::from_angle(doubled).extend(1.0)
     });
     let sums: Vec3 = each.sum();
-    let squeeze = sums.z.midpoint(sums.xy().length());
-    if squeeze > 1.001 {
-        let cause = format!("the Gerstner waves' steepness adds up to {squeeze:.2}, so their crests fold over");
+    let compression = sums.z.midpoint(sums.xy().length());
+    if compression > 1.001 {
+        let cause = format!("the Gerstner waves' steepness adds up to {compression:.2}, so their crests fold over");
         findings.warn(
             "folding",
-            at(table, "waves", cause, format!("multiply each `steepness` by {:.2} or less", 0.99 / squeeze)),
+            table.error_at("waves", cause, format!("multiply each `steepness` by {:.2} or less", 0.99 / compression)),
         );
     }
 }
@@ -71,7 +71,7 @@ impl<'a> StillBodies<'a> {
         Some(Self { scene, water: Arc::new(Waters::new(calm, scene.ground(), bodies, Vec::new())).at(0.0) })
     }
 
-    /// The heights from which, and up to which, a body has water at a place.
+    /// The heights of the bottom and the surface of a body's water at a place.
     fn span(&self, body: usize, place: DVec2) -> Option<[f32; 2]> {
         let level = self.water.height_of(body, place)?;
         let depth = match body.checked_sub(1).map(|index| &*self.scene.inland[index].body) {
@@ -98,7 +98,7 @@ impl<'a> StillBodies<'a> {
                     let cause = format!("this water overlaps that of line {line}, near ({:.0}, {:.0})", at.x, at.y);
                     let remedy = "move one, join their outlines, or give the upper a `depth` that ends above the lower";
                     findings.warn("overlap", tables[first.max(second)].error(cause, remedy));
-                    // One is enough to send the reader there, and a heap of bodies would have millions.
+                    // One warning for a body is enough. Many stacked bodies would give millions.
                     if first != Body::OCEAN {
                         break;
                     }
@@ -126,7 +126,8 @@ impl<'a> StillBodies<'a> {
         }
     }
 
-    /// Where a body ends between two places, and how far it stands there above whatever is beside it, m.
+    /// Finds a body's edge between a wet place and a dry one, and how far the water there stands above its
+    /// surroundings, m.
     fn drop_at_edge(&self, body: usize, mut wet: DVec2, mut dry: DVec2) -> Option<(DVec2, f32)> {
         let beyond = 0.1 * (dry - wet).normalize_or_zero();
         self.span(body, dry).is_none().then_some(())?;

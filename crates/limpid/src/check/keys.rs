@@ -1,11 +1,11 @@
-//! Goes through every key of a file, where a reader would stop at the first fault.
+//! Checks every key of a file. The scene's reader stops at the first fault, and this does not.
 
-use limpid_core::format::{Control, Kind, Table, Value};
+use limpid_core::keys::{Control, Kind, Table, Value};
 
 use super::Findings;
 use super::textures::Uses;
 
-/// The tables whose numbers have a range beyond which they look wrong. A position or a size can be anything.
+/// The tables in which a number outside its usual range gets a warning. A position or a size can be anything.
 const JUDGED_TABLES: [&str; 7] = ["optics", "stylized", "overrides", "waves", "swell", "quality", "weather"];
 
 pub(super) fn check(table: Table, controls: &[Control], findings: &mut Findings, uses: &mut Uses) {
@@ -22,7 +22,7 @@ pub(super) fn check(table: Table, controls: &[Control], findings: &mut Findings,
                 Err(error) => findings.refuse("missing-file", error),
             },
             Kind::Table(keys) | Kind::Tables(keys) => {
-                for inner in value.tables(Ok).unwrap_or_default() {
+                for inner in table.tables(control.key, Ok).unwrap_or_default() {
                     check(inner, keys, findings, uses);
                     if JUDGED_TABLES.contains(&control.key) {
                         keys.iter().for_each(|key| _ = inner.get(key.key).map(|it| check_range(it, key, findings)));
@@ -35,7 +35,7 @@ pub(super) fn check(table: Table, controls: &[Control], findings: &mut Findings,
 }
 
 fn check_range(value: Value, control: &Control, findings: &mut Findings) {
-    let ([low, high], key) = (control.range, control.key);
+    let ([low, high], key) = (control.span(), control.key);
     let is_judged = control.kind == Kind::Number && control.unit != "°";
     if let Some(number) = value.number().ok().filter(|number| is_judged && !(low..=high).contains(number)) {
         let remedy = format!("keep it from {low} to {high} {}", control.unit);

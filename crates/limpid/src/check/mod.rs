@@ -10,15 +10,16 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use limpid_core::format::{self, Document, Preset, Table};
+use limpid_core::format::Preset;
+use limpid_core::keys::{Document, Table, read_text};
 use limpid_core::{InputError, Wind};
 use serde::Serialize;
 
 use self::textures::Uses;
 use crate::failure::Failure;
 use crate::saving::print;
-use crate::scene::{Scene, Shape, Sky, decode_map};
-use crate::stage::{self, Fleet};
+use crate::scene::{Scene, Shape, SkyKind, decode_map};
+use crate::spawn::{self, Fleet};
 use crate::walk::{files_in, is_preset, name_of};
 
 /// The arguments of `limpid check`.
@@ -54,7 +55,7 @@ struct Finding {
     remedy: String,
 }
 
-/// In the order of files and lines. One that several files lead to is there once.
+/// Sorted by file and line. A finding that is reached through several files is listed once.
 #[derive(Default)]
 struct Findings(BTreeSet<Finding>);
 
@@ -63,7 +64,7 @@ impl Findings {
         self.add(Severity::Warning, rule, fault);
     }
 
-    /// A line has one error at most, and then no warning.
+    /// Adds an error. A line keeps only its first error, which replaces its warnings.
     fn refuse(&mut self, rule: &'static str, fault: InputError) {
         let place = (fault.file.display().to_string(), fault.line, Severity::Error);
         if !self.0.iter().any(|it| (&it.file, it.line, it.severity) == (&place.0, place.1, place.2)) {
@@ -130,7 +131,7 @@ fn looks_like_scene(path: &Path) -> bool {
         let keys = text.parse::<toml::Table>();
         keys.is_ok_and(|keys| !Scene::CONTROLS.iter().any(|control| keys.contains_key(control.key)))
     };
-    name_of(path).ends_with(".toml") && !format::read_text(path).is_ok_and(is_foreign)
+    name_of(path).ends_with(".toml") && !read_text(path).is_ok_and(is_foreign)
 }
 
 fn check_file(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result<(), InputError> {
@@ -138,24 +139,24 @@ fn check_file(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result<(
         return check_preset(path, findings, uses);
     }
     if name_of(path).ends_with(".hdr") {
-        return stage::check_sky(path);
+        return spawn::check_sky(path);
     }
     let text = Scene::text_of(path)?;
     let document = Document::parse(&text, path)?;
     let root = document.root();
     keys::check(root, Scene::CONTROLS, findings, uses);
     let scene = Scene::parse(&text, path)?;
-    let waters: Vec<Table> = root.read("water", |list| list.tables(Ok))?.unwrap_or_default();
+    let waters: Vec<Table> = root.tables("water", Ok)?;
     bodies::check(&scene, root, &waters, findings);
     budgets::check(&scene, root, findings);
-    if let Sky::Hdr { file, .. } = &scene.sky {
-        stage::check_sky(file).unwrap_or_else(|error| findings.refuse("invalid", error));
+    if scene.sky.kind == SkyKind::Hdr {
+        spawn::check_sky(&scene.sky.file).unwrap_or_else(|error| findings.refuse("invalid", error));
     }
     let models: Vec<_> = scene.objects.iter().filter(|it| matches!(it.shape, Shape::Model(_))).collect();
     let has_floating_model = models.iter().any(|it| it.density.is_some());
     // Only a model can turn out to hold no volume.
     let float = |_| if has_floating_model { Fleet::new(&scene.objects).map(drop) } else { Ok(()) };
-    match stage::triangles_of(&models).and_then(float) {
+    match spawn::triangles_of(&models).and_then(float) {
         Err(Failure::Input(error)) => Err(error),
         Err(other) => {
             let message = other.to_string();
@@ -168,7 +169,7 @@ fn check_file(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result<(
 }
 
 fn check_preset(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result<(), InputError> {
-    let text = format::read_text(path)?;
+    let text = read_text(path)?;
     let document = Document::parse(&text, path)?;
     keys::check(document.root(), Preset::CONTROLS, findings, uses);
     let preset = Preset::parse(&text, path)?;
@@ -176,16 +177,8 @@ fn check_preset(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result
     // A map that is missing has been reported at its key.
     for map in [preset.normal_map, preset.caustic_map].into_iter().flatten().filter(|map| map.is_file()) {
         if let Err((cause, remedy)) = decode_map(&map) {
-            findings.refuse("invalid", at(document.root(), "stylized", cause, remedy));
+            findings.refuse("invalid", document.root().error_at("stylized", cause, remedy));
         }
     }
     Ok(())
-}
-
-/// A fault at a key of `table`, or else at the table.
-fn at(table: Table, key: &str, cause: impl Into<String>, remedy: impl Into<String>) -> InputError {
-    match table.get(key) {
-        Some(value) => value.error(cause, remedy),
-        None => table.error(cause, remedy),
-    }
 }

@@ -15,7 +15,7 @@ const COLOR_WORDS: [&str; 8] = ["albedo", "basecolor", "color", "colour", "col",
 const DATA_WORDS: [&str; 13] =
     ["normal", "nor", "nrm", "flow", "height", "mask", "rough", "roughness", "metallic", "arm", "orm", "ao", "noise"];
 
-/// Each texture by its true path, with the path to show, and whether the water reads it as a map.
+/// By each texture's canonical path: the path to show, and whether the water reads it as data rather than colour.
 #[derive(Default)]
 pub(super) struct Uses(BTreeMap<PathBuf, (PathBuf, bool)>);
 

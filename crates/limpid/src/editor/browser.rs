@@ -27,7 +27,7 @@ pub(super) enum Purpose {
 pub(super) struct Browser {
     pub purpose: Purpose,
     folder: PathBuf,
-    /// What is in it, folders first: whether each is a file, and its name.
+    /// The folder's entries, folders first. Each has its name, and `true` if it is a file.
     listing: Vec<(bool, String)>,
     typed: String,
     is_new: bool,
@@ -61,7 +61,7 @@ impl Browser {
         }
     }
 
-    /// Gives the file once it is chosen, or `Some(None)` if the user gives up.
+    /// Returns `Some(Some(file))` once a file is chosen, and `Some(None)` if the user cancels.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Option<PathBuf>> {
         ui.set_width(460.0);
         ui.heading(match self.purpose {

@@ -1,4 +1,4 @@
-//! Keeps the comments that stood by keys which an edit has taken out.
+//! Keeps the comments next to keys that an edit has removed.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ pub(super) fn restore(former: &str, text: String) -> String {
     let (old, new): (Vec<&str>, Vec<&str>) = (former.lines().collect(), text.lines().collect());
     let changes = capture_diff_slices(Algorithm::Patience, &old, &new);
     let changed = || changes.iter().filter(|change| change.tag() != DiffTag::Equal);
-    // Those on lines that were rewritten or moved are still there.
+    // A comment on a line that was only rewritten or moved has not been lost.
     let mut surviving: Vec<&str> =
         changed().flat_map(|change| new_comments.range(change.new_range())).map(|(_, comment)| *comment).collect();
 

@@ -30,7 +30,7 @@ pub(super) struct Comparison {
     pub wipe: f32,
     is_blind: bool,
     is_swapped: bool,
-    /// The times that each entrant was picked.
+    /// How many times each of the two presets was picked.
     wins: [u32; 2],
 }
 
@@ -61,7 +61,7 @@ impl Comparison {
         (self.entrants[side], self.wins) = (Entrant::File(path), [0; 2]);
     }
 
-    /// Which entrant is on the left, 0, or the right, 1.
+    /// The index of the preset shown on a side. Side 0 is the left, and 1 the right.
     pub fn entrant_on(&self, side: usize) -> usize {
         side ^ usize::from(self.is_swapped)
     }
@@ -81,7 +81,7 @@ impl Editor {
         self.tab == Tab::Compare && self.body_count() > 0
     }
 
-    /// The scene to draw: the document's, or while comparing that of one entrant.
+    /// The text of the scene to draw: the document's, or during a comparison that of one of the two presets.
     pub fn text_to_show(&self, entrant: usize) -> String {
         let copy = self.is_comparing().then(|| Document::new(self.document.text.clone(), self.document.disk.clone()));
         let Some(Ok(mut copy)) = copy else { return self.document.text.clone() };

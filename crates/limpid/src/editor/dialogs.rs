@@ -57,7 +57,7 @@ impl Editor {
         }
     }
 
-    /// Puts another document in the place of the one being edited.
+    /// Replaces the document that is being edited.
     pub(super) fn take_up(&mut self, document: Document) {
         (self.document, self.body, self.has_opened_another) = (document, 0, true);
         self.requests.extend([Request::ClearToys, Request::ResetCamera]);
@@ -84,7 +84,7 @@ impl Editor {
         self.dialog = Some(Dialog::Browse(Browser::new(purpose, beside, typed)));
     }
 
-    /// To its own file, or to the preset that it was opened for.
+    /// Saves to the document's file, or to the preset if a preset was opened.
     pub(super) fn save(&mut self) {
         self.document.look_at_disk();
         let (disk, path) = (&self.document.disk, self.document.path().to_owned());

@@ -1,11 +1,12 @@
-//! A document's files: opening, saving, and following changes that others make.
+//! A document's files: opening, saving, and merging changes that other programs make.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use bevy_limpid::Tier;
 use limpid_core::InputError;
-use limpid_core::format::{self, Preset};
+use limpid_core::format::Preset;
+use limpid_core::keys::{self};
 use toml_edit::DocumentMut;
 
 use super::document::{Document, LOOK, parse, written};
@@ -18,7 +19,7 @@ use crate::scene::Scene;
 
 /// A preset that is opened alone is shown in this scene.
 const SHOWROOM: &str = "stylized";
-/// A change to the file is merged into this much of the steps of undo, and as much of redo. Farther steps go.
+/// A change to the file is merged into this many bytes of undo steps, and as many of redo. Older steps are dropped.
 const MOST_MERGED_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Default)]
@@ -27,13 +28,13 @@ pub(super) struct Disk {
     pub path: PathBuf,
     /// False for a built-in scene.
     pub is_file: bool,
-    /// Whether it is the showroom of a preset, so that saving means the preset.
+    /// Whether a preset was opened alone. Saving then writes the preset, not the scene that shows it.
     pub is_showroom: bool,
     /// The text as it was last read or written.
     pub saved: String,
-    /// Other text that the file now has, which has not been taken in; or why it cannot be read.
+    /// The file's new text, if it has changed and has not been merged yet, or the error from reading it.
     pub rival: Option<Result<String, InputError>>,
-    /// The keys that both that text and the document have changed.
+    /// The keys that both the file and the document have changed.
     pub conflicts: Vec<String>,
     /// When each file that it names was last changed.
     stamps: Vec<(PathBuf, Option<SystemTime>)>,
@@ -47,7 +48,7 @@ impl Disk {
 }
 
 impl Document {
-    /// It fails only where there is no such file. One that is not TOML opens empty, and is followed until it is.
+    /// Fails only if there is no such file. A file that is not TOML opens empty, and is watched until it is valid.
     pub(super) fn open(path: &Path) -> Result<Self, InputError> {
         if !paths::is_preset(path) {
             let (saved, rival) = match Scene::text_of(path).and_then(|text| parse(&text, path).map(|_| text)) {
@@ -59,7 +60,7 @@ impl Document {
             return Self::new(saved, Disk { rival, ..disk });
         }
         if !path.is_file() {
-            format::read_text(path)?;
+            keys::read_text(path)?;
         }
         let disk = Disk { path: path.with_file_name(SHOWROOM), is_showroom: true, ..Disk::default() };
         let mut document = Self::new(Scene::text_of(SHOWROOM.as_ref())?, disk)?;
@@ -69,7 +70,7 @@ impl Document {
         Ok(document)
     }
 
-    /// The scene that it describes, with any `tier` in place of its own; or what is wrong with it or its file.
+    /// The scene that it describes. `tier` overrides the scene's own.
     pub fn scene(&self, tier: Option<Tier>) -> Result<Scene, InputError> {
         self.disk.rival.clone().transpose()?;
         Scene::parse_after(None, &self.text, self.path(), tier)
@@ -84,12 +85,13 @@ impl Document {
         self.disk.is_file && paths::real(path) == paths::real(self.path())
     }
 
-    /// Counts the times that a file which it names has changed.
+    /// How many times the files that the scene names have changed.
     pub(crate) fn files_changed(&self) -> u64 {
         self.disk.files_changed
     }
 
-    /// Takes in changes to its own file, unless they conflict with its own; and notes changes to the files it names.
+    /// Merges changes to its file, unless they conflict with unsaved edits. It also notes changes to the files it
+    /// names.
     pub(super) fn look_at_disk(&mut self) {
         let (mut stamps, folder) = (Vec::new(), folder_of(&self.disk.path));
         tree::each_file(self.whole.as_table_mut(), Scene::CONTROLS, &mut |name| {
@@ -102,7 +104,7 @@ impl Document {
             self.gather();
         }
         if self.disk.is_file {
-            let text = format::read_text(self.path()).and_then(|text| parse(&text, self.path()).map(|_| text));
+            let text = keys::read_text(self.path()).and_then(|text| parse(&text, self.path()).map(|_| text));
             self.disk.rival = Some(text).filter(|text| text.as_ref() != Ok(&self.disk.saved));
             self.disk.conflicts = match &self.disk.rival {
                 Some(Ok(theirs)) => merge(&self.disk.saved, &self.text, theirs, Side::Mine).conflicts,
@@ -114,12 +116,12 @@ impl Document {
         }
     }
 
-    /// Merges the file's new text into the document. Giving way on a conflict is a step that can be undone.
+    /// Merges the file's new text into the document. If the file wins a conflict, that can be undone.
     pub(super) fn settle_rival(&mut self, winner: Side) {
         let Some(Ok(theirs)) = self.disk.rival.take_if(|rival| rival.is_ok()) else { return };
         let base = std::mem::replace(&mut self.disk.saved, theirs.clone());
         let merged = |text: &str, winner| merge(&base, text, &theirs, winner).text;
-        // Undo takes back only what was done here, so every step gets their changes too.
+        // Undo must revert only the user's edits here, so the file's changes are merged into every step too.
         for steps in [&mut self.earlier, &mut self.undone] {
             steps.drain(..steps.len().saturating_sub(1 + MOST_MERGED_BYTES / theirs.len().max(1)));
             steps.iter_mut().for_each(|step| *step = merged(step, Side::Mine));
@@ -136,7 +138,7 @@ impl Document {
         }
     }
 
-    /// Over its own file, it keeps what others have changed there, but for the keys that it has changed too.
+    /// Saving over its own file keeps other programs' changes, except to keys that were edited here too.
     pub(super) fn save_as(&mut self, path: &Path) -> Result<(), Failure> {
         if self.is_own_file(path) {
             self.look_at_disk();
@@ -159,7 +161,7 @@ impl Document {
         Ok(())
     }
 
-    /// Writes it beside its file, under a name that is free.
+    /// Saves a copy beside its file, under an unused name.
     pub(crate) fn save_aside(&self) -> Result<PathBuf, Failure> {
         let names = (1..1000).map(|count| self.path().with_extension(format!("unsaved-{count}.toml")));
         let path = names.into_iter().find(|path| !path.exists()).ok_or(Failure::other("no name is free"))?;
@@ -169,11 +171,11 @@ impl Document {
     /// Writes a body's waves and look to a preset, keeping the comments of one that is there. The body then names it.
     pub(super) fn save_preset(&mut self, body: usize, path: &Path) -> Result<(), Failure> {
         self.gather();
-        // A broken preset would lose keys on the way to another file. In its own, this save may be what mends it.
+        // Copying from a broken preset would lose keys. Saving over that same preset is allowed, as it may mend it.
         if let Some(linked) = self.preset_of(body).filter(|linked| paths::real(linked) != paths::real(path)) {
             Preset::read(&linked)?;
         }
-        let former = if path.exists() { format::read_text(path)? } else { format!("format = {}\n", format::VERSION) };
+        let former = if path.exists() { keys::read_text(path)? } else { format!("format = {}\n", keys::VERSION) };
         let (mut preset, mut whole) = (parse(&former, path)?, self.whole.clone());
         if let Some(look) = tree::reach(whole.as_table_mut(), &[("water", body)]) {
             paths::rebase(look, LOOK, self.path(), path);
@@ -191,7 +193,7 @@ impl Document {
         Ok(())
     }
 
-    /// Makes a preset's file all of a body's look, and of its waves if it takes those.
+    /// Makes a body name `preset`, and removes the body's own keys that would override what `taking` covers.
     pub(super) fn link(&mut self, body: usize, preset: &Path, taking: Taking) {
         let name = paths::name_from(self.path(), preset);
         if taking == Taking::Look {

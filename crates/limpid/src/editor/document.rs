@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use limpid_core::InputError;
-use limpid_core::format::{self, Control, Presence, Preset};
+use limpid_core::format::Preset;
+use limpid_core::keys::{self, Control, Kind, Presence};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::disk::Disk;
@@ -13,7 +14,7 @@ use super::{comments, paths};
 use crate::saving::folder_of;
 use crate::scene::Scene;
 
-/// The oldest steps of undo go once all hold more text than this.
+/// The oldest undo steps are dropped when the history holds more text than this.
 const MOST_HISTORY_BYTES: usize = 256 << 20;
 /// The keys that a body shares with a preset.
 pub(super) const LOOK: &[Control] = Preset::CONTROLS.split_at(1).1;
@@ -22,7 +23,7 @@ pub(super) const LOOK: &[Control] = Preset::CONTROLS.split_at(1).1;
 pub struct Document {
     pub(super) text: String,
     tree: DocumentMut,
-    /// The same, with what each body has from its preset.
+    /// `tree`, with each body's preset merged in.
     pub(super) whole: DocumentMut,
     pub(super) disk: Disk,
     pub(super) undone: Vec<String>,
@@ -33,11 +34,11 @@ pub struct Document {
 }
 
 pub(super) fn parse(text: &str, path: &Path) -> Result<DocumentMut, InputError> {
-    format::Document::parse(text, path)?;
+    keys::Document::parse(text, path)?;
     text.parse().map_err(|error: toml_edit::TomlError| InputError::new(path, error.message(), "write it as TOML 1.1"))
 }
 
-/// With the line endings of `former`, and all of its comments.
+/// The text of `tree`, with the line endings and all the comments of `former`.
 pub(super) fn written(tree: &DocumentMut, former: &str) -> String {
     with_endings_of(former, comments::restore(former, tree.to_string()))
 }
@@ -94,7 +95,7 @@ impl Document {
         self.whole = self.tree.clone();
         for body in 0..tree::count(self.tree.get("water")) {
             let (Some(file), place) = (self.preset_of(body), [("water", body)]) else { continue };
-            let Ok(mut preset) = format::read_text(&file).and_then(|text| parse(&text, &file)) else { continue };
+            let Ok(mut preset) = keys::read_text(&file).and_then(|text| parse(&text, &file)) else { continue };
             paths::rebase(preset.as_table_mut(), LOOK, &file, &self.disk.path);
             let own = tree::find(self.tree.as_table(), &place);
             let Some((own, whole)) = own.zip(tree::reach(self.whole.as_table_mut(), &place)) else { continue };
@@ -124,23 +125,24 @@ impl Document {
         }
     }
 
-    /// What the text itself says.
+    /// A key's value in the scene's own text.
     pub(super) fn own(&self, place: &Place, key: &str) -> Option<&Item> {
         tree::find(self.tree.as_table(), place)?.get(key)
     }
 
-    /// What the text or a preset says.
+    /// A key's value in the scene's text, or else in the body's preset.
     pub(super) fn given(&self, place: &Place, key: &str) -> Option<&Item> {
         tree::find(self.whole.as_table(), place)?.get(key)
     }
 
-    /// What is given, or else the default or the value to start from.
+    /// A key's given value, or else its default or its example.
     pub(super) fn value(&self, place: &Place, key: &str) -> Option<Value> {
-        let control = || tree::controls_at(Scene::CONTROLS, place).iter().find(|it| it.key == key);
+        let control =
+            || tree::controls_at(Scene::CONTROLS, place).iter().find(|it| it.key == key && it.kind != Kind::File);
         self.given(place, key).and_then(Item::as_value).cloned().or_else(|| control()?.value.parse().ok())
     }
 
-    /// Shows a key that the text leaves out as having this value, which follows from other keys.
+    /// Sets the value shown for a key that is left out, where its default depends on other keys.
     pub(super) fn imply(&mut self, place: &Place, key: &str, value: impl Into<Value>) {
         if self.own(place, key).is_none()
             && let Some(table) = tree::reach(self.whole.as_table_mut(), place)
@@ -149,7 +151,7 @@ impl Document {
         }
     }
 
-    /// Whether a key means anything, given the others of its table.
+    /// Whether the other keys of its table allow this key.
     pub(super) fn applies(&self, place: &Place, control: &Control) -> bool {
         control.only_for.is_none_or(|(key, choices)| {
             let chosen = self.value(place, key).and_then(|it| Some(it.as_str()?.trim().to_lowercase()));
@@ -177,7 +179,7 @@ impl Document {
                 table.remove(key);
             }
         }
-        // The tables after it have new places.
+        // The later tables now have other indices.
         self.shelf.clear();
         self.replace(with_endings_of(&self.text, self.tree.to_string()));
     }
@@ -193,9 +195,9 @@ impl Document {
         }
     }
 
-    /// Sets a key, takes out those that then mean nothing, and starts those that are then needed.
+    /// Sets a key. It removes the keys that then have no effect, and adds those that become required.
     ///
-    /// `place` is the way from the top to its table: each key, with an index if that holds a list of tables.
+    /// `place` is the path to its table: each key, with an index if that key holds a list of tables.
     pub fn set(&mut self, place: &[(&'static str, usize)], key: &str, value: impl Into<Value>) {
         let controls = tree::controls_at(Scene::CONTROLS, place);
         self.shelve(place, Reason::OtherWay, |it| controls.iter().any(|own| own.key == key && own.conflicts_with(it)));
@@ -206,7 +208,7 @@ impl Document {
         self.make_sound(place, |control| control.only_for.is_some_and(|(other, _)| other == key));
     }
 
-    /// Does that for some keys of a table, which is made if it is missing.
+    /// Of the keys that `among` picks, removes those with no effect and adds required ones. It creates a missing table.
     pub(super) fn make_sound(&mut self, place: &Place, among: impl Fn(&Control) -> bool) {
         let controls = tree::controls_at(Scene::CONTROLS, place).iter().filter(|it| among(it));
         let (kept, dropped): (Vec<&Control>, Vec<&Control>) = controls.partition(|it| self.applies(place, it));
@@ -214,7 +216,7 @@ impl Document {
         self.take_back(place, Reason::OtherKind, |it| kept.contains(&it));
         self.edit(place, |table| {
             dropped.iter().for_each(|it| _ = table.remove(it.key));
-            for control in kept.iter().filter(|it| it.presence == Presence::Required) {
+            for control in kept.iter().filter(|it| it.presence == Presence::Required && it.kind != Kind::File) {
                 if let (Ok(value), false) = (control.value.parse(), table.contains_key(control.key)) {
                     tree::put(table, control.key, value);
                 }
@@ -225,13 +227,13 @@ impl Document {
     /// Leaves a key to its preset or its default.
     pub(super) fn reset(&mut self, place: &Place, key: &str) {
         self.edit(place, |table| _ = table.remove(key));
-        // A table that was written only through its keys would go with the last of them.
+        // A table written as dotted keys vanishes with its last key, but `stylized` must stay to keep the look.
         if tree::find(self.tree.as_table(), place).is_none() && place.last().is_some_and(|it| it.0 == "stylized") {
             self.edit(place, |_| {});
         }
     }
 
-    /// Takes a key out. No key can undo a preset's, so a body that has it from there takes its preset in.
+    /// Removes a key. A scene cannot unset a preset's key, so in that case the preset is first copied into the body.
     pub(super) fn remove(&mut self, place: &Place, key: &str) {
         self.shelve(place, Reason::SwitchedOff, |it| it.key == key);
         self.reset(place, key);
@@ -241,7 +243,7 @@ impl Document {
         }
     }
 
-    /// Writes what a body has from its preset into its own table, which then names none.
+    /// Copies a body's preset into the body's own table, and removes its `preset` key.
     pub(super) fn take_preset_in(&mut self, body: usize) {
         let (place, whole) = ([("water", body)], self.whole.clone());
         if let Some(look) = tree::find(whole.as_table(), &place).filter(|look| look.contains_key("preset")) {
@@ -252,7 +254,7 @@ impl Document {
         }
     }
 
-    /// Makes other text the document, as a step that can be undone.
+    /// Replaces the text, as a step that can be undone.
     pub(super) fn replace(&mut self, text: String) {
         if text == self.text {
             return;

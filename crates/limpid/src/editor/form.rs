@@ -1,7 +1,7 @@
 //! Lays out the [`Control`]s of a table as rows, and writes what the user does to the document.
 
 use bevy_egui::egui::{Align, Button, CollapsingHeader, Label, Layout, RichText, Ui, vec2};
-use limpid_core::format::{Control, Kind, Presence};
+use limpid_core::keys::{Control, Kind, Presence};
 
 use super::browser::Purpose;
 use super::shelf::Reason;
@@ -9,7 +9,7 @@ use super::tree::{self, Place};
 use super::{Editor, widgets};
 use crate::scene::Scene;
 
-/// In points, measured from the panel's edge so that nested rows line up.
+/// Where labels end, in points from the panel's edge, so that nested rows line up.
 const LABEL_EDGE: f32 = 150.0;
 const RESET_WIDTH: f32 = 22.0;
 /// A longer list is left to a text editor.
@@ -67,7 +67,7 @@ impl Editor {
         }
     }
 
-    /// Those of some keys that mean anything. Where they say one thing in several ways, it offers the choice of way.
+    /// The keys to show, of those that `among` picks. If they have several ways to say one thing, it draws that choice.
     pub(super) fn keys_shown(&mut self, ui: &mut Ui, place: &Place, among: impl Fn(&Control) -> bool) -> Vec<Control> {
         let all = tree::controls_at(Scene::CONTROLS, place).iter().copied();
         let mut controls: Vec<Control> = all.filter(|it| among(it) && self.document.applies(place, it)).collect();
@@ -90,7 +90,7 @@ impl Editor {
         controls
     }
 
-    /// Gives a key that is missing its first value.
+    /// Adds a missing key with its starting value, or asks for its file.
     fn start(&mut self, place: &Place, control: &Control) {
         let inner = tree::within(place, control.key, 0);
         let needed = control
@@ -120,7 +120,7 @@ impl Editor {
             .for_each(|it| self.entry(ui, place, it));
     }
 
-    /// Turns a key with no default on or off, and says which it is.
+    /// Draws a checkbox that adds or removes an optional key, and returns whether the key is given.
     fn switch(&mut self, ui: &mut Ui, place: &Place, control: &Control, text: &str) -> bool {
         let mut is_given = self.document.given(place, control.key).is_some();
         match (ui.checkbox(&mut is_given, text).on_hover_text(control.help).changed(), is_given) {
@@ -170,7 +170,7 @@ impl Editor {
         section.header_response.on_hover_text(control.help);
     }
 
-    /// Gives the new table's place.
+    /// Adds a table to a list, and returns its place.
     pub(super) fn add_item(&mut self, place: &Place, key: &'static str) -> Vec<(&'static str, usize)> {
         let inner = tree::within(place, key, tree::count(self.document.given(place, key)));
         self.document.copy_in(place, key);

@@ -11,10 +11,10 @@ use super::{Editor, Tab};
 const COLOR: Color32 = Color32::from_rgb(255, 196, 64);
 /// In points.
 const RADIUS: f32 = 6.0;
-/// Of each kind.
+/// The most handles of each kind.
 const MOST_HANDLES: usize = 300;
 
-/// Draws a handle, and gives where it has been dragged to: on its own level, or with Shift up and down.
+/// Draws a handle, and returns where it has been dragged to. It moves horizontally, or vertically with Shift.
 fn handle(ui: &Ui, view: &Viewport, id: impl std::hash::Hash, point: DVec3) -> Option<DVec3> {
     let at = view.project(point).filter(|at| view.rect.contains(*at))?;
     let area = bevy_egui::egui::Rect::from_center_size(at, [3.0 * RADIUS; 2].into());

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use limpid_core::format::{Control, Preset};
+use limpid_core::format::Preset;
+use limpid_core::keys::Control;
 use toml_edit::DocumentMut;
 
 use super::document::{Document, LOOK};
@@ -10,13 +11,13 @@ use super::tree;
 
 /// A preset, with its picture and the wind that suits it.
 pub struct Sample {
-    /// That of its files in `presets`.
+    /// The name of its files in `presets`.
     pub name: &'static str,
     /// The text of the preset.
     pub text: &'static str,
     /// A JPEG.
     pub(super) thumbnail: &'static [u8],
-    /// On the Beaufort scale.
+    /// The wind that suits it, on the Beaufort scale.
     pub force: f32,
 }
 
@@ -46,7 +47,7 @@ impl Sample {
 /// How much of a preset a body takes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Taking {
-    /// The level keeps its own waves and wind.
+    /// Only the look. The scene keeps its own waves and wind.
     Look,
     LookAndSea,
 }
@@ -63,7 +64,7 @@ impl Document {
         self.apply_text(body, sample.text, sample.force, taking);
     }
 
-    /// A share of the way from one sample to another.
+    /// Gives a body the blend of two samples.
     pub(super) fn apply_blend(&mut self, body: usize, [from, to]: [&Sample; 2], share: f32, taking: Taking) {
         if let [Ok(a), Ok(b)] = [from, to].map(|it| Preset::parse(it.text, Path::new(it.name))) {
             self.apply_text(body, &a.blend(&b, share).to_toml(), from.force + share * (to.force - from.force), taking);

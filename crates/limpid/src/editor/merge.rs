@@ -1,19 +1,19 @@
-//! A three-way merge of a scene, key by key: the editor's changes, laid on a file that someone else has changed.
+//! A three-way merge of a scene, key by key. It applies the editor's changes to a file that has changed on disk.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use limpid_core::format::{Control, Kind};
+use limpid_core::keys::{Control, Kind};
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
 use super::document::written;
 use super::tree;
 use crate::scene::Scene;
 
-/// The most pairs of changed tables whose likeness is weighed. Past it, tables are matched by their places alone.
+/// The most pairs of changed tables to compare for similarity. With more, tables are matched by index alone.
 const MOST_PAIRS: usize = 250_000;
 
-/// Whose value stands where both have changed one key.
+/// Which side wins where both have changed one key.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
     Mine,
@@ -43,13 +43,13 @@ struct Merger {
 }
 
 impl Merger {
-    /// Notes a conflict, and says whether my change stands.
+    /// Records a conflict, and returns whether `mine` wins.
     fn contest(&mut self, name: &str) -> bool {
         self.conflicts.push(name.to_owned());
         self.winner == Side::Mine
     }
 
-    /// `prefix` leads the names of its keys, and is empty at the top level.
+    /// `prefix` goes before its keys' names in the list of conflicts. It is empty at the top level.
     fn table(
         &mut self,
         base: &dyn TableLike,
@@ -138,7 +138,7 @@ fn tables_of<'a>(table: &'a dyn TableLike, key: &'static str) -> Vec<&'a dyn Tab
     (0..tree::count(table.get(key))).map_while(|index| tree::find(table, &[(key, index)])).collect()
 }
 
-/// For each table of `old`, the index of what it has become in `new`. Tables have no names, so it goes by likeness.
+/// For each table of `old`, its index in `new`. Tables have no names, so they are matched by similarity.
 fn align(old: &[&dyn TableLike], new: &[&dyn TableLike]) -> Vec<Option<usize>> {
     let [old, new]: [Vec<Vec<String>>; 2] = [old, new].map(|all| all.iter().map(|table| entries(*table)).collect());
     let (mut found, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
@@ -173,7 +173,7 @@ fn align(old: &[&dyn TableLike], new: &[&dyn TableLike]) -> Vec<Option<usize>> {
     found
 }
 
-/// What an item says, whatever its spelling, order and comments.
+/// A canonical form of an item, which ignores spelling, order and comments.
 fn meaning(item: &Item) -> String {
     match item {
         Item::None => String::new(),
@@ -199,7 +199,7 @@ fn table_meaning(table: &dyn TableLike) -> String {
     format!("{{{}}}", entries(table).join(","))
 }
 
-/// Each key with its meaning, in order.
+/// Each key with its canonical value, sorted.
 fn entries(table: &dyn TableLike) -> Vec<String> {
     let mut all: Vec<String> = table.iter().map(|(key, item)| format!("{key}={}", meaning(item))).collect();
     all.sort();

@@ -1,5 +1,5 @@
 //! The editor: a scene's text, and the panels that change it. It touches no Bevy world: `view` gives it what is
-//! [`Live`], stages its text, and carries out its [`Request`]s.
+//! [`Live`], spawns its scene, and carries out its [`Request`]s.
 
 mod browser;
 mod comments;
@@ -47,7 +47,7 @@ pub struct Editor {
     pub document: Document,
     /// Why the document cannot be drawn.
     pub(crate) scene_error: Option<String>,
-    /// What it wants of the window, until that has been done.
+    /// What the window is asked to do. The window takes these out.
     pub requests: Vec<Request>,
     /// What the pointer has done to the camera since this was last taken.
     pub(crate) steering: Steering,
@@ -55,9 +55,9 @@ pub struct Editor {
     pub(crate) is_flying: bool,
     /// What is shown in place of the water's colour.
     pub(crate) debug: Option<DebugView>,
-    /// A tier in place of the document's, until the user picks one.
+    /// Overrides the document's tier, until the user picks one.
     pub(crate) tier: Option<Tier>,
-    /// In pixels.
+    /// The picture's size in pixels.
     pub picture_size: UVec2,
     tab: Tab,
     tool: Tool,
@@ -80,30 +80,30 @@ pub struct Editor {
     watched: Instant,
 }
 
-/// What the editor is told in each frame.
+/// The state of the running scene, which the window gives the editor in each frame.
 #[derive(Default)]
 pub struct Live {
-    /// The running picture, and the stills of a comparison's two entrants.
+    /// The running picture, and the two stills of a comparison.
     pub pictures: [TextureId; 3],
-    /// The camera's.
+    /// The camera's view and projection.
     pub clip_from_world: DMat4,
     /// Where the camera is.
     pub eye: DVec3,
     /// The point that it orbits.
     pub focus: DVec3,
-    /// The editor changes it.
+    /// The water's clock, which the editor may change.
     pub clock: WaterClock,
-    /// That of the last good scene.
+    /// The weather of the last valid scene.
     pub weather: Weather,
-    /// Likewise.
+    /// The quality of the last valid scene.
     pub quality: WaterQuality,
-    /// Whether the stills are of what is now asked for.
+    /// Whether the comparison's stills are up to date.
     pub are_stills_ready: bool,
-    /// Of the last frame.
+    /// The water's statistics for the last frame.
     pub stats: FrameStats,
     /// GPU time by pass.
     pub pass_ms: HashMap<String, f64>,
-    /// By the wall clock.
+    /// The frame's time by the wall clock.
     pub frame_ms: f32,
 }
 
@@ -138,7 +138,7 @@ pub(crate) struct Steering {
     pub drag: Vec2,
     /// In points.
     pub scroll: f32,
-    /// False while keys are for typing or for commands.
+    /// False while the keyboard is in use for typing or for a shortcut.
     pub has_keys: bool,
 }
 
@@ -152,7 +152,7 @@ enum Tab {
 }
 
 impl Editor {
-    /// Opens a scene's file, a built-in scene, or a preset's file, whatever is wrong inside it.
+    /// Opens a scene file, a built-in scene or a preset file, even one with errors.
     pub fn open(path: &Path) -> Result<Self, InputError> {
         Ok(Self {
             document: Document::open(path)?,
@@ -183,7 +183,7 @@ impl Editor {
         })
     }
 
-    /// The window's.
+    /// The window's title.
     pub(crate) fn title(&self) -> String {
         format!("{}{} - Limpid", self.name(), if self.document.is_unsaved() { "*" } else { "" })
     }
@@ -196,7 +196,7 @@ impl Editor {
             && self.tab != Tab::Compare
     }
 
-    /// Follows changes to files, if it has not just done so.
+    /// Checks its files for changes, unless it has done so within [`WATCH_INTERVAL`].
     pub fn look_at_disk(&mut self) {
         if self.watched.elapsed() > WATCH_INTERVAL {
             self.watched = Instant::now();
@@ -225,7 +225,7 @@ impl Editor {
         if !ui.input(|it| it.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.document.end_step();
         }
-        // This comes before the stage sees the edit, in case that is what crashes.
+        // This comes before the edit is spawned, in case that is what crashes.
         self.update_recovery();
     }
 

@@ -2,19 +2,19 @@
 
 use std::path::{self, Component, Path, PathBuf};
 
-use limpid_core::format::Control;
+use limpid_core::keys::Control;
 use toml_edit::TableLike;
 
 use super::tree;
 use crate::saving::folder_of;
 
-/// With no links and no `..` in its folder.
+/// The path with its folder made canonical: no links and no `..`.
 pub(super) fn real(file: &Path) -> PathBuf {
     let folder = folder_of(file).canonicalize().or_else(|_| path::absolute(folder_of(file))).unwrap_or_default();
     folder.join(file.file_name().unwrap_or_default())
 }
 
-/// What `owner` must write to name `file`.
+/// The relative path by which the file `owner` names `file`.
 pub(super) fn name_from(owner: &Path, file: &Path) -> String {
     let (owner, file) = (real(owner), real(file));
     let folder = folder_of(&owner);
@@ -24,7 +24,7 @@ pub(super) fn name_from(owner: &Path, file: &Path) -> String {
     name.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
 
-/// Makes the relative paths in a table of the file `from` right for the file `to`.
+/// Rewrites a table's relative paths, for moving it from the file `from` to the file `to`.
 pub(super) fn rebase(table: &mut dyn TableLike, controls: &[Control], from: &Path, to: &Path) {
     if real(from).parent() != real(to).parent() {
         let moved = &mut |name: &str| Path::new(name).is_relative().then(|| name_from(to, &folder_of(from).join(name)));

@@ -24,7 +24,7 @@ impl Viewport {
             .then(|| self.rect.center() + 0.5 * self.rect.size() * vec2(clip.x as f32, -clip.y as f32) / clip.w as f32)
     }
 
-    /// Its origin and direction.
+    /// The origin and direction of the ray through a point of the screen.
     pub fn ray(&self, at: Pos2) -> (DVec3, DVec3) {
         let at = 2.0 * (at - self.rect.center()) / self.rect.size();
         let [near, far] = [1.0, 1e-3]

@@ -20,7 +20,7 @@ use crate::saving::save_text;
 /// What a recovery file holds.
 #[derive(Serialize, Deserialize)]
 struct Record {
-    /// The document's, made absolute.
+    /// The document's absolute path.
     path: PathBuf,
     is_file: bool,
     is_showroom: bool,
@@ -29,7 +29,7 @@ struct Record {
     saved: String,
 }
 
-/// A recovery file, which no other editor takes while this lasts.
+/// A locked recovery file, which no other editor can claim.
 struct Claim {
     path: PathBuf,
     lock: File,
@@ -54,7 +54,7 @@ impl Claim {
 }
 
 impl Drop for Claim {
-    /// Closing the file is not enough while a child process that is starting has a copy of it.
+    /// Unlocks it by hand. Closing is not enough, since a child process that is starting may have inherited the handle.
     fn drop(&mut self) {
         _ = self.lock.unlock();
     }
@@ -87,7 +87,7 @@ pub(super) struct Recovery {
 }
 
 impl Recovery {
-    /// Work on the file `preferred` if there is any, and otherwise the latest.
+    /// The abandoned work on the file `preferred` if there is any, and otherwise the most recent.
     fn orphan(&self, preferred: &Path) -> Option<Orphan> {
         let files = fs::read_dir(&self.folder).ok()?.flatten().map(|entry| entry.path());
         let claims = files.filter(|path| path.extension().is_some_and(|it| it == "toml")).filter_map(Claim::of);

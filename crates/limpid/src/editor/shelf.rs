@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use limpid_core::format::Control;
+use limpid_core::keys::Control;
 use toml_edit::{Item, Table};
 
 use super::document::Document;
@@ -20,7 +20,7 @@ pub(super) enum Reason {
     OtherKind,
 }
 
-/// By the place of the table, the key and the reason.
+/// The removed values, by their table's place, their key and the reason.
 pub(super) type Shelf = HashMap<(Vec<(&'static str, usize)>, &'static str, Reason), Item>;
 
 impl Document {
@@ -33,7 +33,7 @@ impl Document {
         }
     }
 
-    /// Puts back those of some keys that were taken out for this reason, and says whether there were any.
+    /// Restores the keys that `among` picks and that were removed for this reason. Returns whether there were any.
     pub(super) fn take_back(&mut self, place: &Place, reason: Reason, among: impl Fn(&Control) -> bool) -> bool {
         let (controls, mut found) = (tree::controls_at(Scene::CONTROLS, place), Table::new());
         for control in controls.iter().filter(|it| among(it)) {

@@ -1,16 +1,16 @@
 //! Reads and changes TOML by its [`Control`]s, and leaves its comments, order and spelling alone.
 
-use limpid_core::format::{Control, Kind, Presence};
+use limpid_core::keys::{Control, Kind, Presence};
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike, Value};
 
-/// The way from the top to a table: each key, and an index if that holds a list of tables.
+/// The path to a table: each key, with an index if that key holds a list of tables.
 pub(super) type Place = [(&'static str, usize)];
 
 pub(super) fn within(place: &Place, key: &'static str, index: usize) -> Vec<(&'static str, usize)> {
     [place, &[(key, index)]].concat()
 }
 
-/// A single table is a list of one.
+/// The number of tables in a list. A single table counts as one.
 pub(super) fn count(item: Option<&Item>) -> usize {
     match item {
         Some(Item::ArrayOfTables(list)) => list.len(),
@@ -27,7 +27,7 @@ pub(super) fn find<'a>(root: &'a dyn TableLike, place: &Place) -> Option<&'a dyn
     })
 }
 
-/// Makes the tables that are missing on the way.
+/// The table at `place`. Missing tables on the path are created.
 pub(super) fn reach<'a>(root: &'a mut dyn TableLike, place: &Place) -> Option<&'a mut dyn TableLike> {
     place.iter().try_fold(root, |table, &(key, index)| {
         if !table.contains_key(key) {
@@ -43,7 +43,7 @@ pub(super) fn reach<'a>(root: &'a mut dyn TableLike, place: &Place) -> Option<&'
     })
 }
 
-/// Keeps any comment beside the value that was there.
+/// Sets a key, and keeps any comment beside its old value.
 pub(super) fn put(table: &mut dyn TableLike, key: &str, mut value: Value) {
     value.decor_mut().clear();
     match table.get_mut(key).and_then(Item::as_value_mut) {
@@ -55,7 +55,7 @@ pub(super) fn put(table: &mut dyn TableLike, key: &str, mut value: Value) {
     }
 }
 
-/// Adds an empty table to a list. One under a heading of its own is `is_headed`.
+/// Adds an empty table to a list. A new list gets `[[headings]]` if `is_headed`, and is otherwise inline.
 pub(super) fn push(table: &mut dyn TableLike, key: &str, is_headed: bool) {
     if !table.contains_key(key) {
         table.insert(key, if is_headed { ArrayOfTables::new().into() } else { Array::new().into() });
@@ -124,7 +124,7 @@ pub(super) fn lay(from: &dyn TableLike, onto: &mut dyn TableLike, controls: &[Co
     }
 }
 
-/// Gives `change` each path that is named, and puts any answer in its place.
+/// Calls `change` with each file's path. If it returns a new path, that replaces the old.
 pub(super) fn each_file(
     table: &mut dyn TableLike,
     controls: &[Control],
@@ -149,7 +149,7 @@ pub(super) fn controls_at(root: &'static [Control], place: &Place) -> &'static [
     place.iter().fold(root, |controls, (key, _)| controls.iter().find(|it| it.key == *key).map_or(&[], Control::keys))
 }
 
-/// To four figures, or to hundredths if that is finer.
+/// A TOML number, rounded to four significant figures, or to hundredths if that is finer.
 pub(super) fn number(value: f64) -> Value {
     let decimals = (3.0 - value.abs().max(1e-6).log10().floor()).max(2.0) as usize;
     let rounded: f64 = format!("{value:.decimals$}").parse().unwrap_or(value);
@@ -160,12 +160,12 @@ pub(super) fn list(values: impl IntoIterator<Item = f64>) -> Value {
     values.into_iter().map(number).collect()
 }
 
-/// `nan` is none: it never equals itself, so a widget would take it for an edit in every frame.
+/// `nan` gives `None`. It never equals itself, so a widget would report an edit in every frame.
 pub(super) fn as_number(value: &Value) -> Option<f64> {
     value.as_float().filter(|number| number.is_finite()).or(value.as_integer().map(|whole| whole as f64))
 }
 
-/// One number stands for all.
+/// The numbers of a vector. A single number is repeated.
 pub(super) fn as_numbers(value: &Value, length: usize) -> Vec<f64> {
     let at = |index: usize| as_number(value.as_array().map_or(Some(value), |list| list.get(index))?);
     (0..length).map(|index| at(index).unwrap_or(0.0)).collect()

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec3;
 use bevy_egui::egui::{Color32, ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
-use limpid_core::format::{Control, Kind, hex_of};
+use limpid_core::keys::{Control, Kind, hex_of};
 use toml_edit::{Array, Value};
 
 use super::form::MOST_LISTED;
@@ -32,6 +32,7 @@ pub(super) fn value(ui: &mut Ui, control: &Control, value: &Value) -> Option<Val
         }
         Kind::Color => color(ui, control, value),
         Kind::Vector(length) | Kind::Sizes(length) => vector(ui, control, as_numbers(value, length)),
+        Kind::Numbers => vector(ui, control, as_numbers(value, value.as_array().map_or(1, Array::len))),
         Kind::Points(length) => ui.vertical(|ui| points(ui, control, value.as_array()?, length)).inner,
         Kind::Choice(names) => {
             let before = value.as_str().unwrap_or_default();
@@ -51,7 +52,7 @@ pub(super) fn value(ui: &mut Ui, control: &Control, value: &Value) -> Option<Val
 
 /// A number can be typed past the slider's ends.
 pub(super) fn slider(ui: &mut Ui, control: &Control, mut value: f64) -> Option<f64> {
-    let [low, high] = control.range.map(f64::from);
+    let [low, high] = control.span().map(f64::from);
     ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - 8.0).max(30.0);
     let slider = Slider::new(&mut value, low..=high).logarithmic(low > 0.0 && high / low >= 100.0);
     let is_slid = ui.add(slider.clamping(SliderClamping::Edits).show_value(false).trailing_fill(true)).changed();
@@ -68,7 +69,7 @@ fn shown(value: f64) -> String {
 
 fn vector(ui: &mut Ui, control: &Control, mut values: Vec<f64>) -> Option<Value> {
     let width = ui.available_width() / values.len() as f32 - 3.0;
-    let (speed, mut is_changed) = (f64::from(control.range[1] - control.range[0]) / 1000.0, false);
+    let (speed, mut is_changed) = (f64::from(control.span()[1] - control.span()[0]) / 1000.0, false);
     ui.spacing_mut().item_spacing.x = 3.0;
     for value in &mut values {
         let unit = if control.unit.chars().count() > 1 { String::new() } else { suffix(control) };
@@ -114,7 +115,7 @@ fn color(ui: &mut Ui, control: &Control, value: &Value) -> Option<Value> {
         Some(color) => Vec3::from_slice(&bevy_egui::egui::Rgba::from(color).to_array()),
         None => bevy::math::DVec3::from_slice(&as_numbers(value, 3)).as_vec3(),
     };
-    if control.range[1] <= 1.0 {
+    if control.span()[1] <= 1.0 {
         let mut rgb = linear.to_array();
         let is_changed = ui.color_edit_button_rgb(&mut rgb).changed();
         let (before, mut typed) = (hex_of(linear), ui.data(|it| it.get_temp::<String>(ui.id())));

@@ -47,6 +47,6 @@ fn furrows(noise: Noise, at: Vec2, across: Vec2) -> Vec3 {
 
 /// Tilted blocks about one unit wide and ±1 high, with clefts between them.
 pub(super) fn blocks(noise: Noise, at: Vec2) -> f32 {
-    let site = noise.site(at + 0.25 * noise.drift(at, 1));
-    (0.9 + 0.6 * site.traits.x + site.offset.dot(site.traits.yx())) * ramp(0.0, 0.45, site.margin) - 0.5
+    let nearest = noise.cellular(at + 0.25 * noise.drift(at, 1));
+    (0.9 + 0.6 * nearest.traits.x + nearest.offset.dot(nearest.traits.yx())) * ramp(0.0, 0.45, nearest.margin) - 0.5
 }

@@ -9,12 +9,12 @@ const NEXT_OCTAVE: Vec2 = vec2(1.62, 1.21);
 #[derive(Clone, Copy)]
 pub(crate) struct Noise {
     seed: u32,
-    /// The lattice repeats after this plus one, a power of two.
+    /// The lattice's period minus one. The period is a power of two.
     wrap: i32,
 }
 
-/// The scattered point nearest to some place.
-pub(crate) struct Site {
+/// The nearest feature point of cellular noise.
+pub(crate) struct Nearest {
     /// From the point to the place.
     pub offset: Vec2,
     /// How much farther the next nearest point is: 0 on the border between them.
@@ -33,7 +33,7 @@ impl Noise {
         Self { seed: scramble(self.seed.wrapping_add(index).wrapping_add(0x9e37_79b9)), ..self }
     }
 
-    /// Makes [`Self::smooth`] and [`Self::site`] repeat after `period`, a power of two.
+    /// Makes [`Self::smooth`] and [`Self::cellular`] repeat after `period`, a power of two.
     pub fn repeating(self, period: u32) -> Self {
         Self { wrap: period as i32 - 1, ..self }
     }
@@ -85,7 +85,7 @@ impl Noise {
     }
 
     /// Cellular noise (Worley 1996).
-    pub fn site(self, at: Vec2) -> Site {
+    pub fn cellular(self, at: Vec2) -> Nearest {
         let (cell, t) = lattice_cell(at);
         let (mut nearest, mut offset, mut first, mut second) = (cell, t, f32::MAX, f32::MAX);
         for index in 0..9 {
@@ -97,7 +97,7 @@ impl Noise {
                 (nearest, offset, first) = (cell + step, from_point, squared);
             }
         }
-        Site { offset, margin: second.sqrt() - first.sqrt(), traits: self.fork(0).random(nearest) }
+        Nearest { offset, margin: second.sqrt() - first.sqrt(), traits: self.fork(0).random(nearest) }
     }
 }
 
@@ -110,6 +110,7 @@ pub(super) fn lattice_cell(at: Vec2) -> (IVec2, Vec2) {
     (cell, at - cell.as_vec2())
 }
 
+/// MurmurHash3's 32-bit finaliser. It decides the ground of every saved scene with a `seed`, so it cannot change.
 #[inline]
 fn scramble(bits: u32) -> u32 {
     let bits = (bits ^ bits >> 16).wrapping_mul(0x85eb_ca6b);

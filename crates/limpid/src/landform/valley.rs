@@ -128,9 +128,10 @@ fn channel(noise: Noise, at: Vec2, ashore: f32, stretch: &Stretch) -> f32 {
 
 /// Boulders at `share` of the points that are scattered `spacing` apart.
 fn boulder(noise: Noise, at: Vec2, spacing: f32, share: f32) -> f32 {
-    let site = noise.site(at / spacing + 0.12 * noise.drift(2.0 * at / spacing, 1));
-    let radius = 0.38 + 0.1 * site.traits.y;
-    let dome = (1.0 - (site.offset.length_squared() / (radius * radius)).powi(2)).max(0.0) * (1.0 + site.offset.x);
-    let presence = ramp(0.0, 0.03, share - (0.5 + 0.5 * site.traits.x));
-    0.52 * radius * spacing * dome * presence * ramp(0.0, 0.2, site.margin)
+    let nearest = noise.cellular(at / spacing + 0.12 * noise.drift(2.0 * at / spacing, 1));
+    let radius = 0.38 + 0.1 * nearest.traits.y;
+    let dome =
+        (1.0 - (nearest.offset.length_squared() / (radius * radius)).powi(2)).max(0.0) * (1.0 + nearest.offset.x);
+    let presence = ramp(0.0, 0.03, share - (0.5 + 0.5 * nearest.traits.x));
+    0.52 * radius * spacing * dome * presence * ramp(0.0, 0.2, nearest.margin)
 }

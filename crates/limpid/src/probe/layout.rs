@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use limpid_core::InputError;
-use limpid_core::format::excerpt;
+use limpid_core::keys::excerpt;
 
 use super::number::DecimalMark;
 use super::rows::{Row, Rows};
 
-/// Commas come last, as the others' files may have them inside numbers.
+/// The comma is tried last, as files with other delimiters may have commas inside numbers.
 const DELIMITERS: [u8; 3] = *b"\t;,";
 /// The headings of x, z and t, as [`simplified`] leaves them. The earliest present is taken.
 const HEADINGS: [&[&str]; 3] = [&["x", "xm"], &["z", "zm"], &["t", "ts", "time", "times"]];
 
-/// The names of their units, likewise.
+/// The accepted names of the units of x, z and t.
 const UNITS: [&[&str]; 3] = [METRES, METRES, &["s", "sec", "secs", "second", "seconds"]];
 const METRES: &[&str] = &["m", "metre", "metres", "meter", "meters"];
 
@@ -24,7 +24,7 @@ pub(super) struct Layout {
     pub header_line: usize,
     /// How many columns there are.
     pub width: usize,
-    /// The columns of x, z and t. Only t can be without.
+    /// The columns of x, z and t. Only t may be missing.
     pub columns: [Option<usize>; 3],
     pub decimal_mark: DecimalMark,
 }
@@ -36,7 +36,7 @@ impl Layout {
             DELIMITERS.map(|delimiter| (delimiter, Rows::new(head, delimiter, path).flatten().collect::<Vec<_>>()));
 
         for (delimiter, rows) in &readings {
-            // Titles and notes may come first, but no point may be passed over.
+            // Titles and notes may come before the header, but a row of numbers may not.
             if let Some(at) = rows.iter().take_while(|row| !is_numeric(row)).position(is_header) {
                 let header = &rows[at];
                 let columns = columns(header).map_err(|name| {
@@ -109,7 +109,8 @@ fn columns(header: &Row) -> Result<[Option<usize>; 3], &'static str> {
     Ok([column(HEADINGS[0])?, column(HEADINGS[1])?, column(HEADINGS[2])?])
 }
 
-/// The mark that the numbers show. Failing that, a comma where spreadsheets use one: in files with semicolons.
+/// The decimal mark that the numbers use. If they show none, it is a comma in files with semicolons, as in
+/// spreadsheets.
 fn decimal_mark(delimiter: u8, columns: [Option<usize>; 3], rows: &[Row]) -> DecimalMark {
     let fields = || rows.iter().flat_map(|row| columns.iter().filter_map(|&column| row.fields.get(column?)));
     let by_custom = delimiter == b';' && fields().any(|field| field.contains(','));

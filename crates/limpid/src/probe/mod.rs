@@ -18,7 +18,7 @@ use limpid_core::{Hull, InputError, Waters};
 use self::points::{Point, Points};
 use crate::failure::Failure;
 use crate::scene::Scene;
-use crate::stage::{Fleet, dry_hulls};
+use crate::spawn::{Fleet, dry_hulls};
 
 const HEADER: &str = "x,z,t,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z,depth";
 /// How many rows are answered together, which takes about 100 MB. Those that share a time share its FFTs.

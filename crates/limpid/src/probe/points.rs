@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::math::DVec2;
 use limpid_core::InputError;
-use limpid_core::format::excerpt;
+use limpid_core::keys::excerpt;
 
 use super::layout::Layout;
 use super::number::BadNumber;
 use super::rows::{Row, Rows, unreadable};
-use crate::scene::MAX_COORDINATE;
+use limpid_core::keys::MAX_COORDINATE;
 
 /// How much of a file decides its layout.
 const HEAD_BYTES: u64 = 64 << 10;

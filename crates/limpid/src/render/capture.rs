@@ -15,7 +15,7 @@ use image::{Rgb, RgbImage, Rgba, Rgba32FImage};
 use super::readback::{Readback, Tap, ViewTexture};
 use super::renderer::{Eye, Renderer};
 use crate::failure::Failure;
-use crate::stage::{AnyWater, RadianceExposure};
+use crate::spawn::{AnyWater, RadianceExposure};
 
 /// The length of Bevy's TAA jitter sequence.
 const JITTER_FRAMES: u32 = 8;
@@ -86,7 +86,7 @@ impl Renderer {
         }))
     }
 
-    /// One frame in motion. For a still, the mean of TAA's jittered frames: its own blend would take over a hundred.
+    /// In a sequence, one frame. For a still, the mean of TAA's jittered frames, as TAA itself needs over a hundred.
     fn converged(&mut self, frame: impl Fn(&mut Self) -> Result<Vec<Vec4>, Failure>) -> Result<Vec<Vec4>, Failure> {
         if self.is_moving {
             return frame(self);
@@ -133,7 +133,7 @@ impl Renderer {
     }
 
     fn camera_component<C: Component + Clone>(&mut self) -> C {
-        self.camera_mut().get::<C>().expect("the stage's camera has this component").clone()
+        self.camera_mut().get::<C>().expect("the scene's camera has this component").clone()
     }
 
     fn draw_and_tap(&mut self, texture: ViewTexture) -> Result<Vec<u8>, Failure> {

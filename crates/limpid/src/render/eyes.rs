@@ -1,4 +1,4 @@
-//! The second eye of a stereo pair, which sees as the first does.
+//! The right eye of a stereo pair, which copies the left eye's settings.
 
 use bevy::camera::{CameraUpdateSystems, Exposure, Hdr};
 use bevy::core_pipeline::tonemapping::Tonemapping;
@@ -16,19 +16,19 @@ const EYE_SPACING: f32 = 0.064;
 struct RightEye;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, follow_left_eye.before(WaterSystems).before(CameraUpdateSystems));
+    app.add_systems(PostUpdate, copy_settings_to_right_eye.before(WaterSystems).before(CameraUpdateSystems));
 }
 
-/// Makes `camera` the left eye of a pair that has it in the middle, and gives the right.
+/// Moves `camera` to the left eye's position, spawns the right eye, and returns it.
 pub(super) fn pair_with(world: &mut World, camera: Entity) -> Entity {
     if let Some(mut place) = world.get_mut::<Transform>(camera) {
         place.translation = place.transform_point(Vec3::NEG_X * EYE_SPACING / 2.0);
     }
-    let lens = (Camera3d::default(), Camera { order: 1, ..default() }, Hdr);
-    world.spawn((RightEye, lens, Transform::from_xyz(EYE_SPACING, 0.0, 0.0), ChildOf(camera))).id()
+    let eye = (Camera3d::default(), Camera { order: 1, ..default() }, Hdr);
+    world.spawn((RightEye, eye, Transform::from_xyz(EYE_SPACING, 0.0, 0.0), ChildOf(camera))).id()
 }
 
-fn follow_left_eye(world: &mut World, mut frames: Local<u32>) {
+fn copy_settings_to_right_eye(world: &mut World, mut frames: Local<u32>) {
     let eyes =
         world.query_filtered::<(Entity, &ChildOf), With<RightEye>>().single(world).map(|(it, of)| [of.parent(), it]);
     let Ok(eyes) = eyes else { return };

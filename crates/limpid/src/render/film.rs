@@ -5,7 +5,7 @@ use image::{ImageBuffer, Pixel, RgbImage, Rgba32FImage, imageops};
 use super::{Layer, RenderArgs, Renderer, Size};
 use crate::failure::Failure;
 use crate::scene::Scene;
-use crate::stage::SequenceStart;
+use crate::spawn::SequenceStart;
 
 pub(super) struct Film<'a> {
     args: &'a RenderArgs,
@@ -14,7 +14,7 @@ pub(super) struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    /// At the moment of a still.
+    /// Sets up each scene at the time that `args` gives.
     pub fn new(args: &'a RenderArgs) -> Result<Self, Failure> {
         let load = |path| Scene::load_for(path, args.tier.map(Into::into));
         let scenes = [Some(&args.scene), args.beside.as_ref()].into_iter().flatten().map(|path| load(path.as_path()));

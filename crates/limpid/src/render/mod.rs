@@ -110,7 +110,7 @@ pub(crate) fn run(args: RenderArgs) -> Result<(), Failure> {
 }
 
 impl RenderArgs {
-    /// That of the output, once it is sure that it can be written.
+    /// The output's format. It fails if the output cannot be written.
     fn format(&self) -> Result<Format, Failure> {
         let format = Format::of(&self.output)?;
         if self.layer == Layer::Position && format != Format::Exr {
@@ -132,7 +132,7 @@ impl RenderArgs {
     }
 }
 
-/// The files are the result, so a reader that has gone away is no reason to stop.
+/// Prints a file's name. A closed standard output is ignored, since the files are the result.
 fn announce(path: &Path) {
     _ = writeln!(io::stdout(), "{}", path.display());
 }
@@ -145,7 +145,7 @@ pub(crate) fn progress_bar(frames: u32) -> ProgressBar {
     bar
 }
 
-/// Thirty years either way, within which an `f64` clock keeps a microsecond.
+/// Accepts thirty years either side of 0, within which an `f64` clock resolves a microsecond.
 pub(crate) fn parse_time(text: &str) -> Result<f64, String> {
     parse_within(text, -1e9..=1e9)
 }

@@ -1,4 +1,4 @@
-//! Decides whether a frame showed everything, and gives up on what never comes.
+//! Decides whether a frame was complete, and times out if it never is.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use bevy::render::render_resource::{CachedPipeline, CachedPipelineState, Pipelin
 use bevy_limpid::prelude::{WaterQuery, WaterStats};
 
 use crate::failure::Failure;
-use crate::stage;
+use crate::{engine, spawn};
 
 /// Waiting ends when both this long and [`PATIENCE_FRAMES`] have passed with no progress: on a busy machine either
 /// alone can pass while a shader loads.
@@ -33,18 +33,18 @@ impl Readiness {
         let (compiled, waiting): (Vec<_>, Vec<_>) =
             cache.pipelines().partition(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
         let waiting =
-            waiting.into_iter().filter(|it| has_shader(it)).map(stage::label_of).collect::<Vec<_>>().join(", ");
+            waiting.into_iter().filter(|it| has_shader(it)).map(engine::label_of).collect::<Vec<_>>().join(", ");
         // Work that is prepared before the pipelines compile, such as the sky's light, uses a new one a frame later.
         let has_new_pipelines = std::mem::replace(&mut self.compiled_pipelines, compiled.len()) != compiled.len();
 
         let world = app.world_mut();
-        if has_new_pipelines || stage::is_loading(world) || is_surveying(world) {
+        if has_new_pipelines || engine::models::is_loading(world) || is_baking(world) {
             self.stall = None;
             return Ok(false);
         }
         let missing = if !waiting.is_empty() {
             format!("a shader or one of its imports never loaded, for: {waiting}")
-        } else if stage::awaits_sky_light(world) {
+        } else if spawn::awaits_sky_light(world) {
             "this GPU cannot make the atmosphere's environment map".to_owned()
         } else if is_water_missing(world) {
             "the water was never drawn".to_owned()
@@ -63,12 +63,12 @@ fn has_shader(pipeline: &CachedPipeline) -> bool {
     !matches!(&pipeline.descriptor, PipelineDescriptor::ComputePipelineDescriptor(it) if it.shader == Handle::default())
 }
 
-fn is_surveying(world: &mut World) -> bool {
+fn is_baking(world: &mut World) -> bool {
     world.contains_resource::<WaterStats>()
         && world.run_system_cached(|water: WaterQuery| water.is_surveying()).unwrap_or(false)
 }
 
 fn is_water_missing(world: &mut World) -> bool {
-    let is_shown = world.query_filtered::<&InheritedVisibility, stage::AnyWater>().iter(world).any(|shown| shown.get());
+    let is_shown = world.query_filtered::<&InheritedVisibility, spawn::AnyWater>().iter(world).any(|shown| shown.get());
     is_shown && !world.get_resource::<WaterStats>().is_some_and(|stats| stats.latest().drawn)
 }

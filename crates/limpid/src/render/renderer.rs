@@ -21,9 +21,10 @@ use super::eyes;
 use super::readback::TapPlugin;
 use super::readiness::Readiness;
 use super::size::Size;
+use crate::engine::{self, Fault};
 use crate::failure::Failure;
 use crate::scene::{Scene, Terrain};
-use crate::stage::{self, Fault, StagePlugin};
+use crate::spawn::{self, SpawnPlugin};
 
 /// The frames that only wait for shaders and assets are drawn about this many pixels high.
 const THUMBNAIL_HEIGHT: u32 = 32;
@@ -66,14 +67,14 @@ impl Renderer {
     /// Sets up `scene` with Limpid's water, at time 0. Nothing is drawn yet.
     pub fn new(scene: &Scene, size: Size) -> Result<Self, Failure> {
         let mut renderer = Self::without_water(scene, size, |app| _ = app.add_plugins(LimpidPlugins))?;
-        stage::spawn_water(renderer.world_mut(), scene);
+        spawn::water(renderer.world_mut(), scene);
         Ok(renderer)
     }
 
     /// Sets up all of `scene` but its water. `add_plugins` runs after Bevy's are added, and before anything is spawned.
     pub fn without_water(scene: &Scene, size: Size, add_plugins: impl FnOnce(&mut App)) -> Result<Self, Failure> {
         scene.terrain.as_ref().map_or(Ok(()), Terrain::require_room_to_draw)?;
-        let engine = stage::engine()
+        let engine = engine::plugins()
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>()
@@ -84,15 +85,15 @@ impl Renderer {
             // NVIDIA's Vulkan driver can corrupt the heap when several threads load and unload it at once.
             static OPENING_DRIVER: Mutex<()> = Mutex::new(());
             let _alone = OPENING_DRIVER.lock().unwrap_or_else(PoisonError::into_inner);
-            stage::require_adapter()?;
-            app.add_plugins((engine, StagePlugin, TapPlugin, eyes::plugin));
+            engine::require_adapter()?;
+            app.add_plugins((engine, SpawnPlugin, TapPlugin, eyes::plugin));
         }
         add_plugins(&mut app);
         app.finish();
         app.cleanup();
 
         let world = app.world_mut();
-        let camera = stage::spawn(world, scene)?;
+        let camera = spawn::scene(world, scene)?;
         let shrink = size.height().div_ceil(THUMBNAIL_HEIGHT);
         let mut cameras = vec![(camera, size.width())];
         if scene.quality.tier == Tier::Vr {
@@ -114,12 +115,12 @@ impl Renderer {
         Ok(renderer)
     }
 
-    /// Turns the stage from that of `former` into that of `scene`, as the editor does. It keeps its number of eyes.
+    /// Changes the spawned scene from `former` to `scene`, as the editor does. The number of eyes stays the same.
     pub fn change(&mut self, former: &Scene, scene: &mut Scene) -> Result<(), Failure> {
         let (world, camera) = (self.app.world_mut(), self.eyes[0].camera);
-        let changed = stage::change(world, camera, former, scene);
-        stage::redraw_terrain(world, former, scene);
-        if let Some(replacement) = stage::find_camera(world).filter(|found| *found != camera) {
+        let changed = spawn::change(world, camera, former, scene);
+        spawn::redraw_terrain(world, former, scene);
+        if let Some(replacement) = spawn::find_camera(world).filter(|found| *found != camera) {
             self.eyes[0].camera = replacement;
             self.eyes[1..].iter_mut().for_each(|right| right.camera = eyes::pair_with(world, replacement));
             self.draw_to(|eye| &eye.target);
@@ -142,7 +143,7 @@ impl Renderer {
         self.app.world_mut()
     }
 
-    /// The scene's camera. A right eye follows whatever is done to it.
+    /// The scene's camera. A right eye copies its settings.
     pub fn camera_mut(&mut self) -> EntityWorldMut<'_> {
         self.app.world_mut().entity_mut(self.eyes[0].camera)
     }
@@ -152,7 +153,7 @@ impl Renderer {
         self.world().resource::<WaterClock>().seconds
     }
 
-    /// Cuts to a moment. Captures are then stills: complete in themselves, with TAA converged.
+    /// Jumps to a time. Captures are then stills, which depend on no earlier frame and have TAA converged.
     pub fn set_time(&mut self, seconds: f64) {
         let mut clock = self.world_mut().resource_mut::<WaterClock>();
         (clock.seconds, clock.speed) = (seconds, 0.0);
@@ -160,7 +161,7 @@ impl Renderer {
         self.is_moving = false;
     }
 
-    /// Moves on to a later moment, as a game would. The next capture is then one frame, with TAA's real history.
+    /// Advances to a later time, as a game would. The next capture is then one frame, with TAA's real history.
     ///
     /// A step backwards, or of more than 1/15 s, is a cut.
     pub fn advance_to(&mut self, seconds: f64) {
@@ -207,7 +208,7 @@ impl Renderer {
         self.wait_for_gpu()
     }
 
-    /// Prepares to draw a sequence from its frame `first`, which is at `seconds`, so that this is like the rest.
+    /// Prepares to draw a sequence from frame `first`, at `seconds`, so that it matches the same frame of the full run.
     /// `draw` makes one frame the way that the sequence will.
     pub(super) fn run_up(
         &mut self,

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use bevy_limpid::Tier;
-use limpid_core::{InputError, format};
+use limpid_core::InputError;
+use limpid_core::keys::read_text;
 
 use super::Scene;
 
@@ -35,7 +36,7 @@ impl Scene {
         Self::load_for(name_or_path.as_ref(), None)
     }
 
-    /// Likewise, with any `tier` in place of its own.
+    /// Reads a scene as [`Self::load`] does. `tier` overrides the scene's own.
     pub fn load_for(name_or_path: &Path, tier: Option<Tier>) -> Result<Self, InputError> {
         Self::parse_after(None, &Self::text_of(name_or_path)?, name_or_path, tier)
     }
@@ -55,7 +56,7 @@ impl Scene {
             let remedy = format!("give the path of a .toml file, or one of {names}");
             return Err(InputError::new(path, "there is no such file or built-in scene", remedy));
         }
-        format::read_text(path)
+        read_text(path)
     }
 }
 

@@ -16,7 +16,7 @@ use super::{Object, Scene};
 pub struct Ocean {
     /// The height of still water.
     pub level: f32,
-    /// Picks one of the seas that fit the state.
+    /// Picks the random waves.
     pub seed: u64,
     /// The scene's wind and this body's waves.
     pub state: SeaState,
@@ -31,13 +31,13 @@ pub struct Ocean {
 /// What [`WaterLook`](bevy_limpid::WaterLook) holds, with its maps decoded.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
-    /// Departures from the physical look.
+    /// Adjustments to the physical look.
     pub overrides: Overrides,
     /// The painted look.
     pub stylized: Option<Stylized>,
-    /// Its own ripples.
+    /// The painted look's normal map.
     pub normal_map: Option<Painting>,
-    /// Its own caustics.
+    /// The painted look's caustic map.
     pub caustic_map: Option<Painting>,
 }
 
@@ -88,7 +88,7 @@ impl Scene {
         terrain.chain(self.ground_boxes().filter_map(|triangles| Tile::from_triangles(&triangles)))
     }
 
-    /// Surveys the water for queries, just as the plugin does.
+    /// Bakes the water for queries, just as the plugin does.
     pub fn waters(&self) -> Result<Arc<Waters>, OutOfRange> {
         let of_wind = || (1, SeaState { wind: self.weather.wind, waves: Waves::default(), comfort: self.comfort });
         let (seed, state) = self.ocean.as_ref().map_or_else(of_wind, |ocean| (ocean.seed, ocean.state.clone()));

@@ -3,7 +3,8 @@
 mod reference;
 
 use clap::{Args, ValueEnum};
-use limpid_core::format::{Control, Kind, Presence, Preset};
+use limpid_core::format::Preset;
+use limpid_core::keys::{Control, Kind, Presence};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
@@ -59,6 +60,7 @@ fn property(control: &Control) -> Value {
     let vector = |length: usize| json!({ "type": "array", "items": number, "minItems": length, "maxItems": length });
     let mut schema = match control.kind {
         Kind::Number => number.clone(),
+        Kind::Numbers => json!({ "anyOf": [{ "type": "array", "items": number }, number] }),
         Kind::Whole => json!({ "type": "integer", "minimum": 0 }),
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Color => json!({ "anyOf": [{ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }, vector(3)] }),
@@ -70,7 +72,7 @@ fn property(control: &Control) -> Value {
         Kind::Table(keys) => table(keys),
         Kind::Tables(keys) => json!({ "anyOf": [{ "type": "array", "items": table(keys) }, table(keys)] }),
     };
-    let [low, high] = control.range;
+    let [low, high] = control.span();
     schema["description"] = match (control.kind, control.unit) {
         (Kind::Number, unit) => format!("{} Usually {low} to {}.", control.help, format!("{high} {unit}").trim_end()),
         (_, "") => control.help.to_owned(),

@@ -1,6 +1,6 @@
 //! The keys of a file, as a page of the manual.
 
-use limpid_core::format::{Control, Kind, Presence};
+use limpid_core::keys::{Control, Kind, Presence};
 
 pub(super) fn reference(title: &str, controls: &[Control]) -> String {
     format!(
@@ -30,19 +30,23 @@ fn sections(path: &str, controls: &[Control]) -> String {
 
 fn row(control: &Control, others: &[Control]) -> String {
     let quoted = |names: &[&str]| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-    let (Control { key, value, help, unit, .. }, [low, high]) = (control, control.range);
+    let (Control { key, value, help, unit, .. }, [low, high]) = (control, control.span());
     let default = match control.presence {
         Presence::Defaulted => format!("`{value}`"),
         Presence::Optional => String::new(),
         Presence::Required => "Required".to_owned(),
     };
     let range = match control.kind {
-        Kind::Number | Kind::Vector(_) | Kind::Sizes(_) | Kind::Points(_) => format!("{low} to {high} {unit}"),
+        Kind::Number | Kind::Numbers | Kind::Vector(_) | Kind::Sizes(_) | Kind::Points(_) => {
+            format!("{low} to {high} {unit}")
+        }
         Kind::Choice(names) => quoted(names),
         _ => String::new(),
     };
     let rivals: Vec<&str> = others.iter().filter(|it| it.conflicts_with(control)).map(|it| it.key).collect();
-    let only = control.only_for.map(|(key, choices)| format!(" Only with `{key}` {}.", quoted(choices)));
+    let only = control
+        .only_for
+        .map(|(key, choices)| format!(" Only where `{key}` is {}.", quoted(choices).replace(", ", " or ")));
     let not_with = (!rivals.is_empty()).then(|| format!(" Not with {}.", quoted(&rivals)));
     let notes: String = only.into_iter().chain(not_with).collect();
     format!("| `{key}` | {default} | {} | {help}{notes} |\n", range.trim_end())

@@ -35,7 +35,7 @@ const HORIZON_MARGIN_DEG: f64 = 4.0;
 /// A choice of preset, tier, weather, sun and camera.
 pub(super) type Case = [usize; 5];
 
-/// Every case, or few that still have every pair of choices together.
+/// Every case if `is_full`. Otherwise a small set in which every pair of choices still occurs.
 pub(super) fn cases(presets: usize, is_full: bool) -> Vec<Case> {
     let sizes = [presets, TIERS.len(), WEATHERS.len(), SUNS.len(), CAMERAS.len()];
     let of_preset = |preset: usize| {

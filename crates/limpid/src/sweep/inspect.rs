@@ -26,13 +26,13 @@ const FLICKER: f32 = 10.0;
 /// Something abnormal in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
-    /// So many pixels are not numbers.
+    /// This many pixels are NaN.
     Nan(usize),
     /// Nothing can be seen.
     Black,
     /// This share of the picture is white.
     BlownOut(f32),
-    /// So many pixels have nothing where there must be water.
+    /// This many pixels are empty where there must be water.
     Holes(usize),
     /// Part of the picture jumps by this much, of 255, from frame to frame.
     Flicker(f32),
@@ -50,7 +50,7 @@ impl fmt::Display for Flaw {
     }
 }
 
-/// Draws the renderer's moment, and says what is wrong with it. Something must be drawn in all of `rows_of_water`.
+/// Draws a frame, and returns its flaws. Every pixel in `rows_of_water` must be covered.
 pub fn inspect(renderer: &mut Renderer, rows_of_water: Range<u32>) -> Result<(RgbImage, Vec<Flaw>), Failure> {
     let (seconds, picture) = (renderer.time(), renderer.picture()?);
     let share = |is_extreme: fn(&u8) -> bool| {

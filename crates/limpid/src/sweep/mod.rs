@@ -1,8 +1,8 @@
 //! `limpid sweep`: draws presets on every tier, in every weather and light and from every side, and looks for flaws.
 
 mod cases;
+mod contact_sheet;
 mod inspect;
-mod sheet;
 
 use std::path::{self, PathBuf};
 use std::str::FromStr;
@@ -12,8 +12,8 @@ use limpid_core::format::Preset;
 use toml::Table;
 
 use self::cases::Water;
+use self::contact_sheet::Tile;
 pub use self::inspect::{Flaw, inspect};
-use self::sheet::Tile;
 use crate::editor::LIBRARY;
 use crate::failure::Failure;
 use crate::render::{Renderer, Size, progress_bar};
@@ -79,7 +79,7 @@ pub(crate) fn run(args: SweepArgs) -> Result<(), Failure> {
 
     let flawed = tiles.iter().filter(|tile| tile.is_flawed).count();
     let summary = format!("{} of {} variants drawn, {flawed} with flaws", tiles.len(), all.len());
-    save_text(&args.output, &sheet::sheet(tiles, &summary))?;
+    save_text(&args.output, &contact_sheet::html(tiles, &summary))?;
     let summary = format!("{summary}: see {}", args.output.display());
     if flawed > 0 {
         return Err(Failure::other(summary));

@@ -1,8 +1,8 @@
-//! `limpid view`: the [editor](crate::editor) in a window, and the stage that follows its document.
+//! `limpid view`: the [editor](crate::editor) in a window, and a live picture of its document.
 
 mod rig;
 mod screen;
-mod staging;
+mod spawning;
 mod toys;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -17,12 +17,13 @@ use bevy_limpid::prelude::{LimpidPlugins, WaterClock};
 use clap::Args;
 use etcetera::BaseStrategy;
 
-use self::staging::Staging;
+use self::spawning::Shown;
 use crate::editor::{Editor, Request};
+use crate::engine::{self, Fault};
 use crate::failure::Failure;
 use crate::render::{Size, parse_time};
 use crate::scene::Terrain;
-use crate::stage::{self, Fault, StagePlugin};
+use crate::spawn::SpawnPlugin;
 use crate::tier::TierFlag;
 
 /// The arguments of `limpid view`.
@@ -55,26 +56,35 @@ pub(crate) fn run(args: ViewArgs) -> Result<(), Failure> {
         ..default()
     };
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-    // With no window to show it in, a fault in the file is told first.
-    let mut app = windowed_app(stage::engine().set(windows))
+    // If no window can open, report any error in the file first.
+    let mut app = windowed_app(engine::plugins().set(windows))
         .map_err(|failure| scene.as_ref().map_or_else(|error| error.clone().into(), |_| failure))?;
     editor.keep_recovery_in(recovery_folder());
     let scene = scene.ok();
-    app.add_plugins((StagePlugin, LimpidPlugins, RenderDiagnosticsPlugin, screen::plugin))
+    app.add_plugins((SpawnPlugin, LimpidPlugins, RenderDiagnosticsPlugin, screen::plugin))
         .insert_resource(editor)
         .init_resource::<WarmUp>()
         .add_systems(
             Update,
-            (follow_window, staging::follow, rig::steer, rig::place, toys::throw, toys::tidy, screen::aim, quit)
+            (
+                handle_window_events,
+                spawning::apply_edits,
+                rig::steer,
+                rig::place,
+                toys::throw,
+                toys::tidy,
+                screen::aim,
+                quit,
+            )
                 .chain(),
         )
         .add_systems(Last, keep_unsaved_work);
 
-    // Some plugins must finish before their components are spawned, which the window's loop sees to.
+    // Spawn at startup, because some plugins must finish before their components are spawned.
     app.add_systems(Startup, move |world: &mut World| {
         world.resource_mut::<WaterClock>().seconds = args.time;
-        match Staging::start(world, scene.clone()) {
-            Ok(staging) => world.insert_resource(staging),
+        match Shown::start(world, scene.clone()) {
+            Ok(shown) => world.insert_resource(shown),
             Err(failure) => {
                 world.resource::<Fault>().raise(failure);
                 world.write_message(AppExit::Success);
@@ -87,7 +97,7 @@ pub(crate) fn run(args: ViewArgs) -> Result<(), Failure> {
     fault.check()
 }
 
-/// Among the user's own files, where the next start finds it whichever scene that opens.
+/// A folder among the user's own files, so that the next start finds it whichever scene is opened.
 fn recovery_folder() -> PathBuf {
     let own =
         etcetera::base_strategy::choose_native_strategy().map(|it| it.state_dir().unwrap_or_else(|| it.data_dir()));
@@ -99,7 +109,7 @@ fn windowed_app(engine: PluginGroupBuilder) -> Result<App, Failure> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return Err(Failure::other(format!("there is no display: DISPLAY is not set\n  remedy: {REMEDY}")));
     }
-    stage::require_adapter()?;
+    engine::require_adapter()?;
 
     // A display that does not answer, or a missing X library, reaches us only as a panic.
     let hook = panic::take_hook();
@@ -113,7 +123,7 @@ fn windowed_app(engine: PluginGroupBuilder) -> Result<App, Failure> {
     })
 }
 
-fn follow_window(
+fn handle_window_events(
     mut editor: ResMut<Editor>,
     mut window: Single<&mut Window>,
     (mut closings, mut drops): (MessageReader<WindowCloseRequested>, MessageReader<FileDragAndDrop>),
@@ -137,7 +147,7 @@ fn quit(editor: Res<Editor>, mut exit: MessageWriter<AppExit>) {
     }
 }
 
-/// For an exit that could not ask, as on Ctrl+C in the terminal.
+/// Saves unsaved work on an exit that could not ask first, such as Ctrl+C in the terminal.
 fn keep_unsaved_work(mut exits: MessageReader<AppExit>, editor: Res<Editor>) {
     if exits.read().count() > 0 && editor.document.is_unsaved() && !editor.requests.contains(&Request::Quit) {
         match editor.document.save_aside() {

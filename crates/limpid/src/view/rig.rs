@@ -26,7 +26,7 @@ const CLEARANCE: f32 = 0.5;
 #[derive(Component)]
 pub(super) struct Rig {
     pose: Pose,
-    home: Pose,
+    start: Pose,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl Rig {
         };
         let pitch = sight.y.atan2(sight.xz().length());
         let pose = Pose { eye: camera.position, yaw, pitch, distance: sight.length().clamp(NEAREST, FARTHEST) };
-        Self { pose, home: pose }
+        Self { pose, start: pose }
     }
 
     /// The point that it orbits.
@@ -76,8 +76,8 @@ pub(super) fn steer(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
 ) {
-    let is_sent_home = editor.requests.extract_if(.., |request| *request == Request::ResetCamera).count() > 0;
-    let mut pose = if is_sent_home { rig.home } else { rig.pose };
+    let is_reset = editor.requests.extract_if(.., |request| *request == Request::ResetCamera).count() > 0;
+    let mut pose = if is_reset { rig.start } else { rig.pose };
     let (focus, steering) = (pose.eye + pose.eye_to_focus(), std::mem::take(&mut editor.steering));
     pose.yaw -= steering.drag.x * RADIANS_PER_PIXEL;
     pose.pitch = (pose.pitch - steering.drag.y * RADIANS_PER_PIXEL).clamp(-FRAC_PI_2, FRAC_PI_2);
@@ -102,7 +102,7 @@ pub(super) fn place(camera: Single<(&Rig, &mut Transform, &mut Projection)>, edi
     let (rig, mut transform, mut projection) = camera.into_inner();
     let mut eye = rig.pose.eye.as_vec3();
     if !editor.is_flying
-        && rig.home.eye.y > 0.0
+        && rig.start.eye.y > 0.0
         && let Some(surface) = water.surface_at(eye.xz())
     {
         eye.y = eye.y.max(surface.height + CLEARANCE);
@@ -110,6 +110,6 @@ pub(super) fn place(camera: Single<(&Rig, &mut Transform, &mut Projection)>, edi
     transform.set_if_neq(Transform::from_translation(eye).with_rotation(rig.pose.rotation()));
     // Moving closer does not enlarge an orthographic picture.
     if let Projection::Orthographic(orthographic) = projection.as_mut() {
-        orthographic.scale = rig.pose.distance / rig.home.distance;
+        orthographic.scale = rig.pose.distance / rig.start.distance;
     }
 }

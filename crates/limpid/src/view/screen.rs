@@ -1,4 +1,4 @@
-//! The images that the camera draws to, and the editor's turn in each frame.
+//! The images that the camera draws to, and the system that runs the editor's UI.
 
 use bevy::camera::RenderTarget;
 use bevy::diagnostic::DiagnosticsStore;
@@ -11,21 +11,21 @@ use bevy_egui::{
 use bevy_limpid::prelude::{WaterClock, WaterQuality, WaterQuery, WaterStats, Weather};
 
 use super::rig::Rig;
-use super::staging::Staging;
+use super::spawning::Shown;
 use crate::bench::passes::times_in;
 use crate::editor::{Editor, Live};
 
-/// Whole frames that a still is given, which is enough for those under way and for TAA to settle.
+/// How many complete frames a still is drawn for: enough for the frames in flight, and for TAA to settle.
 const STILL_FRAMES: u32 = 6;
 
 #[derive(Resource)]
 pub(super) struct Screen {
-    /// The one being drawn, and the finished stills of the two sides of a comparison.
+    /// The camera's target, and the finished stills of the two sides of a comparison.
     images: [Handle<Image>; 3],
     /// The side being drawn.
     pub side: usize,
     whole_frames: u32,
-    /// The stills yet to be made, and what they are of.
+    /// How many stills are left to draw, and what they show.
     owed: u32,
     subject: Option<([String; 2], Transform, UVec2, f64)>,
 }
@@ -48,16 +48,16 @@ fn spawn_overlay(mut commands: Commands) {
 pub(super) fn aim(
     (mut screen, mut images, editor): (ResMut<Screen>, ResMut<Assets<Image>>, Res<Editor>),
     camera: Single<(&mut RenderTarget, &mut Projection, &Transform), With<Rig>>,
-    (staging, water, stats, clock): (Res<Staging>, WaterQuery, Res<WaterStats>, Res<WaterClock>),
+    (shown, water, stats, clock): (Res<Shown>, WaterQuery, Res<WaterStats>, Res<WaterClock>),
 ) {
     let ((mut target, mut projection, place), size) = (camera.into_inner(), editor.picture_size.max(UVec2::splat(16)));
     let subject =
         editor.is_comparing().then(|| ([0, 1].map(|it| editor.text_to_show(it)), *place, size, clock.seconds));
     if subject != screen.subject {
-        // The one under way may be out of date, so both come after it.
+        // The still being drawn may be out of date, so both sides are drawn again after it.
         (screen.subject, screen.owed) = (subject, 3);
     }
-    let is_whole = !staging.is_reading() && !water.is_surveying() && stats.latest().drawn;
+    let is_whole = !shown.is_reading() && !water.is_surveying() && stats.latest().drawn;
     screen.whole_frames = if is_whole && editor.is_comparing() { screen.whole_frames + 1 } else { 0 };
     if screen.whole_frames > STILL_FRAMES && screen.owed > 0 {
         let side = screen.side;

@@ -8,7 +8,7 @@ use crate::editor::{Editor, Request, Tool};
 /// The oldest go when there are more than this.
 const MOST_TOYS: usize = 64;
 
-/// Counts up as they are thrown.
+/// A thrown object, numbered in the order of throwing.
 #[derive(Component)]
 pub(super) struct Toy(u32);
 

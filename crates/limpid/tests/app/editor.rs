@@ -278,7 +278,7 @@ fn a_handle_moves_a_rivers_point_and_a_dropped_file_joins_the_scene() {
         fs::write(folder.0.path().join(name), "-").unwrap();
         user.editor.take_in(&folder.0.path().join(name));
     }
-    assert!(user.scene().objects.len() == 1 && matches!(user.scene().sky, limpid::scene::Sky::Hdr { .. }));
+    assert!(user.scene().objects.len() == 1 && user.scene().sky.kind == limpid::scene::SkyKind::Hdr);
 }
 
 #[test]

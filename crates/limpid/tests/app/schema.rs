@@ -1,7 +1,7 @@
 //! The description of the keys, which the editor and the schema share with the readers.
 
 use limpid::scene::Scene;
-use limpid_core::format::{Control, Kind, Presence};
+use limpid_core::keys::{Control, Kind, Presence};
 
 use crate::Folder;
 

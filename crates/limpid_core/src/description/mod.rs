@@ -1,5 +1,6 @@
 //! What the water is: wind, waves and optics, as plain data.
 
+mod buoy_keys;
 mod comfort;
 mod course;
 mod density;
@@ -22,6 +23,8 @@ pub use outline::{Inland, Outline};
 pub use waves::{Gerstner, Swell, Waves};
 pub use wind::{Wind, heading};
 
+use crate::OutOfRange;
+
 /// Everything that shapes the surface, apart from the seed and the time.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SeaState {
@@ -39,26 +42,6 @@ impl SeaState {
         self.wind.validate()?;
         self.comfort.map_or(Ok(()), |it| it.validate())?;
         self.waves.validate()
-    }
-}
-
-/// A value that is not finite, or lies outside its range.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("`{field}` is {value}, but must be from {} to {}", .range.start(), .range.end())]
-#[non_exhaustive]
-pub struct OutOfRange {
-    /// The name of the field, as scene files spell it.
-    pub field: &'static str,
-    /// The value given.
-    pub value: f32,
-    /// The values allowed.
-    pub range: RangeInclusive<f32>,
-}
-
-impl OutOfRange {
-    /// Passes `value` if `range` holds it, which it never does for NaN.
-    pub fn check(field: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), Self> {
-        if range.contains(&value) { Ok(()) } else { Err(Self { field, value, range }) }
     }
 }
 

@@ -26,18 +26,15 @@ pub enum Jerlov {
     Coastal5,
 }
 
-impl Jerlov {
-    /// Every class, with the name that scene files give it.
-    pub(crate) const NAMED: [(&'static str, Self); 7] = [
-        ("pure", Self::Pure),
-        ("IB", Self::IB),
-        ("II", Self::II),
-        ("III", Self::III),
-        ("1C", Self::Coastal1),
-        ("3C", Self::Coastal3),
-        ("5C", Self::Coastal5),
-    ];
-}
+crate::choices!(Jerlov {
+    "pure" => Self::Pure,
+    "IB" => Self::IB,
+    "II" => Self::II,
+    "III" => Self::III,
+    "1C" => Self::Coastal1,
+    "3C" => Self::Coastal3,
+    "5C" => Self::Coastal5,
+});
 
 /// The medium. Coefficients are per metre, for red, green and blue (650, 550 and 450 nm).
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,30 +5,28 @@ use std::sync::Arc;
 #[cfg(feature = "reflect")]
 use bevy_reflect::std_traits::ReflectDefault;
 
-use super::{DEGREES, OutOfRange};
 use crate::buoy::BuoySpectrum;
 use crate::random::hash;
+use crate::{OutOfRange, keys};
 
-/// The waves of one body of water. By default, only those that the wind raises.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Default))]
-pub struct Waves {
-    /// How far the wind has blown over water, km. It limits the wind's sea; `None` is the open ocean.
-    pub fetch_km: Option<f32>,
-    /// Swells from distant weather.
-    pub swell: Vec<Swell>,
-    /// Single authored waves.
-    pub gerstner: Vec<Gerstner>,
-    /// A measured spectrum, which replaces the wind's sea. The wind still adds ripples and whitecaps.
-    pub buoy: Option<Arc<BuoySpectrum>>,
-    /// How sharp the crests are, from 0 (rounded) through 1 (natural) to 1.5.
-    pub choppiness: f32,
-}
-
-impl Default for Waves {
-    fn default() -> Self {
-        Self { fetch_km: None, swell: Vec::new(), gerstner: Vec::new(), buoy: None, choppiness: 1.0 }
+keys! {
+    /// The waves of one body of water. By default, only those that the wind raises.
+    #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Default))]
+    pub struct Waves {
+        /// How far the wind has blown over water, which limits its waves. The default is the open ocean's fetch, or a
+        /// lake's own.
+        fetch_km: Option<f32>, "km", example("10"), limits(0.0, 1e5), usual(0.01, 300.0), main();
+        /// Long waves from distant weather, added to the wind's waves. Only an ocean has them.
+        swell: Vec<Swell>;
+        /// Single, regular waves, added to the wind's waves.
+        gerstner: Vec<Gerstner>;
+        /// A measured spectrum, which replaces the wind's waves. The wind still adds ripples and whitecaps.
+        buoy: Option<Arc<BuoySpectrum>>;
+        /// How sharp the crests are: 0 is rounded and 1 is natural.
+        choppiness: f32 = 1, limits(0.0, 1.5), main();
     }
+    check Self::check_counts;
 }
 
 impl Waves {
@@ -37,14 +35,9 @@ impl Waves {
     /// The most Gerstner waves that one body can have. Every vertex, pixel and query pays for each.
     pub(crate) const MAX_GERSTNER: usize = 4096;
 
-    /// Checks that every value is finite and within its range.
-    pub fn validate(&self) -> Result<(), OutOfRange> {
-        self.fetch_km.map_or(Ok(()), |km| OutOfRange::check("fetch_km", km, 0.0..=1e5))?;
-        OutOfRange::check("choppiness", self.choppiness, 0.0..=1.5)?;
+    fn check_counts(&self) -> Result<(), OutOfRange> {
         OutOfRange::check("swell count", self.swell.len() as f32, 0.0..=Self::MAX_SWELLS as f32)?;
-        OutOfRange::check("gerstner count", self.gerstner.len() as f32, 0.0..=Self::MAX_GERSTNER as f32)?;
-        self.swell.iter().try_for_each(Swell::validate)?;
-        self.gerstner.iter().try_for_each(Gerstner::validate)
+        OutOfRange::check("gerstner count", self.gerstner.len() as f32, 0.0..=Self::MAX_GERSTNER as f32)
     }
 
     /// A number that tells these waves from any others, and is the same on every machine.
@@ -67,66 +60,44 @@ impl Waves {
     }
 }
 
-/// A narrow band of waves from distant weather.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-pub struct Swell {
-    /// Significant wave height, m.
-    pub height: f32,
-    /// Peak period, s.
-    pub period: f32,
-    /// Where it comes from, in compass degrees. `None` is the wind's side.
-    pub from_deg: Option<f32>,
-    /// Standard deviation of frequency, as a share of the peak frequency.
-    pub bandwidth: f32,
-    /// Standard deviation of direction, degrees.
-    pub spread_deg: f32,
-}
-
-impl Default for Swell {
-    fn default() -> Self {
-        Self { height: 1.0, period: 10.0, from_deg: None, bandwidth: 0.05, spread_deg: 10.0 }
+keys! {
+    /// A narrow band of waves from distant weather.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+    pub struct Swell {
+        /// The significant wave height.
+        height: f32 = 1, "m", limits(0.0, 30.0), usual(0.0, 8.0);
+        /// The peak period, from one crest to the next.
+        period: f32 = 10, "s", limits(0.4, 30.0), usual(0.4, 20.0);
+        /// The compass bearing that it comes from. The default is the wind's.
+        from_deg: Option<f32>, "°", example("270"), angle();
+        /// The standard deviation of its frequency, as a share of the peak frequency.
+        bandwidth: f32 = 0.05, limits(0.0, 0.25), usual(0.01, 0.25);
+        /// The standard deviation of its direction.
+        spread_deg: f32 = 10, "°", limits(0.0, 60.0), usual(1.0, 60.0);
     }
+    check Self::check_steepness;
 }
 
 impl Swell {
-    /// Checks that every value is finite and within its range.
-    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
-        OutOfRange::check("period", self.period, 0.4..=30.0)?;
-        // No wave is higher than a seventh of its length (Michell 1893), which is 1.56 m times the period squared.
-        OutOfRange::check("height", self.height, 0.0..=(1.56 * self.period * self.period / 7.0).min(30.0))?;
-        OutOfRange::check("from_deg", self.from_deg.unwrap_or(0.0), DEGREES)?;
-        OutOfRange::check("bandwidth", self.bandwidth, 0.0..=0.25)?;
-        OutOfRange::check("spread_deg", self.spread_deg, 0.0..=60.0)
+    /// No wave is higher than a seventh of its length (Michell 1893), which is 1.56 m times the period squared.
+    fn check_steepness(&self) -> Result<(), OutOfRange> {
+        OutOfRange::check("height", self.height, 0.0..=1.56 * self.period * self.period / 7.0)
     }
 }
 
-/// One trochoidal wave (Gerstner 1802), which travels at the speed that its length gives it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-pub struct Gerstner {
-    /// Crest to crest, m.
-    pub wavelength: f32,
-    /// Amplitude times wavenumber. At 1 the crest is a cusp; waves that add up to more fold over.
-    pub steepness: f32,
-    /// Where it comes from, in compass degrees. `None` is the wind's side.
-    pub from_deg: Option<f32>,
-    /// Its phase at the origin at time 0, degrees. At 0 a crest is there.
-    pub phase_deg: f32,
-}
-
-impl Default for Gerstner {
-    fn default() -> Self {
-        Self { wavelength: 20.0, steepness: 0.1, from_deg: None, phase_deg: 0.0 }
-    }
-}
-
-impl Gerstner {
-    /// Checks that every value is finite and within its range.
-    pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
-        OutOfRange::check("wavelength", self.wavelength, 0.01..=10_000.0)?;
-        OutOfRange::check("steepness", self.steepness, 0.0..=1.0)?;
-        OutOfRange::check("from_deg", self.from_deg.unwrap_or(0.0), DEGREES)?;
-        OutOfRange::check("phase_deg", self.phase_deg, DEGREES)
+keys! {
+    /// One trochoidal wave (Gerstner 1802), which travels at the speed that its length gives it.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+    pub struct Gerstner {
+        /// The distance from one crest to the next.
+        wavelength: f32 = 20, "m", limits(0.01, 1e4), usual(0.5, 200.0);
+        /// Amplitude times wavenumber. Crests fold over where the waves' steepness adds up to more than 1.
+        steepness: f32 = 0.1, limits(0.0, 1.0), usual(0.0, 0.6);
+        /// The compass bearing that it comes from. The default is the wind's.
+        from_deg: Option<f32>, "°", example("270"), angle();
+        /// Its phase. At 0, a crest is at the origin at time 0.
+        phase_deg: f32 = 0, "°", angle();
     }
 }

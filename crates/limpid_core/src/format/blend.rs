@@ -1,17 +1,16 @@
-//! A preset between two others, and the text of one.
-
-use std::fmt::Write;
+//! Blends two presets, and writes one as TOML.
 
 use glam::{FloatExt, Vec3};
 
-use super::{OpticsRecipe, Preset, VERSION, hex_of};
-use crate::look::Overrides;
+use super::{OpticsRecipe, Preset};
+use crate::keys::{VERSION, hex_of, rounded};
+use crate::look::{Overrides, Stylized};
 use crate::{Gerstner, Jerlov, Optics, Swell, Waves};
 
 /// Stands for the open ocean in a blend, km.
 const OPEN_FETCH: f32 = 300.0;
 
-/// By ratio, as suits what spans decades. `floor` stands for nothing.
+/// Interpolates logarithms, for values that span decades. `floor` is added first, so that zero has one.
 fn by_ratio(from: f32, to: f32, share: f32, floor: f32) -> f32 {
     ((from + floor).ln().lerp((to + floor).ln(), share).exp() - floor).max(0.0)
 }
@@ -55,43 +54,31 @@ impl Preset {
 
     /// The text of a preset with these numbers, to four figures. It names no files, so a buoy and maps are left out.
     pub fn to_toml(&self) -> String {
-        let number = |it: f32| format!("{it:.3e}").parse().unwrap_or(it);
-        let bearing = |it: Option<f32>| it.map_or_else(String::new, |it| format!(", from_deg = {}", number(it)));
-        let list = |key: &str, items: Vec<String>| match items.is_empty() {
-            true => String::new(),
-            false => format!("{key} = [\n{}]\n", items.iter().map(|it| format!("  {{ {it} }},\n")).collect::<String>()),
-        };
-        let swell = |it: &Swell| {
-            let [height, period, bandwidth, spread] = [it.height, it.period, it.bandwidth, it.spread_deg].map(number);
-            format!("height = {height}, period = {period}, bandwidth = {bandwidth}, spread_deg = {spread}")
-                + &bearing(it.from_deg)
-        };
-        let gerstner = |it: &Gerstner| {
-            let [length, steepness, phase] = [it.wavelength, it.steepness, it.phase_deg].map(number);
-            format!("wavelength = {length}, steepness = {steepness}, phase_deg = {phase}") + &bearing(it.from_deg)
-        };
-        let mut text = format!("format = {VERSION}\n\n[waves]\nchoppiness = {}\n", number(self.waves.choppiness));
-        text += &self.waves.fetch_km.map_or_else(String::new, |km| format!("fetch_km = {}\n", number(km)));
-        text += &list("swell", self.waves.swell.iter().map(swell).collect());
-        text += &list("gerstner", self.waves.gerstner.iter().map(gerstner).collect());
-        // Writing to a string cannot fail.
-        _ = match (self.stylized, self.optics) {
-            (Some(stylized), _) => write!(text, "\n[stylized]\n{}", stylized.written()),
-            (_, OpticsRecipe::Jerlov(class)) => {
+        let optics = match self.optics {
+            OpticsRecipe::Jerlov(class) => {
                 let name = Jerlov::NAMED.iter().find(|(_, it)| *it == class).map_or("II", |(name, _)| name);
-                write!(text, "\n[optics]\njerlov = \"{name}\"\n")
+                format!("jerlov = \"{name}\"\n")
             }
-            (_, OpticsRecipe::Coefficients(it)) => {
-                let [absorption, scattering] = [it.absorption, it.scattering].map(|it| it.to_array().map(number));
-                write!(text, "\n[optics]\nabsorption = {absorption:?}\nscattering = {scattering:?}\n")
+            OpticsRecipe::Coefficients(it) => {
+                let [absorption, scattering] = [it.absorption, it.scattering].map(|it| it.to_array().map(rounded));
+                format!("absorption = {absorption:?}\nscattering = {scattering:?}\n")
             }
-            (_, OpticsRecipe::Appearance { color, visibility }) => {
-                write!(text, "\n[optics]\ncolor = \"{}\"\nvisibility = {}\n", hex_of(color), number(visibility))
+            OpticsRecipe::Appearance { color, visibility } => {
+                format!("color = \"{}\"\nvisibility = {}\n", hex_of(color), rounded(visibility))
             }
         };
-        if self.overrides != Overrides::default() {
-            text += &format!("\n[overrides]\n{}", self.overrides.written());
-        }
-        text
+        let look = match self.stylized {
+            Some(stylized) => format!("[stylized]\n{}", changes(&stylized, Stylized::entries)),
+            None => format!("[optics]\n{optics}"),
+        };
+        let (waves, overrides) = (changes(&self.waves, Waves::entries), changes(&self.overrides, Overrides::entries));
+        let heading = if overrides.is_empty() { "" } else { "\n[overrides]\n" };
+        format!("format = {VERSION}\n\n[waves]\n{waves}\n{look}{heading}{overrides}")
     }
+}
+
+/// A line of TOML for each key that differs from its default.
+fn changes<T: Default>(table: &T, entries: fn(&T) -> Vec<String>) -> String {
+    let defaults = entries(&T::default());
+    entries(table).into_iter().filter(|it| !defaults.contains(it)).map(|it| it + "\n").collect()
 }

@@ -2,42 +2,30 @@
 
 use glam::Vec3;
 
-use super::{Control, Kind, Table, Value};
-use crate::{InputError, Jerlov, Optics};
+use crate::keys::Table;
+use crate::{InputError, Jerlov, Optics, keys};
 
 /// The colour and visibility at which [`Optics::from_color`] looks like Jerlov II, the default water.
 const DEFAULT_APPEARANCE: (Vec3, f32) = (Vec3::new(0.004, 0.021, 0.027), 20.0);
 
-const CLASSES: Kind = Kind::Choice(&["pure", "IB", "II", "III", "1C", "3C", "5C"]);
-pub(super) const OPTICS: &[Control] = &[
-    Control::new("jerlov", CLASSES, "\"II\"", "A class of natural water, from clear to turbid.").way(1).main(),
-    Control::new("color", Kind::Color, "[0.004, 0.021, 0.027]", "The colour of deep water. Real water is very dark.")
-        .way(2)
-        .optional()
-        .main(),
-    Control::number("visibility", "20", "The depth at which a bed has faded to 5%.")
-        .over(0.1, 60.0, "m")
-        .way(2)
-        .optional()
-        .main(),
-    Control::new("absorption", Kind::Sizes(3), "[0.34, 0.07, 0.04]", "The red, green and blue light that is taken up.")
-        .over(0.0, 2.0, "1/m")
-        .way(3)
-        .optional()
-        .main(),
-    Control::new(
-        "scattering",
-        Kind::Sizes(3),
-        "[0.1, 0.1, 0.1]",
-        "The red, green and blue light that is turned aside.",
-    )
-    .over(0.0, 2.0, "1/m")
-    .way(3)
-    .optional()
-    .main(),
-];
+keys! {
+    #[derive(Clone)]
+    pub(super) struct OpticsKeys {
+        /// Jerlov's class of natural water, from the clearest to the most turbid.
+        jerlov: Option<Jerlov>, implied("\"II\""), way(1), main();
+        /// The colour of deep water. Real water is very dark.
+        color: Option<Vec3>, example("[0.004, 0.021, 0.027]"), way(2), main();
+        /// The depth at which the bed's contrast has faded to 5%.
+        visibility: Option<f32>, "m", example("20"), limits(0.01, 1e4), usual(0.1, 60.0), way(2), main();
+        /// The absorption coefficient, for red, green and blue.
+        absorption: Option<Vec3>, "1/m", example("[0.34, 0.07, 0.04]"), or_one_number(), loosely(0.0, 2.0), way(3),
+            main();
+        /// The scattering coefficient, for red, green and blue.
+        scattering: Option<Vec3>, "1/m", example("[0.1, 0.1, 0.1]"), or_one_number(), loosely(0.0, 2.0), way(3), main();
+    }
+}
 
-/// Optics in the terms that a file gives them, which is what lets a scene override one key of a preset.
+/// Optics as a file gives them, so that a scene can override one key of a preset's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OpticsRecipe {
     /// A class of natural water.
@@ -72,15 +60,8 @@ impl OpticsRecipe {
 
 /// `base`, with each key of `table` in place of its own.
 pub(super) fn read(table: Table, base: OpticsRecipe) -> Result<OpticsRecipe, InputError> {
-    table.allow(OPTICS)?;
-
-    let per_metre = |value: Value| value.vector_or_number(0.0..=1e6).map(|channels| channels.as_vec3());
-    let absorption = table.read("absorption", per_metre)?;
-    let scattering = table.read("scattering", per_metre)?;
-    let color = table.read("color", Value::color)?;
-    let visibility = table.read("visibility", |value| value.number_in(0.01..=10_000.0))?;
-
-    Ok(if let Some(class) = table.read("jerlov", |value| value.choice(&Jerlov::NAMED))? {
+    let OpticsKeys { jerlov, color, visibility, absorption, scattering } = OpticsKeys::from_table(table)?;
+    Ok(if let Some(class) = jerlov {
         OpticsRecipe::Jerlov(class)
     } else if absorption.is_some() || scattering.is_some() {
         let base = base.optics();

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Control, Document, Kind, OpticsRecipe, Table, Value, optics, read_text, waves};
+use super::OpticsRecipe;
+use super::optics::{self, OpticsKeys};
+use crate::keys::{Control, Document, Table, Value, read_text};
 use crate::look::{Overrides, Stylized};
-use crate::{InputError, Waves};
+use crate::{InputError, Waves, choices};
 
 /// One body's waves and look, validated.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,37 +15,45 @@ pub struct Preset {
     pub waves: Waves,
     /// Its medium.
     pub optics: OpticsRecipe,
-    /// Departures from the physical look.
+    /// Adjustments to the physical look.
     pub overrides: Overrides,
     /// The painted look, which replaces `optics` and `overrides`.
     pub stylized: Option<Stylized>,
-    /// The image of the painted look's normals, in place of the generated one. It may not exist.
+    /// The painted look's normal map, in place of the generated one. The file may not exist.
     pub normal_map: Option<PathBuf>,
-    /// Likewise for its caustics.
+    /// The painted look's caustic map, in place of the generated one. The file may not exist.
     pub caustic_map: Option<PathBuf>,
 }
 
-/// As files spell them, with whether each is painted.
-const LOOKS: [(&str, bool); 2] = [("physical", false), ("stylized", true)];
+#[derive(Clone, Copy, Default)]
+enum Look {
+    #[default]
+    Physical,
+    Stylized,
+}
+choices!(Look { "physical" => Self::Physical, "stylized" => Self::Stylized });
+
+const LOOK: Control = Control::of::<Look>(
+    "look",
+    "Which look to use; the other's keys are ignored. By default it is stylized if there is a `stylized` table.",
+)
+.example("\"physical\"");
 
 impl Preset {
-    /// The keys of a preset. A scene's body has them too, but for the first.
+    /// The keys of a preset. A scene's body has all but the first.
     pub const CONTROLS: &[Control; 6] = &[
-        Control::new("format", Kind::Whole, "1", "The version of the file's format."),
-        Control::table("optics", optics::OPTICS, "What the water is made of, which gives it its colour.").main(),
-        Control::table("stylized", Stylized::CONTROLS, "Paints the water, in place of `optics` and `overrides`.")
-            .optional()
+        Control { value: "1", ..Control::of::<u64>("format", "The version of the file's format.") },
+        Control::of::<OpticsKeys>("optics", "How the water absorbs and scatters light, which gives it its colour.")
             .main(),
-        Control::table("waves", waves::WAVES, "Its waves, beyond those that the wind makes.").main(),
-        Control::table("overrides", Overrides::CONTROLS, "Departures from the physical look."),
-        Control::new(
-            "look",
-            Kind::Choice(&["physical", "stylized"]),
-            "\"physical\"",
-            "Chooses a look, and leaves the other's keys unused. Left out, a `stylized` table makes it stylized.",
-        )
-        .optional(),
+        Control::of::<Option<Stylized>>("stylized", "A painted look, in place of `optics` and `overrides`.").main(),
+        Control::of::<Waves>("waves", "Limits on the wind's waves, and waves that add to them.").main(),
+        Control::of::<Overrides>("overrides", "Adjustments to the physical look."),
+        LOOK,
     ];
+
+    /// The key by which a scene's body names a preset.
+    pub const FILE: Control =
+        Control::of::<Option<PathBuf>>("preset", "A `.water.toml` file of waves and a look. Keys here override it.");
 
     /// Reads a `*.water.toml` file.
     pub fn read(path: &Path) -> Result<Self, InputError> {
@@ -59,7 +69,7 @@ impl Preset {
     ///
     /// The body's other keys are the caller's to check.
     pub fn from_body(body: Table) -> Result<Self, InputError> {
-        let named = body.read("preset", |value| {
+        let named = body.read(Self::FILE.key, |value| {
             let path = value.file()?;
             read_text(&path).and_then(|text| Layers::of_file(&text, &path)).map_err(|error| value.adopt(error))
         })?;
@@ -71,7 +81,7 @@ impl Preset {
 #[derive(Default)]
 struct Layers {
     preset: Preset,
-    is_painted: bool,
+    look: Look,
 }
 
 impl Layers {
@@ -84,31 +94,31 @@ impl Layers {
     }
 
     fn overridden_by(self, body: Table) -> Result<Self, InputError> {
-        let Self { mut preset, mut is_painted } = self;
+        let Self { mut preset, mut look } = self;
         if let Some(table) = body.read("waves", Value::table)? {
-            preset.waves = waves::read(table, preset.waves)?;
+            preset.waves = preset.waves.overridden_by(table)?;
         }
         if let Some(table) = body.read("overrides", Value::table)? {
             preset.overrides = preset.overrides.overridden_by(table)?;
         }
         if let Some(table) = body.read("optics", Value::table)? {
             preset.optics = optics::read(table, preset.optics)?;
-            // A body that names only a medium wants it seen, whatever its preset is.
-            is_painted = false;
+            // A body that gives `optics` and no `stylized` is physical, whatever its preset is.
+            look = Look::Physical;
         }
         if let Some(table) = body.read("stylized", Value::table)? {
             preset.stylized = Some(preset.stylized.unwrap_or_default().overridden_by(table)?);
             preset.normal_map = table.read("normal_map", Value::path)?.or(preset.normal_map);
             preset.caustic_map = table.read("caustic_map", Value::path)?.or(preset.caustic_map);
-            is_painted = true;
+            look = Look::Stylized;
         }
-        Ok(Self { preset, is_painted: body.read("look", |value| value.choice(&LOOKS))?.unwrap_or(is_painted) })
+        Ok(Self { preset, look: body.field(&LOOK)?.unwrap_or(look) })
     }
 
     fn into_preset(self) -> Preset {
-        match self.is_painted {
-            true => Preset { stylized: Some(self.preset.stylized.unwrap_or_default()), ..self.preset },
-            false => Preset { stylized: None, normal_map: None, caustic_map: None, ..self.preset },
+        match self.look {
+            Look::Stylized => Preset { stylized: Some(self.preset.stylized.unwrap_or_default()), ..self.preset },
+            Look::Physical => Preset { stylized: None, normal_map: None, caustic_map: None, ..self.preset },
         }
     }
 }

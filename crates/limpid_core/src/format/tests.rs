@@ -4,6 +4,7 @@ use std::path::Path;
 use glam::Vec3;
 
 use super::*;
+use crate::keys::{Document, excerpt};
 use crate::mutation::mutants;
 use crate::{Gerstner, InputError, Jerlov, Optics, Swell, Waves};
 

@@ -1,7 +1,6 @@
 //! What an artist sets: the stylised look, and overrides on the physical one.
 
 mod overrides;
-mod setting;
 mod stylized;
 
 pub use overrides::Overrides;

@@ -1,45 +1,43 @@
-//! An artist's hand on the physical look.
+//! An artist's adjustments to the physical look.
 
 use glam::Vec3;
 
-use super::setting::{Setting, controls};
-use crate::format::{Control, Table};
-use crate::{InputError, OutOfRange};
+use crate::keys;
 
-controls! {
-    /// Departures from the physical look. The defaults change nothing.
-    Overrides {
-        "Surface": {
-            /// Multiplies the bending of what is seen from above.
-            #[main] refraction: f32 = 1.0, "", 0.0..=2.0;
-            /// Multiplies reflections and glitter.
-            #[main] reflection: f32 = 1.0, "", 0.0..=3.0;
-            /// Multiplies the colourfulness of reflections.
-            reflection_saturation: f32 = 1.0, "", 0.0..=2.0;
-            /// Multiplies the slopes that are too fine to see, which blur reflections and spread glitter.
-            #[main] roughness: f32 = 1.0, "", 0.0..=3.0;
-            /// Draws that blur out towards the viewer, or if negative across the view.
-            anisotropy: f32 = 0.0, "", -0.9..=0.9;
-            /// Multiplies the contrast of caustics.
-            #[main] caustics: f32 = 1.0, "", 0.0..=3.0;
-            /// Multiplies the amount of all foam.
-            #[main] foam: f32 = 1.0, "", 0.0..=3.0;
-        }
-        "Tints": {
-            /// Multiplies the water's own colour, seen from above, in clear weather.
-            clear_tint: Vec3 = "#ffffff";
-            /// Likewise under cloud.
-            overcast_tint: Vec3 = "#ffffff";
-            /// Likewise in rain.
-            rain_tint: Vec3 = "#ffffff";
-            /// Likewise in a gale under cloud.
-            storm_tint: Vec3 = "#ffffff";
-        }
+keys! {
+    /// Adjustments to the physical look. The defaults change nothing.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+    pub struct Overrides {
+        ["Surface"]
+        /// Multiplies the refraction of what is seen from above.
+        refraction: f32 = 1.0, loosely(0.0, 2.0), main();
+        /// Multiplies reflections and glitter.
+        reflection: f32 = 1.0, loosely(0.0, 3.0), main();
+        /// Multiplies the saturation of reflections.
+        reflection_saturation: f32 = 1.0, loosely(0.0, 2.0);
+        /// Multiplies the roughness from ripples too small to see. Higher values blur reflections and spread glitter.
+        roughness: f32 = 1.0, loosely(0.0, 3.0), main();
+        /// Stretches blurred reflections towards the viewer. Negative values stretch them sideways.
+        anisotropy: f32 = 0.0, loosely(-0.9, 0.9);
+        /// Multiplies the contrast of caustics.
+        caustics: f32 = 1.0, loosely(0.0, 3.0), main();
+        /// Multiplies the amount of all foam.
+        foam: f32 = 1.0, loosely(0.0, 3.0), main();
+        ["Tints"]
+        /// Multiplies the water's own colour, seen from above, in clear weather.
+        clear_tint: Vec3 = "#ffffff";
+        /// Multiplies the water's own colour under cloud.
+        overcast_tint: Vec3 = "#ffffff";
+        /// Multiplies the water's own colour in rain.
+        rain_tint: Vec3 = "#ffffff";
+        /// Multiplies the water's own colour in a gale under cloud.
+        storm_tint: Vec3 = "#ffffff";
     }
 }
 
 impl Overrides {
-    /// The tint under this share of cloud, this rain, mm/h, and this wind, m/s.
+    /// The tint for a cloud cover from 0 to 1, rain in mm/h and wind in m/s.
     pub fn tint(&self, cloud_cover: f32, rain: f32, wind_speed: f32) -> Vec3 {
         let calm = self
             .clear_tint

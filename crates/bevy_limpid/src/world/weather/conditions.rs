@@ -74,7 +74,7 @@ impl Weather {
     /// Checks that every value is finite and within its range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         self.wind.validate()?;
-        self.mist.map_or(Ok(()), Mist::validate)?;
+        self.mist.map_or(Ok(()), |mist| mist.validate())?;
         OutOfRange::check("cloud_cover", self.cloud_cover, 0.0..=1.0)?;
         OutOfRange::check("rain_mm_per_hour", self.rain_mm_per_hour, 0.0..=1000.0)?;
         OutOfRange::check("transition_seconds", self.transition_seconds, 0.0..=1e6)

@@ -1,13 +1,13 @@
-//! The panel of what the water costs, and of its inner values.
+//! The panel of quality settings, debug views and costs.
 
 use std::mem::discriminant;
 
 use bevy_egui::egui::{Align, CollapsingHeader, Grid, Layout, RichText, Ui};
-use bevy_limpid::DebugView;
+use bevy_limpid::{DebugView, Reflections};
 
 use crate::editor::form::labelled;
 use crate::editor::{Editor, Live, tree};
-use crate::scene::{REFLECTIONS, TIERS, features};
+use crate::scene::{Named, TIERS, features};
 
 const VIEWS: [(Option<DebugView>, &str, &str); 9] = [
     (None, "Shaded", ""),
@@ -37,13 +37,13 @@ fn figure(ui: &mut Ui, name: &str, value: String) {
 
 impl Editor {
     pub(super) fn quality_panel(&mut self, ui: &mut Ui, live: &Live) {
-        let (place, mut quality) = ([("quality", 0)], live.quality.clone());
+        let (place, quality) = ([("quality", 0)], &live.quality);
         labelled(
             ui,
             "Tier",
             |ui| _ = ui.label("The way that it is drawn. The editor shows one eye of a headset."),
             |ui| {
-                for (name, tier) in TIERS {
+                for &(name, Named(tier)) in TIERS {
                     if ui.selectable_label(quality.tier == tier, name).clicked() {
                         self.tier = None;
                         self.document.set(&place, "tier", name);
@@ -52,17 +52,18 @@ impl Editor {
             },
         );
         self.document.imply(&place, "mesh_detail", tree::number(quality.mesh_detail.into()));
-        for (name, _) in
-            REFLECTIONS.iter().filter(|(_, it)| discriminant(it) == discriminant(&live.quality.reflections))
+        for (name, _) in Named::<Reflections>::NAMED
+            .iter()
+            .filter(|(_, it)| discriminant(&it.0) == discriminant(&quality.reflections))
         {
             self.document.imply(&place, "reflections", *name);
         }
-        features(&mut quality).into_iter().for_each(|(key, is_on)| self.document.imply(&place, key, *is_on));
+        features(quality).into_iter().for_each(|(key, is_on)| self.document.imply(&place, key, is_on));
         for control in self.keys_shown(ui, &place, |it| it.is_main) {
             self.entry(ui, &place, &control);
         }
         CollapsingHeader::new(RichText::new("Features").strong()).show(ui, |ui| {
-            self.entries(ui, &place, &features(&mut quality).map(|(key, _)| key));
+            self.entries(ui, &place, &features(quality).iter().map(|it| it.0).collect::<Vec<_>>());
         });
         self.entries(ui, &[], &["comfort"]);
         CollapsingHeader::new(RichText::new("Debug view").strong()).default_open(true).show(ui, |ui| {

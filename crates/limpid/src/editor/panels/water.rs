@@ -1,15 +1,15 @@
 //! The panel of one body of water: presets first, and then its keys.
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Image, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
-use limpid_core::format::Control;
+use limpid_core::keys::Control;
 
 use crate::editor::form::labelled;
 use crate::editor::library::Taking;
 use crate::editor::{Editor, LIBRARY, Live, tree, widgets};
 
-/// Of the library's thumbnails.
+/// Columns in the grid of the library's thumbnails.
 const COLUMNS: usize = 4;
-const SHARE: Control = Control::number("share", "0.5", "From the first preset, at 0, to the second.");
+const SHARE: Control = Control::of::<f32>("share", "From the first preset, at 0, to the second.").limits(0.0, 1.0);
 
 impl Editor {
     pub(super) fn water_panel(&mut self, ui: &mut Ui, live: &Live) {
@@ -74,7 +74,7 @@ impl Editor {
         });
     }
 
-    /// Where the camera looks, and a little above any water there.
+    /// Adds a body where the camera looks, a little above any water there.
     fn add_body(&mut self, shape: &str) {
         let (place, at) = (self.add_item(&[], "water"), self.focus.round().with_y(self.focus.y.max(0.0).round() + 1.0));
         self.body = place[0].1;

@@ -2,16 +2,15 @@
 
 use bevy_egui::egui::Ui;
 use bevy_limpid::Weather;
-use limpid_core::format::Control;
+use limpid_core::keys::Control;
 
 use crate::editor::form::{labelled, title_of};
 use crate::editor::tree::{self, Place};
 use crate::editor::{Editor, Live, widgets};
+use crate::scene::{WeatherKeys, WeatherKind};
 
 const PLACE: &Place = &[("weather", 0)];
-const KINDS: [&str; 4] = ["clear", "overcast", "rain", "storm"];
-const FORCE: Control =
-    Control::number("beaufort", "4", "The wind's force, on the Beaufort scale. It raises the sea.").over(0.0, 12.0, "");
+const FORCE: Control = WeatherKeys::CONTROLS[1];
 
 fn numbers_of(weather: &Weather) -> [(&'static str, f32); 3] {
     [
@@ -24,13 +23,13 @@ fn numbers_of(weather: &Weather) -> [(&'static str, f32); 3] {
 impl Editor {
     pub(super) fn weather_panel(&mut self, ui: &mut Ui, live: &Live) {
         ui.horizontal(|ui| {
-            for (kind, name) in KINDS.into_iter().enumerate() {
+            for (kind, (name, _)) in WeatherKind::NAMED.iter().enumerate() {
                 if ui.button(title_of(name)).clicked() {
                     self.set_weather(kind);
                 }
             }
         });
-        // What the text leaves out may follow from its `kind`, and is shown as it came out.
+        // The defaults of these keys depend on `kind`, so show the values that the scene ended up with.
         let is_by_speed = self.document.own(PLACE, "wind_speed").is_some();
         for (key, value) in numbers_of(&live.weather).into_iter().skip(is_by_speed.into()) {
             self.document.imply(PLACE, key, tree::number(value.into()));
@@ -40,14 +39,14 @@ impl Editor {
 
     /// Changes the cloud and the rain. The wind changes too, unless the scene gives its own.
     pub(super) fn set_weather(&mut self, kind: usize) {
-        self.document.set(PLACE, "kind", KINDS[kind]);
+        self.document.set(PLACE, "kind", WeatherKind::NAMED[kind].0);
         ["cloud_cover", "rain_mm_per_hour"].into_iter().for_each(|key| self.document.reset(PLACE, key));
         if ["beaufort", "wind_speed"].iter().any(|key| self.document.own(PLACE, key).is_some()) {
             self.tell("The scene keeps its own wind. Reset that to take this weather's.".to_owned());
         }
     }
 
-    /// A row for the wind, however the text gives it.
+    /// A slider for the wind's force, whether the text gives a force or a speed.
     pub(super) fn wind_force(&mut self, ui: &mut Ui, live: &Live) {
         let own = self.document.own(PLACE, FORCE.key).and_then(|it| tree::as_number(it.as_value()?));
         let slider = |ui: &mut Ui| {

@@ -8,7 +8,7 @@ use limpid::editor::{Document, Editor};
 use limpid::failure::Failure;
 use limpid::render::{Renderer, Size};
 use limpid::scene::Scene;
-use limpid_core::format::{Control, Kind, Presence};
+use limpid_core::keys::{Control, Kind, Presence};
 use toml_edit::Value;
 
 use crate::Folder;
@@ -43,7 +43,7 @@ fn folder_of_files() -> Folder {
 
 /// The values to try: every choice, or else one that is not the default.
 fn values_of(table: &str, control: &Control) -> Vec<Value> {
-    let ([low, high], start) = (control.range.map(f64::from), control.value.parse::<Value>());
+    let ([low, high], start) = (control.span().map(f64::from), control.value.parse::<Value>());
     let moved = |value: &Value| {
         let number = value.as_float().or(value.as_integer().map(|whole| whole as f64)).unwrap();
         Value::from(number + 0.02 * (if number < high { high } else { low } - number))
@@ -116,7 +116,7 @@ struct Studio {
 }
 
 impl Studio {
-    /// Changes the stage as the editor does, and draws a whole frame.
+    /// Changes the scene as the editor does, and draws a whole frame.
     fn show(&mut self, mut scene: Scene) -> Result<(), Failure> {
         self.renderer.change(&self.scene, &mut scene)?;
         self.scene = scene;

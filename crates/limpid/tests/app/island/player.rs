@@ -49,7 +49,7 @@ pub struct Player {
 impl Player {
     /// Starts the game, and waits for its loading screen to go.
     pub fn start() -> Self {
-        let engine = limpid::stage::engine()
+        let engine = limpid::engine::plugins()
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>()

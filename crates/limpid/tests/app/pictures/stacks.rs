@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::*;
 
-/// A game's plain camera, with no `Hdr` of its own, over an ocean. The stage's camera is switched off.
+/// A game's plain camera, with no `Hdr` of its own, over an ocean. The scene's camera is switched off.
 fn game() -> (Renderer, Entity, RenderTarget) {
     let mut renderer =
         Renderer::without_water(&scene(EVEN_SKY), size(64, 36), |app| _ = app.add_plugins(LimpidPlugins)).unwrap();

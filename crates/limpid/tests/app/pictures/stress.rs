@@ -4,7 +4,7 @@ use bevy::camera::RenderTarget;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy_limpid::prelude::*;
-use limpid::bench::churn;
+use limpid::bench::run_cycles;
 
 use super::*;
 
@@ -29,7 +29,7 @@ fn two_hundred_lakes_take_the_draw_calls_of_twenty() {
 
 #[test]
 fn a_hundred_rounds_of_lakes_and_cameras_leave_nothing_on_the_gpu() {
-    let cycles = churn(&scene(&lakes(200)), size(32, 18), 100).unwrap();
+    let cycles = run_cycles(&scene(&lakes(200)), size(32, 18), 100).unwrap();
     // Bevy's own buffers grow to fit a second camera, and stay.
     let (first, last) = (cycles[0], cycles[99]);
     println!("{first:?}\n{last:?}");
@@ -151,7 +151,7 @@ fn after_warming_up_nothing_that_happens_compiles_a_pipeline() {
              depth = 1\nstylized = {{}}\n[[object]]\nopacity = 0.5\ndry = true\nvelocity = [2, 0, 0]\n[[light]]"
         ));
         let camera = renderer.camera_mut().id();
-        limpid::stage::change(renderer.world_mut(), camera, &empty, &mut busy).unwrap();
+        limpid::spawn::change(renderer.world_mut(), camera, &empty, &mut busy).unwrap();
         for (height, seconds) in [(20.0, 0.05), (0.0, 0.1), (-12.0, 0.15)] {
             aim(&mut renderer, vec3(0.0, height, 14.0), Vec3::ZERO);
             renderer.set_time(seconds);

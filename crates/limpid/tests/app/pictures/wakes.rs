@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_limpid::prelude::*;
-use limpid::stage::StageObject;
+use limpid::spawn::SpawnedObject;
 
 use super::*;
 
@@ -223,7 +223,7 @@ fn a_shifted_origin_changes_nothing_in_the_picture() {
             if frame == 30 {
                 world.resource_mut::<WaterSpace>().shift_origin(shift);
                 let mut roots =
-                    world.query_filtered::<&mut Transform, Or<(With<Camera>, With<Ocean>, With<StageObject>)>>();
+                    world.query_filtered::<&mut Transform, Or<(With<Camera>, With<Ocean>, With<SpawnedObject>)>>();
                 roots.iter_mut(world).for_each(|mut root| root.translation -= shift);
             }
             let place = world.resource::<WaterSpace>().to_world(Vec3::X.as_dvec3() * (f64::from(frame) / 7.5 - 8.0));
