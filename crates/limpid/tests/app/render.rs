@@ -4,6 +4,7 @@ use image::AnimationDecoder;
 use image::codecs::png::PngDecoder;
 
 use crate::flip::flip;
+use crate::tolerance::assert_within;
 use crate::{Folder, stderr};
 
 #[test]
@@ -37,8 +38,10 @@ fn a_range_of_frames_matches_the_same_frames_of_the_whole_run() {
     let open = |name: String| image::open(folder.0.path().join(name)).unwrap().into_rgb8();
     let errors =
         |whole: u32, part: u32| flip(&open(format!("whole_00{whole}.png")), &open(format!("part_00{part}.png")));
-    println!("FLIP of the same frame {:?}, and of the next {:?}", errors(37, 37), errors(38, 37));
-    assert!((37..40).all(|frame| errors(frame, frame)[0] < 0.03 && errors(frame - 3, frame)[0] > 0.03));
+    for frame in 37..40 {
+        assert_within("FLIP from the same frame", errors(frame, frame)[0], 0.0..=0.03);
+        assert_within("FLIP from three frames earlier", errors(frame - 3, frame)[0], 0.03..=1.0);
+    }
 }
 
 #[test]

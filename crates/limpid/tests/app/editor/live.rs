@@ -13,6 +13,7 @@ use toml_edit::Value;
 
 use crate::Folder;
 use crate::flip::flip;
+use crate::tolerance::assert_within;
 
 /// Bevy's atmosphere is slow on a software driver, so it is only one of the changes.
 const BASE: &str = "sky.kind = 'uniform'\n[sun]\n[[water]]\n[[object]]\n";
@@ -158,8 +159,8 @@ fn every_key_can_be_changed_live_and_each_sky_is_the_same_whatever_came_before()
     for (later, picture) in pictures.iter().enumerate() {
         for earlier in 0..later {
             let error = flip(&pictures[earlier], picture)[0];
-            let is_right = if kinds[earlier] == kinds[later] { error < 0.02 } else { error > 0.1 };
-            assert!(is_right, "pictures {earlier} and {later} differ by {error}");
+            let range = if kinds[earlier] == kinds[later] { 0.0..=0.02 } else { 0.1..=1.0 };
+            assert_within(&format!("FLIP of pictures {earlier} and {later}"), error, range);
         }
     }
 }

@@ -21,6 +21,7 @@ use self::game::mode::Mode;
 use self::game::save::{SaveFile, Saved};
 use self::game::shipyard::HOLD_FLOOR;
 use self::player::Player;
+use crate::tolerance::{assert_within, worst};
 use KeyCode::{ArrowDown, Enter, Escape, F5, F9, KeyD, KeyW, Space};
 
 #[test]
@@ -101,7 +102,7 @@ impl Player {
 }
 
 fn greatest_difference(a: &[f32], b: &[f32]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
+    worst(a.iter().zip(b).map(|(a, b)| a - b))
 }
 
 fn the_ground_is_solid_where_it_is_drawn(player: &mut Player) {
@@ -111,8 +112,7 @@ fn the_ground_is_solid_where_it_is_drawn(player: &mut Player) {
             query.cast_ray(vec3(place.x, 100.0, place.y), Dir3::NEG_Y, 200.0, true, &default()).unwrap().distance
         };
         let fall: f32 = player.app.world_mut().run_system_once(drop).unwrap();
-        let height = 100.0 - fall;
-        assert!((height - game::landscape::height(place)).abs() < 0.01, "at {place} it is {height} m high");
+        assert_within(&format!("error in m at {place}"), 100.0 - fall - game::landscape::height(place), -0.01..=0.01);
     }
 }
 
@@ -131,12 +131,14 @@ fn the_boat_lies_at_its_draught_and_rises_with_the_tide(player: &mut Player) {
     let (early, late) = readings.split_at(readings.len() / 2);
     let rise = sight::mean(late) - sight::mean(early);
     println!("Height, level and share under water: {}, rising by {rise}", sight::mean(&readings));
-    assert!(rise.y > 0.1 && (rise.x - rise.y).abs() < 0.03, "the boat rose {} m and the tide {}", rise.x, rise.y);
+    assert!(rise.y > 0.1, "the tide rose {} m", rise.y);
+    assert_within("the boat's rise less the tide's, m", rise.x - rise.y, -0.03..=0.03);
 
     let kilograms = |masses: Vec<ComputedMass>| masses.iter().map(|it| it.value()).sum::<f32>();
     let (empty, laden) = (kilograms(player.get::<_, With<Boat>>()), kilograms(player.get::<_, With<Saved>>()));
     let expected = boat::DENSITY / Ocean::default().density * laden / empty;
-    assert!(laden > 1.05 * empty && (sight::mean(&readings).z / expected - 1.0).abs() < 0.02, "expected {expected}");
+    assert!(laden > 1.05 * empty);
+    assert_within("the share under water over Archimedes'", sight::mean(&readings).z / expected, 0.98..=1.02);
     assert!(
         sight::mean(&readings).x + HOLD_FLOOR.y < sight::mean(&readings).y - 0.1,
         "the floor is under the waterline"
@@ -184,7 +186,7 @@ fn a_pause_moves_nothing_and_throws_nothing(player: &mut Player) {
     player.tap(&[Enter]);
     let start = player.boat().translation;
     player.frame(1.0 / 30.0);
-    assert!(player.velocity().distance(velocity) < 0.2, "from {velocity} to {}", player.velocity());
+    assert_within("change of velocity in a frame, m/s", player.velocity().distance(velocity), 0.0..=0.2);
     player.set_key(KeyW, Released);
     player.play(1.0, Player::assert_cargo_is_stowed);
     let way = player.boat().translation - start;
@@ -216,14 +218,14 @@ fn a_save_in_a_rising_storm_brings_back_the_boat_and_the_sea(player: &mut Player
     player.settle();
     player.frame(0.25);
     let (loaded, error) = (player.poses(), greatest_difference(&sea, &player.sea()));
-    println!("The loaded sea is {error} m from the saved one");
     assert_eq!(loaded.len(), poses.len());
     for (now, then) in loaded.iter().zip(&poses) {
         let gaps = Vec3::AXES.map(|point| now.transform_point(point).distance(then.transform_point(point)));
-        assert!(gaps.iter().all(|gap| *gap < 1e-3), "{then:?} came back as {now:?}");
+        assert_within("a loaded thing from the saved one, m", worst(gaps), 0.0..=1e-3);
     }
     assert_eq!(player.velocity(), velocity);
-    assert!(error < 1e-3 && (wind(player) - saved_wind).abs() < 1e-3, "the sea is {error} m out");
+    assert_within("the loaded sea from the saved one, m", error, 0.0..=1e-3);
+    assert_within("the loaded wind less the saved one, m/s", wind(player) - saved_wind, -1e-3..=1e-3);
 
     player.tap(&[Escape]);
     player.assert_water_is_drawn("loaded");

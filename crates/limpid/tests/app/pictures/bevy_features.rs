@@ -283,7 +283,7 @@ fn a_change_of_setting_shows_within_two_frames() {
         let next = radiance(&mut renderer);
         renderer.set_time(0.0);
         let settled = radiance(&mut renderer);
-        assert!(settled.difference(&next) < 0.1 * settled.difference(&before));
+        assert_within("the share still to come", settled.difference(&next) / settled.difference(&before), 0.0..=0.1);
     }
 }
 

@@ -93,7 +93,7 @@ fn waves_move_evenly_after_a_week() {
         let steps: Vec<f32> =
             frames.windows(2).map(|pair| rms(pair[0].greens().zip(pair[1].greens()).map(|(a, b)| a - b))).collect();
         let typical = mean(steps.clone());
-        assert!(steps.iter().all(|step| (0.8..1.2).contains(&(step / typical))), "{steps:?}");
+        assert_within("the most uneven step", worst(steps.iter().map(|step| step / typical - 1.0)), 0.0..=0.2);
     }
 }
 

@@ -138,8 +138,7 @@ fn two_lakes_that_share_an_edge_look_like_one() {
     let bed = "[[object]]\nsize = [200, 1, 200]\nposition = [0, -3.5, 0]\ncolor = [0.5, 0.4, 0.3]";
     let [one, two] = [lake(-30, 30), lake(-30, 0) + &lake(0, 30)]
         .map(|water| radiance(&mut renderer(&format!("{EVEN_SKY}{view}{water}{bed}"), 160, 90)).rows(40..90).shrunk(5));
-    let worst = one.ratio(&two).greens().map(|ratio| (ratio - 1.0).abs()).fold(0.0, f32::max);
-    assert_within("the worst block's difference", worst, 0.0..=0.05);
+    assert_within("the worst block's difference", worst(one.ratio(&two).greens().map(|ratio| ratio - 1.0)), 0.0..=0.05);
 }
 
 #[test]

@@ -57,10 +57,9 @@ fn the_mobile_tier_draws_every_lake_at_its_own_level() {
     let lakes = plots().map(|place| (Lake::circle(3.0), Transform::from_translation(place.with_y(level(place)))));
     renderer.world_mut().spawn_batch(lakes.collect::<Vec<_>>());
     let drawn = positions(&mut renderer);
-    for place in plots() {
-        let point = drawn.at(pixel_of(place));
-        assert!(point.w == 1.0 && (point.y - level(place)).abs() < 0.02, "{point} is drawn at {place}");
-    }
+    assert_eq!(plots().find(|&place| drawn.at(pixel_of(place)).w != 1.0), None, "a lake is missing");
+    let errors = plots().map(|place| drawn.at(pixel_of(place)).y - level(place));
+    assert_within("the worst error in m", worst(errors), 0.0..=0.02);
 }
 
 #[test]

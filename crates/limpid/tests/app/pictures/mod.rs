@@ -32,6 +32,8 @@ use limpid::render::{Renderer, Size};
 use limpid::scene::Scene;
 use limpid_core::{Moment, Sea, Surface};
 
+use crate::tolerance::{assert_within, worst};
+
 /// An even sky of this many cd/m², and no sun.
 const SKY: f32 = 1000.0;
 const EVEN_SKY: &str = "sky = { kind = 'uniform', luminance = 1000 }\n";
@@ -180,11 +182,4 @@ fn rms(values: impl IntoIterator<Item = f32>) -> f32 {
 fn deviation(values: impl Iterator<Item = f32> + Clone) -> f32 {
     let centre = mean(values.clone());
     rms(values.map(|value| value - centre))
-}
-
-/// Prints the figure too, for `--nocapture`.
-#[track_caller]
-fn assert_within(what: &str, value: f32, range: std::ops::RangeInclusive<f32>) {
-    println!("{what}: {value}");
-    assert!(range.contains(&value), "{what} is {value}, outside {range:?}");
 }

@@ -97,8 +97,9 @@ fn a_probe_replaces_the_sky_inside_its_box_and_fades_at_the_edge() {
     world.spawn((probe, Transform::from_scale(Vec3::splat(24.0))));
     let picture = radiance(&mut renderer);
     let greens: Vec<f32> = picture.rows(40..41).greens().map(|green| green / (0.0204 * SKY)).collect();
-    assert!(greens[40] < 0.01 && greens[2] > 0.99 && (picture.at(ivec2(40, 40)).x / (0.0204 * SKY) - 1.0).abs() < 0.02);
-    assert!(greens.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.15), "{greens:?}");
+    assert!(greens[40] < 0.01 && greens[2] > 0.99);
+    assert_within("red over the probe's", picture.at(ivec2(40, 40)).x / (0.0204 * SKY), 0.98..=1.02);
+    assert_within("the largest step", worst(greens.windows(2).map(|pair| pair[0] - pair[1])), 0.0..=0.15);
 }
 
 #[test]

@@ -83,7 +83,8 @@ fn glass_shows_the_water_behind_it() {
     );
     world.spawn((pane, Transform::from_xyz(0.0, 4.0, -0.4)));
     let through = radiance(&mut renderer).mean() / water;
-    assert!((0.8..1.5).contains(&through.z) && through.y < 0.8 * through.z, "{through}");
+    assert_within("blue through the glass", through.z, 0.8..=1.5);
+    assert_within("green over blue", through.y / through.z, 0.0..=0.8);
 }
 
 /// An open, thick-walled tub with no lid, 2 m across and 1 m deep, that draws 0.6 m.
@@ -113,7 +114,7 @@ fn an_open_boat_is_dry_inside_and_queries_know_it() {
 
     aim(&mut renderer, Vec3::Y * -0.3, vec3(1.0, -0.2, 0.0));
     let inside = radiance(&mut renderer);
-    assert!(inside.pixels().all(|pixel| (pixel.x / pixel.z - 1.0).abs() < 0.01), "there is fog in the boat");
+    assert_within("the tint of fog in the boat", worst(inside.pixels().map(|it| it.x / it.z - 1.0)), 0.0..=0.01);
     assert!(!renderer.camera_mut().contains::<Underwater>());
 
     let water = renderer.world_mut().run_system_cached(|water: WaterQuery| water.now()).unwrap();

@@ -56,7 +56,7 @@ fn the_nearest_of_ten_probes_show() {
         // As in Bevy, a view has eight. The sky shows in place of the farthest two.
         let expected = if (1..9).contains(&index) { vec3(0.1 * index as f32, 0.0, 0.0) } else { Vec3::ONE };
         let seen = picture.at(ivec2(10 * index + 5, 5)).xyz() / (0.0204 * SKY);
-        assert!(seen.abs_diff_eq(expected, 0.03), "probe {index}: {seen}");
+        assert_within(&format!("error in probe {index}"), worst((seen - expected).to_array()), 0.0..=0.03);
     }
 }
 

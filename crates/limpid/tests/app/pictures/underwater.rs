@@ -104,10 +104,8 @@ fn a_long_lens_looking_up_has_no_stray_haze() {
         for above in [0.03, 0.1, 1.0] {
             let eye = Vec3::Y * (height + above);
             aim(&mut renderer, eye, eye + Quat::from_rotation_x(pitch.to_radians()) * Vec3::NEG_Z);
-            assert!(
-                radiance(&mut renderer).pixels().all(|pixel| (pixel.x / SKY - 1.0).abs() < 0.01),
-                "{fov}°, {pitch}°, {above} m"
-            );
+            let haze = worst(radiance(&mut renderer).pixels().map(|pixel| pixel.x / SKY - 1.0));
+            assert_within(&format!("haze at {fov}°, {pitch}°, {above} m"), haze, 0.0..=0.01);
         }
     }
 }
