@@ -7,7 +7,7 @@ use std::{
     process::{Command, ExitCode, Stdio},
 };
 
-use crate::{Result, environment::DriverEnvironment};
+use crate::{environment::DriverEnvironment, system::Result};
 
 /// Runs Cargo commands, and hands back their exit codes.
 pub struct Cargo {

@@ -8,9 +8,8 @@ use std::{
 };
 
 use crate::{
-    Result,
     cargo::Cargo,
-    system::{self, AtPath},
+    system::{self, AtPath, Result},
 };
 
 /// A scene's comment can give its own flags, between this and a backtick.

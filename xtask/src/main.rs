@@ -16,9 +16,6 @@ mod web;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
-/// Errors are messages for the user.
-type Result<T> = std::result::Result<T, String>;
-
 const USAGE: &str = "\
 Usage: cargo xtask TASK [ARGS...]
 

@@ -6,7 +6,8 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::Result;
+/// Errors are messages for the user.
+pub type Result<T> = std::result::Result<T, String>;
 
 /// Whether a folder on `PATH` holds `program`.
 pub fn is_on_path(program: &str) -> bool {

@@ -2,7 +2,11 @@
 
 use std::process::ExitCode;
 
-use crate::{Result, cargo::Cargo, system, toolchain::Toolchain};
+use crate::{
+    cargo::Cargo,
+    system::{self, Result},
+    toolchain::Toolchain,
+};
 
 /// 64-bit Windows.
 pub const WINDOWS: &str = "x86_64-pc-windows-msvc";

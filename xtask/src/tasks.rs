@@ -2,7 +2,7 @@
 
 use std::{env, ffi::OsString, path, process::ExitCode};
 
-use crate::{Result, cargo::Cargo, environment::DriverEnvironment};
+use crate::{cargo::Cargo, environment::DriverEnvironment, system::Result};
 
 const PICTURE: &str = "sea.png";
 

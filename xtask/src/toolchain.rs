@@ -7,9 +7,8 @@ use std::{
 };
 
 use crate::{
-    Result,
     cargo::Cargo,
-    system::{self, AtPath},
+    system::{self, AtPath, Result},
 };
 
 /// A version for which conda-forge has both the compiler and the targets' libraries.

@@ -7,9 +7,8 @@ use std::{
 };
 
 use crate::{
-    Result,
     cargo::Cargo,
-    system::{self, AtPath},
+    system::{self, AtPath, Result},
     toolchain::Toolchain,
 };
 
@@ -22,13 +21,16 @@ pub fn build(is_release: bool) -> Result<ExitCode> {
     let (toolchain, bindgen) = (Toolchain::for_targets(&[TARGET], &tools)?, bindgen(&cargo, &root, &tools)?);
 
     let (site, profile) = (root.join("site"), if is_release { "web-release" } else { "web" });
+    // With both of wgpu's back ends in each module, the two builds share all that lies under Bevy's renderer.
+    // A module to publish has only its own, and is smaller.
+    let shared = if is_release { "" } else { ",wgpu/webgl,wgpu/webgpu" };
     for backend in ["webgl2", "webgpu"] {
         system::run(
             toolchain
                 .cargo(&cargo)
                 .current_dir(&root)
                 .args(["build", "--locked", "--package", "limpid_web", "--profile", profile, "--target", TARGET])
-                .args(["--features", &format!("bevy/{backend}"), "--target-dir"])
+                .args(["--features", &format!("bevy/{backend}{shared}"), "--target-dir"])
                 .arg(&built),
         )?;
         system::run(
@@ -51,11 +53,14 @@ fn bindgen(cargo: &Cargo, root: &Path, tools: &Path) -> Result<PathBuf> {
     let folder = tools.join(format!("wasm-bindgen-{version}"));
     let program = folder.join("bin/wasm-bindgen").with_extension(env::consts::EXE_EXTENSION);
     if !program.exists() {
+        // Most of its crates serve its test runner, so only those that work on the module are optimised.
+        let optimised = ["wasm-bindgen-cli-support", "walrus", "wasmparser", "wasm-encoder"];
         system::run(
             cargo
                 .command()
                 .args(["install", "wasm-bindgen-cli", "--version", version, "--locked", "--debug"])
-                .args(["--bin", "wasm-bindgen", "--config", "profile.dev.opt-level=1", "--root"])
+                .args(optimised.map(|name| format!("--config=profile.dev.package.{name}.opt-level=1")))
+                .args(["--config=profile.dev.debug=false", "--bin", "wasm-bindgen", "--root"])
                 .arg(&folder),
         )?;
     }

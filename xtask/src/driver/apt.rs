@@ -7,10 +7,7 @@ use std::{
 };
 
 use super::{LAVAPIPE, cache::Layout};
-use crate::{
-    Result,
-    system::{self, AtPath},
-};
+use crate::system::{self, AtPath, Result};
 
 const MESA: &str = "mesa-vulkan-drivers";
 

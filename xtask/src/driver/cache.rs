@@ -9,7 +9,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Result, environment::DriverEnvironment, system::AtPath};
+use crate::{
+    environment::DriverEnvironment,
+    system::{AtPath, Result},
+};
 
 /// Where the cache lies, given `XDG_CACHE_HOME` and the home folder.
 pub fn folder(xdg_cache_home: Option<OsString>, home: Option<PathBuf>) -> Result<PathBuf> {

@@ -3,10 +3,7 @@
 use std::{os::unix::fs::symlink, path::PathBuf, process::Command};
 
 use super::{LAVAPIPE, cache::Layout, probe::OLDEST_MESA, vulkan::LOADER};
-use crate::{
-    Result,
-    system::{self, AtPath},
-};
+use crate::system::{self, AtPath, Result};
 
 /// Creates an environment with the loader and lavapipe, leaving the user's package cache alone.
 pub fn unpack(layout: &Layout) -> Result<PathBuf> {

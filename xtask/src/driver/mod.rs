@@ -11,8 +11,8 @@ use std::{env, path::PathBuf};
 pub use probe::{PROBE_TASK, print_devices};
 
 use crate::{
-    Result,
     environment::{DRIVER_VARIABLES, DriverEnvironment},
+    system::Result,
 };
 use cache::{Cache, Layout};
 use probe::OLDEST_MESA;

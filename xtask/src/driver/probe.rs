@@ -5,7 +5,7 @@
 use std::{env, process::Command};
 
 use super::vulkan::{self, Device};
-use crate::{Result, environment::DriverEnvironment};
+use crate::{environment::DriverEnvironment, system::Result};
 
 /// The hidden task that runs [`print_devices`].
 pub const PROBE_TASK: &str = "vulkan-devices";

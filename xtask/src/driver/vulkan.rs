@@ -5,7 +5,7 @@ use std::{
     mem, ptr,
 };
 
-use crate::Result;
+use crate::system::Result;
 
 /// The library that wgpu opens.
 pub const LOADER: &CStr = c"libvulkan.so.1";

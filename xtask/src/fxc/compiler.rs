@@ -7,8 +7,7 @@ use std::{
 };
 
 use crate::{
-    Result,
-    system::{self, AtPath},
+    system::{self, AtPath, Result},
     targets,
 };
 

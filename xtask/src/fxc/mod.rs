@@ -15,9 +15,8 @@ use std::{
 
 use self::compiler::Compiler;
 use crate::{
-    Result,
     cargo::Cargo,
-    system::{self, AtPath},
+    system::{self, AtPath, Result},
 };
 
 /// The test that gathers the variants and translates them.
