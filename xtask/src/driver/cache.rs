@@ -62,7 +62,7 @@ impl Cache {
             }
             lock.lock().at(&lock_path)?;
         }
-        let root = folder.join("lavapipe");
+        let root = folder.join("mesa");
         Ok(Self { layout: Layout { libraries: root.join("lib"), scratch: root.join("scratch"), root }, _lock: lock })
     }
 

@@ -1,4 +1,4 @@
-//! Unpacks lavapipe from conda-forge, for machines where apt cannot supply it.
+//! Unpacks lavapipe from conda-forge.
 
 use std::{os::unix::fs::symlink, path::PathBuf, process::Command};
 

@@ -22,8 +22,9 @@ const LAVAPIPE: &str = "libvulkan_lvp.so";
 /// Unpacks lavapipe into a layout, and returns the path of its library.
 type Unpack = fn(&Layout) -> Result<PathBuf>;
 
-/// The package managers that can supply lavapipe, smallest download first.
-const SOURCES: [(&str, Unpack); 2] = [("apt", apt::unpack), ("conda-forge", conda::unpack)];
+/// The package managers that can supply lavapipe, newest first. Mesa 26 compiles the largest shaders five times as
+/// quickly as the 25.0 that Debian 12 has.
+const SOURCES: [(&str, Unpack); 2] = [("conda-forge", conda::unpack), ("apt", apt::unpack)];
 
 /// Returns the environment that selects the private driver, or `None` where the user's own will do.
 pub fn ensure() -> Result<Option<DriverEnvironment>> {
