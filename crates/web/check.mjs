@@ -6,6 +6,7 @@
 import assert from "node:assert/strict";
 import { startBrowser } from "./check/browser.mjs";
 import { checkCamera, checkSliders, choose } from "./check/controls.mjs";
+import { allowDryFrames } from "./check/dry.mjs";
 import { BAD_STARTS, checkBreakages, expectFailure, keepDevice } from "./check/failures.mjs";
 import { rationFrames } from "./check/pictures.mjs";
 import { KINDS, SCENES, checkScene } from "./check/scenes.mjs";
@@ -33,7 +34,8 @@ async function attempt(label, check) {
 function tour(backend) {
   const names = isFull ? TOURS[backend] : named;
   const query = `backend=${backend}&scene=${names[0]}&${process.env.QUERY ?? ""}`;
-  return browser.visit({ query, size, before: [keepDevice, rationFrames], isPhone: true }, async (page) => {
+  const before = [keepDevice, rationFrames, allowDryFrames];
+  return browser.visit({ query, size, before, isPhone: true }, async (page) => {
     for (const name of names) {
       await attempt(`${backend} ${name}`, async () => {
         if (name !== names[0]) await choose(page, "scene", name);

@@ -1,6 +1,7 @@
 // What each scene must show.
 
 import assert from "node:assert/strict";
+import { dryPicture } from "./dry.mjs";
 import { keep, measure, picture } from "./pictures.mjs";
 
 /** Every scene has water here. */
@@ -34,12 +35,16 @@ export async function checkScene(page, name, label) {
   // Unless the camera follows, the boat is out of the patch by then.
   const first = await picture(page, hasBoat ? 8 : 1);
   const second = await picture(page);
+  const dry = await dryPicture(page);
   await keep(second, `${label}-${name}`);
-  const expect = async (patch, test, problem) => {
-    const found = await page.run(measure, patch, second, first);
+  await keep(dry, `${label}-${name}-dry`);
+  const expect = async (patch, test, problem, other = first) => {
+    const found = await page.run(measure, patch, second, other);
     if (process.env.SHOTS) console.log(`  ${name} ${patch}: ${JSON.stringify(found, (_, it) => it.toFixed?.(2) ?? it)}`);
     assert(test(found), `${name}: ${problem}: ${JSON.stringify(found)}`);
   };
+  // The river differs least from its bed, by 27.
+  await expect(WATER, (it) => it.difference > 13, "it looks the same with no water", dry);
   // Ground and sky hardly change from frame to frame. Nor does glassy water, but that is blue where its bed is brown.
   if (isGlassy) await expect(WATER, (it) => it.blue > it.red + 15, "there is no water");
   else await expect(WATER, (it) => it.moving > 0.3 && it.green > 10, "there is no moving water");
