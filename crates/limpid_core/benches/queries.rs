@@ -70,6 +70,12 @@ fn main() {
     let lattice: Vec<DVec2> = (0..POINTS).map(|i| dvec2(f64::from(i % 100), f64::from(i / 100)) * 1.7).collect();
     heading("Open sea, force 8");
     report("A new sea state", |_| Sea::new(1, gale.clone()));
+    let state = |force: f64| SeaState { wind: Wind::beaufort(force as f32), ..Default::default() };
+    report("A new sea state, from force 1 to 7", |run| Sea::new(1, state(1.0 + run / 50.0)));
+    let former: Vec<Sea> = (0..12).flat_map(|index| Sea::new(1, state(f64::from(index) / 2.0))).collect();
+    report("A change from a mixture of 12, and its first height", |seconds| {
+        open.sea().reached_from(former.iter().map(|sea| (sea, 1.0 / 12.0)), 0.0, 4.0).at(seconds).height(DVec2::ZERO)
+    });
     set_up(&open);
     let (surface, direction) = (open.sea().at(0.0), DVec3::new(0.94, -0.342, 0.0));
     report("100 rays, 20° below level", |_| {
