@@ -23,60 +23,73 @@
 //! `frame` puts the passes in order, `view` holds each camera's state for them, and `gpu` runs them. `forward` draws
 //! the mobile and VR tiers.
 
+#[cfg(feature = "render")]
 mod bodies;
+#[cfg(feature = "render")]
 mod edge;
+#[cfg(feature = "render")]
 mod fields;
+#[cfg(feature = "render")]
 mod forward;
+#[cfg(feature = "render")]
 mod frame;
+#[cfg(feature = "render")]
 mod gpu;
+#[cfg(feature = "render")]
 mod light;
+#[cfg(feature = "render")]
 mod look;
+#[cfg(feature = "render")]
 mod ripples;
+#[cfg(feature = "render")]
 mod spray;
+#[cfg(feature = "render")]
 mod surface;
+#[cfg(feature = "render")]
 mod survey;
+#[cfg(feature = "render")]
 mod transparents;
+#[cfg(feature = "render")]
 mod view;
+#[cfg(feature = "render")]
 mod volume;
+#[cfg(feature = "render")]
 mod weather;
 mod world;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
+#[cfg(feature = "render")]
 pub use frame::{WaterDevice, WaterRenderPlugin};
 pub use limpid_core;
+pub use world::{
+    CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DisturberSystems, DryVolume, Floating,
+    FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, Mirror, Ocean, PhysicalShading, RayHit,
+    Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading, SurfacePoint, Tier, Underwater,
+    UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind, WaterInfluence, WaterLook, WaterPlugin,
+    WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot, WaterSpace, WaterStats, WaterSystems,
+    WavesHistory, Weather, WeatherHistory, WindField, WindQuery, replay_disturbers, triangles_of,
+};
 #[cfg(feature = "audio")]
-pub use world::audio::{WaterAudio, WaterAudioPlugin};
-pub use world::floating::{Floating, FloatingMotion, FloatingSystems};
-pub use world::look::{PhysicalShading, StylizedShading, UsePreset, WaterLook, WaterPreset};
-pub use world::mirror::Mirror;
-pub use world::quality::{DebugView, Reflections, Tier, WarmUp, WaterQuality};
-pub use world::stats::{FrameStats, WaterStats};
-pub use world::touch::{
-    Disturber, DisturberSystems, ShoreListener, ShorePatch, WaterEvent, WaterEventKind, WaterShape, replay_disturbers,
-};
-pub use world::water::{
-    CameraCrossedSurface, DryVolume, Ground, Lake, LakeShape, Ocean, River, ServerClock, Underwater, WaterClock,
-    WaterComfort, WaterInfluence, WaterPlugin, WaterQuery, WaterSnapshot, WaterSpace, WaterSystems, WavesHistory,
-    WeatherHistory, triangles_of,
-};
-pub use world::weather::{CloudLayer, Conditions, Gust, Weather, WindField, WindQuery};
+pub use world::{WaterAudio, WaterAudioPlugin};
 
 /// What a game needs to name.
 pub mod prelude {
+    #[cfg(feature = "readers")]
+    pub use limpid_core::HeightmapLayout;
     pub use limpid_core::buoy::BuoySpectrum;
     pub use limpid_core::look::{Overrides, Stylized};
     pub use limpid_core::{
-        Comfort, Course, Gerstner, Heightmap, HeightmapLayout, Jerlov, Mist, Optics, Outline, RayHit, ShoreMaterial,
-        SurfacePoint, Swell, Waves, Wind,
+        Comfort, Course, Gerstner, Heightmap, Jerlov, Mist, Optics, Outline, ShoreMaterial, Swell, Waves, Wind,
     };
 
     pub use crate::{
         CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume, Floating, FloatingMotion,
-        FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, LimpidPlugins, Ocean, PhysicalShading, Reflections,
-        River, ServerClock, ShoreListener, ShorePatch, StylizedShading, Tier, Underwater, UsePreset, WarmUp,
-        WaterClock, WaterComfort, WaterEvent, WaterEventKind, WaterInfluence, WaterLook, WaterPreset, WaterQuality,
-        WaterQuery, WaterShape, WaterSnapshot, WaterSpace, WaterStats, Weather, WindField, WindQuery,
+        FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, LimpidPlugins, Ocean, PhysicalShading, RayHit,
+        Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading, SurfacePoint, Tier, Underwater,
+        UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind, WaterInfluence, WaterLook,
+        WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot, WaterSpace, WaterStats, Weather, WindField,
+        WindQuery,
     };
 }
 
@@ -85,7 +98,9 @@ pub struct LimpidPlugins;
 
 impl PluginGroup for LimpidPlugins {
     fn build(self) -> PluginGroupBuilder {
-        let group = PluginGroupBuilder::start::<Self>().add(WaterPlugin).add(WaterRenderPlugin);
+        let group = PluginGroupBuilder::start::<Self>().add(WaterPlugin);
+        #[cfg(feature = "render")]
+        let group = group.add(WaterRenderPlugin);
         #[cfg(feature = "audio")]
         let group = group.add(WaterAudioPlugin);
         group

@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
         view: &Viewpoint,
         ripples: [f32; LEVELS],
     ) -> Option<Self> {
-        let (home, tier) = (setting.immersion.home, setting.quality.tier);
+        let (home, tier) = (setting.immersion.reference, setting.quality.tier);
         let is_shown = |index: usize| {
             water.shown(index).is_some_and(|it| it.layers.intersects(&setting.layers))
                 && (index == Body::OCEAN || standby.variant.charts == Charting::Full)

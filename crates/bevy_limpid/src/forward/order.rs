@@ -9,7 +9,7 @@ use crate::gpu::resources::color_attachment;
 use crate::gpu::slots::Slot::{self, *};
 use crate::light::SceneGroup;
 use crate::view::Feature;
-use crate::world::water::Side;
+use crate::world::Side;
 use crate::{spray, surface, transparents, volume, weather};
 
 use super::{ForwardView, depth_search, probe, rings};

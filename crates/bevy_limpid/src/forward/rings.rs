@@ -15,7 +15,7 @@ use crate::gpu::resources::{Map, color_attachment};
 use crate::gpu::slots::Slot::List;
 use crate::light::SceneGroup;
 use crate::ripples::{GpuRippleLevel, LEVELS, Sight};
-use crate::world::touch::{Disturbances, Stamp, TICK_RATE, tick_at};
+use crate::world::{Disturbances, Stamp, TICK_RATE, tick_at};
 
 /// Texels along each side of a map.
 const SIZE: u32 = 256;

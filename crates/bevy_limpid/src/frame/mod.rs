@@ -31,7 +31,6 @@ pub struct WaterRenderPlugin;
 
 impl Plugin for WaterRenderPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(PostUpdate, crate::world::check_qualities);
         if app.get_sub_app(RenderApp).is_some() {
             shaders::load(app);
             fields::prepare_in_background();

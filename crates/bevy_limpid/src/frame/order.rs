@@ -11,7 +11,7 @@ use crate::fields::Fields;
 use crate::gpu::painter::Painter;
 use crate::light::SceneLight;
 use crate::view::{Feature, WaterView};
-use crate::world::water::Side;
+use crate::world::Side;
 use crate::{WarmUp, WaterStats, edge, forward, light, spray, surface, survey, transparents, volume, weather};
 
 #[derive(SystemParam)]

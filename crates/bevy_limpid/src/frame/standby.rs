@@ -19,7 +19,7 @@ use super::warm_up::{essentials, surfaces};
 use crate::fields::FieldPipelines;
 use crate::gpu::pass::{Charting, Pass, Variant, shadow_filter};
 use crate::gpu::pipelines::Pipelines;
-use crate::world::water::Side;
+use crate::world::Side;
 use crate::{WaterDevice, WaterQuality, WaterStats};
 
 /// What a camera draws with in this frame. It outlasts a look at the sky.
@@ -74,9 +74,9 @@ impl Standby {
         let immersion = &mut setting.immersion;
         if let Some(ocean) = water.waters().body(Body::OCEAN)
             && self.variant.charts != Charting::Full
-            && immersion.home.body != Body::OCEAN
+            && immersion.reference.body != Body::OCEAN
         {
-            let (home, reach) = (&mut immersion.home, water.moment.reach(Body::OCEAN));
+            let (home, reach) = (&mut immersion.reference, water.moment.reach(Body::OCEAN));
             (home.body, home.level, home.reach, immersion.side) = (Body::OCEAN, ocean.level, reach, Side::Air);
         }
     }

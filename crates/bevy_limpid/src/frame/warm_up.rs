@@ -8,7 +8,7 @@ use super::extract::Looks;
 use crate::gpu::painter::Painter;
 use crate::gpu::pass::{Charting, Pass, Variant};
 use crate::gpu::pipelines::Pipelines;
-use crate::world::water::Side;
+use crate::world::Side;
 use crate::{WarmUp, edge, fields, forward, light, ripples, spray, surface, survey, transparents, volume, weather};
 
 pub(super) fn extract(mut commands: Commands, warm_up: Extract<Option<Res<WarmUp>>>) {

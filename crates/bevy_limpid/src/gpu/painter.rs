@@ -179,7 +179,7 @@ impl Painter<'_> {
     pub fn may_dive(&self) -> bool {
         /// Above the crests, m.
         const DIVING_HEIGHT: f32 = 10.0;
-        -self.setting.immersion.depth < self.setting.immersion.home.reach + DIVING_HEIGHT
+        -self.setting.immersion.depth < self.setting.immersion.reference.reach + DIVING_HEIGHT
     }
 
     /// Draws so many triangles of the pass's own making over the picture.

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat, TextureUsages};
 
 use crate::forward::ProbeFaces;
-use crate::world::water::{Home, Immersion, Side, WaterState};
+use crate::world::{Immersion, ReferenceBody, Side, WaterState};
 use crate::world::{Mirror, MirroredBy};
 use crate::{Reflections, WaterClock, WaterQuality, WaterSpace};
 
@@ -67,9 +67,10 @@ pub(crate) fn follow_cameras(
             _ => None,
         });
         let pose = wish.and_then(|_| transforms.compute_global_transform(entity).ok());
-        let home =
-            pose.and_then(|pose| Some((pose, Home::of(space.to_water(pose.translation()), &*state.at(clock.now())?)?)));
-        let Some(((planar_size, layers), (pose, Home { level, reach, .. }))) = wish.zip(home) else {
+        let home = pose.and_then(|pose| {
+            Some((pose, ReferenceBody::of(space.to_water(pose.translation()), &*state.at(clock.now())?)?))
+        });
+        let Some(((planar_size, layers), (pose, ReferenceBody { level, reach, .. }))) = wish.zip(home) else {
             if let Some(mirror) = mirror {
                 commands.entity(mirror.camera()).try_despawn();
             }

@@ -7,7 +7,7 @@ use crate::gpu::painter::Painter;
 use crate::gpu::pass::Pass;
 use crate::gpu::slots::Slot::{self, *};
 use crate::view::{Feature, WaterView};
-use crate::world::water::Side;
+use crate::world::Side;
 
 // With Bevy's two shadow maps, each list has the 16 textures that every GPU allows.
 #[rustfmt::skip]

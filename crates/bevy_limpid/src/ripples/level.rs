@@ -7,7 +7,7 @@ use bevy::render::view::ExtractedView;
 
 use super::LEVELS;
 use crate::WaterSpace;
-use crate::world::touch::{Stamp, TICK_RATE};
+use crate::world::{Stamp, TICK_RATE};
 
 /// Cells along each side.
 pub(super) const SIZE: usize = 256;

@@ -84,7 +84,7 @@ pub(crate) fn prepare(
             setting.quality.ripples && !setting.quality.tier.is_forward() && !water.disturbances.is_empty()
         });
         let planned = water.zip(view).and_then(|(water, view)| {
-            let (log, sight) = (&water.disturbances, Sight::new(view, water.space, setting.immersion.home.level)?);
+            let (log, sight) = (&water.disturbances, Sight::new(view, water.space, setting.immersion.reference.level)?);
             let levels = held.as_ref().filter(|held| held.epoch == log.epoch).map(|held| held.levels);
             let levels = levels.unwrap_or(std::array::from_fn(Level::new));
             Some((levels, log.epoch, Plan::new(levels, &sight, log, water.seconds)))

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::LEVELS;
 use super::level::{Level, SIZE, Sight};
-use crate::world::touch::{Disturbances, Footprint, Stamp, TICK_RATE, tick_at};
+use crate::world::{Disturbances, Footprint, Stamp, TICK_RATE, tick_at};
 
 /// A stamp that changes the height by less than this share of a cell in a tick is left out.
 const FAINTEST: f32 = 4e-4;

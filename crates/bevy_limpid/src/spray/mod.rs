@@ -10,8 +10,8 @@ use crate::gpu::pass::{Drawing, Pass};
 use crate::gpu::slots::Slot::*;
 use crate::light::SceneGroup;
 use crate::view::Feature;
-use crate::world::touch::{Burst, Disturbances};
-use crate::world::water::Side;
+use crate::world::Side;
+use crate::world::{Burst, Disturbances};
 
 /// As in `records.wgsl`.
 pub(crate) const SPRITES_PER_BURST: u32 = 256;

@@ -12,7 +12,7 @@ use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 use crate::fields::Fields;
 use crate::frame::extract::ExtractedCameraSetting;
 use crate::view::WaterView;
-use crate::world::water::Side;
+use crate::world::Side;
 
 /// The current view's phases, while they are not where Bevy looks for them.
 #[derive(Resource, Default)]

@@ -19,7 +19,7 @@ use crate::light::SceneGroup;
 use crate::surface;
 use crate::view::Feature;
 use crate::view::targets::LAYER_FORMAT;
-use crate::world::water::Side;
+use crate::world::Side;
 
 /// A background so bright that a tinted thing's own light does not count on it. As in `composite.wgsl`.
 const GLARE: LinearRgba = LinearRgba::rgb(1024.0, 1024.0, 1024.0);
@@ -177,7 +177,7 @@ pub(crate) fn draw_near(painter: &Painter, context: &mut RenderContext) {
         painter.is_whole.set(painter.is_whole.get() && !is_sliced);
         return things.draw_plainly(context);
     }
-    let home = painter.setting.immersion.home.body;
+    let home = painter.setting.immersion.reference.body;
     let merged = |it: Place| {
         // Seen from the air, glass has been drawn by Bevy.
         let is_wanted = side != Side::Air || it.blending != Blending::Glass;

@@ -11,7 +11,7 @@ use bevy::render::render_phase::{
 use bevy::render::render_resource::{BlendFactor, CachedRenderPipelineId, PipelineCache};
 use bevy::render::sync_world::MainEntity;
 
-use crate::world::water::Side;
+use crate::world::Side;
 
 /// Things share a slice, and where they overlap the nearest one's fog, if
 /// their paths through the water differ by less than this ratio...

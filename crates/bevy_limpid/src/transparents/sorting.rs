@@ -14,7 +14,7 @@ use limpid_core::Body;
 use super::TransparentBounds;
 use super::runs::{Item, Place, Run, divide, share_paths};
 use crate::frame::extract::{ExtractedCameraSetting, ExtractedWater};
-use crate::world::water::{Immersion, Side};
+use crate::world::{Immersion, Side};
 
 /// A typical cosine for a ray refracted down into the water.
 const DESCENT: f32 = 0.87;
@@ -61,7 +61,7 @@ impl Sorter<'_> {
     }
 
     fn place_of(&mut self, item: &impl Item) -> Place {
-        let (Immersion { side, home, .. }, blending) = (self.immersion, item.blending(self.cache));
+        let (Immersion { side, reference: home, .. }, blending) = (self.immersion, item.blending(self.cache));
         let mut place = Place { blending, may_be_wet: false, may_be_dry: true, body: home.body, paths: [0.0; 2] };
         let TransparentSortingInfo3d::Sorted { mesh_center, .. } = *item.sorting_info() else { return place };
         let bounds = self.bounds.of(item.main_entity(), mesh_center, self.water.space);
@@ -95,7 +95,7 @@ impl Sorter<'_> {
 
     /// Whether the home's water lies at the thing or on some sides of it, but not all round.
     fn is_at_side(&self, bounds: &Aabb) -> bool {
-        let home = self.immersion.home;
+        let home = self.immersion.reference;
         if home.body == Body::OCEAN || bounds.min().y > home.level || bounds.half_extents.max_element() < PANE_GAP / 2.0
         {
             return false;

@@ -10,7 +10,7 @@ use limpid_core::Hull;
 use super::lens::Lens;
 use crate::frame::extract::ExtractedWater;
 use crate::gpu::bins::{MOST_BINNED, binned, keep_most_visible, rows_of};
-use crate::world::water::DryPlace;
+use crate::world::DryPlace;
 
 #[derive(ShaderType)]
 pub(super) struct GpuDryPlace {

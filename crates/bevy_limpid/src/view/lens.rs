@@ -56,7 +56,7 @@ impl Lens {
             jitter.jitter_projection(&mut jittered, size);
         }
         let eye = space.to_water(view.world_from_view.translation());
-        let above_sea = eye - DVec3::Y * f64::from(setting.immersion.home.level);
+        let above_sea = eye - DVec3::Y * f64::from(setting.immersion.reference.level);
         let anchor = (eye.xz() / ANCHOR_GRID).round() * ANCHOR_GRID;
         let viewpoint = Viewpoint {
             eye: above_sea - DVec3::new(anchor.x, 0.0, anchor.y),

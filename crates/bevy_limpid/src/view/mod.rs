@@ -33,7 +33,7 @@ use crate::light::SkyMaps;
 use crate::surface::Vantages;
 use crate::surface::lod::Patch;
 use crate::survey::Ceilings;
-use crate::world::water::Side;
+use crate::world::Side;
 
 /// On each camera that has water in view.
 #[derive(Component)]

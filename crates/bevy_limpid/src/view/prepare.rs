@@ -25,7 +25,7 @@ use crate::ripples::{Ripples, Sight};
 use crate::spray::bursts_for;
 use crate::survey::Ceilings;
 use crate::transparents::{Blending, Plan, Plans};
-use crate::world::water::Side;
+use crate::world::Side;
 use crate::{Reflections, Tier, WarmUp, WaterStats};
 
 /// The length of `bursts` in `frame/bindings.wgsl`.
@@ -48,7 +48,7 @@ pub(crate) fn prepare_views(
 ) {
     let _timer = stats.time_aside();
     for (entity, state, setting, ripples) in &mut cameras {
-        let (side, home) = (setting.immersion.side, setting.immersion.home);
+        let (side, home) = (setting.immersion.side, setting.immersion.reference);
         let is_forward = setting.quality.tier.is_forward();
         let plan = plans.0.get(&entity);
         let has_glass_side = plan.is_some_and(|plan| plan.has_glass_side);

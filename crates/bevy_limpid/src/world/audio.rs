@@ -20,6 +20,7 @@ pub struct WaterAudioPlugin;
 /// How the water sounds.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::audio"]
 pub struct WaterAudio {
     /// From 0, silence, to 1.
     pub volume: f32,

@@ -1,4 +1,4 @@
-//! The second camera of reflections, which the rest of the water leaves alone.
+//! Marks the second camera of reflections, so that the water's other systems can skip it.
 
 use bevy::prelude::*;
 

@@ -1,24 +1,67 @@
 //! What the game sees: components, assets, the clock, weather, queries, floating and events. It needs no renderer.
+//!
+//! Each folder imports only those before it: `weather`, `water`, `touch`, `floating`, `look`, `saves`.
+//!
+//! Bevy keys a save by type path. Each saved component and resource has its `type_path` pinned, so that moving it to
+//! another module does not break games' files.
+
+// Some of what is worked out here is read only by the renderer.
+#![cfg_attr(not(feature = "render"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "audio")]
-pub(crate) mod audio;
+mod audio;
 pub(crate) mod background;
-pub(crate) mod floating;
-pub(crate) mod look;
-pub(crate) mod mirror;
+mod clock;
+mod floating;
+mod images;
+mod immersion;
+mod job;
+mod look;
+mod meshes;
+mod mirror;
 pub(crate) mod noise;
-pub(crate) mod quality;
+mod plugin;
+mod quality;
 mod saves;
-pub(crate) mod stats;
+mod schedule;
+mod space;
+mod stats;
 #[cfg(test)]
 mod testing;
-pub(crate) mod touch;
+mod touch;
 mod warning;
-pub(crate) mod water;
-pub(crate) mod weather;
+mod water;
+mod weather;
 
-// What the renderer reads.
-pub(crate) use look::{PaintedMaps, StyleTexels, generated_maps};
-pub(crate) use mirror::{Mirror, MirroredBy};
-pub(crate) use quality::{MESH_DETAILS, check_qualities};
-pub(crate) use weather::{Breeze, CloudLight, Conditions, WindTexels};
+#[cfg(feature = "audio")]
+pub use self::audio::{WaterAudio, WaterAudioPlugin};
+pub use self::clock::{ServerClock, WaterClock};
+pub use self::floating::{Floating, FloatingMotion};
+pub use self::immersion::{CameraCrossedSurface, Underwater};
+pub use self::look::{PhysicalShading, StylizedShading, UsePreset, WaterLook, WaterPreset};
+pub use self::meshes::triangles_of;
+pub use self::mirror::Mirror;
+pub use self::plugin::WaterPlugin;
+pub use self::quality::{DebugView, Reflections, Tier, WarmUp, WaterQuality};
+pub use self::schedule::{DisturberSystems, FloatingSystems, WaterSystems};
+pub use self::space::WaterSpace;
+pub use self::stats::{FrameStats, WaterStats};
+pub use self::touch::{
+    Disturber, ShoreListener, ShorePatch, WaterEvent, WaterEventKind, WaterShape, replay_disturbers,
+};
+pub use self::water::{
+    DryVolume, Ground, Lake, LakeShape, Ocean, RayHit, River, SurfacePoint, WaterComfort, WaterInfluence, WaterQuery,
+    WaterSnapshot, WavesHistory,
+};
+pub use self::weather::{CloudLayer, Conditions, Gust, Weather, WeatherHistory, WindField, WindQuery};
+#[cfg(feature = "render")]
+pub(crate) use {
+    self::immersion::{Immersion, ReferenceBody, Side},
+    self::look::{PaintedMaps, StyleTexels, generated_maps},
+    self::mirror::MirroredBy,
+    self::quality::MESH_DETAILS,
+    self::touch::{Burst, Disturbances, Footprint, Stamp, TICK_RATE, tick_at},
+    self::water::{DryPlaces, WaterState},
+    self::weather::{Breeze, CloudLight, WindTexels},
+    limpid_core::floating::DryPlace,
+};

@@ -16,7 +16,7 @@ pub enum Tier {
     Desktop,
     /// In one pass, within the limits of WebGL2.
     Mobile,
-    /// Likewise, with nothing that twinkles or swims. Two such cameras within 25 cm share one mesh.
+    /// As `Mobile`, but with nothing that flickers or swims in a headset. Two such cameras within 25 cm share one mesh.
     Vr,
 }
 
@@ -48,10 +48,11 @@ impl Tier {
 /// A camera without one has the template of the [device's tier](crate::WaterDevice::default_tier).
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::frame::quality"]
 pub struct WaterQuality {
     /// The way that it is drawn.
     pub tier: Tier,
-    /// From 0.02 to 4. The mesh strays from the true surface by about 0.8 of a pixel over this.
+    /// From 0.02 to 4. Higher values add triangles. At 1 the mesh is within about 0.8 pixels of the true surface.
     pub mesh_detail: f32,
     /// How things near by are mirrored.
     pub reflections: Reflections,
@@ -118,8 +119,9 @@ impl WaterQuality {
 
 /// How things near by are mirrored. Where a method finds nothing, reflection probes and the sky show.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[non_exhaustive]
 pub enum Reflections {
-    /// Not at all, but for the foot of what stands in the water on the mobile and VR tiers.
+    /// Only the sky is mirrored. On the mobile and VR tiers, so is the foot of anything that stands in the water.
     Sky,
     /// By a probe on the water under the camera, with no parallax. It is drawn again, a quarter in each frame, when the
     /// camera has moved 1 m, the wind has turned 30° or the light has changed. It is for the mobile and VR tiers.
@@ -129,7 +131,7 @@ pub enum Reflections {
     ScreenSpace,
     /// By a second camera under the water, which draws the scene again. Orthographic views use screen space instead.
     Planar {
-        /// The size of its picture over the camera's own, from 0.05 to 2.
+        /// The size of its picture relative to the camera's own, from 0.05 to 2.
         resolution: f32,
         /// What it draws. `None` is what the camera does.
         layers: Option<RenderLayers>,
@@ -141,8 +143,9 @@ impl Reflections {
     pub const PLANAR: Self = Self::Planar { resolution: 1.0, layers: None };
 }
 
-/// One of the water's inner values. `inner_values.wgsl` has the same numbers.
+/// One of the water's inner values. The WGSL has the same numbers.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DebugView {
     /// The mesh's triangles, in a colour for each level of detail.
     Wireframe = 1,
@@ -154,7 +157,7 @@ pub enum DebugView {
     Foam,
     /// The current: its direction as hue and arrows, and its speed as brightness, up to 3 m/s.
     Flow,
-    /// The wind likewise, up to twice its mean. Local gusts and rain are white.
+    /// The wind, shown as the current is, up to twice its mean. Local gusts and rain are white.
     Wind,
     /// Blue is the sky or a probe, green a screen-space ray, red the planar mirror and yellow an overhang.
     ReflectionSource,
@@ -167,6 +170,7 @@ pub enum DebugView {
 /// screen, with the camera and some water, until [`FrameStats::drawn`](crate::FrameStats).
 #[derive(Resource, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::frame::warm_up"]
 pub struct WarmUp;
 
 pub(crate) fn check_qualities(cameras: Query<(Entity, &WaterQuality), Changed<WaterQuality>>) {

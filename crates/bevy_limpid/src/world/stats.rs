@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 /// What the water did in one rendered frame.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct FrameStats {
     /// Every camera has its water, or has none in view. It is false while pipelines compile, and with no water.
     pub drawn: bool,
@@ -62,7 +63,7 @@ impl WaterStats {
         Timer { stats: self, start: Instant::now(), is_on_main_thread: true }
     }
 
-    /// Likewise for work on another thread, such as Bevy's rendering thread.
+    /// The same, for work on another thread, such as Bevy's rendering thread.
     pub(crate) fn time_aside(&self) -> impl Drop + '_ {
         Timer { stats: self, start: Instant::now(), is_on_main_thread: false }
     }

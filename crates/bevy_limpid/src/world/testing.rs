@@ -30,7 +30,7 @@ pub fn sea_with(wind: Wind, add_plugins: impl FnOnce(&mut App)) -> App {
     app
 }
 
-/// Updates with no time passing, until everything is charted.
+/// Updates with no time passing, until everything is baked.
 pub fn settle(app: &mut App) {
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
     app.update();

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
 use bevy::prelude::*;
+use limpid_core::OutOfRange;
 
 /// A game that keeps spawning faulty things would otherwise fill its log, and this list.
 const MOST_WARNINGS: usize = 1000;
@@ -16,6 +17,11 @@ pub(crate) fn warn_about(entity: Entity, field: &'static str, message: impl Disp
     if given.len() < MOST_WARNINGS && given.insert((entity, field)) {
         warn!("Entity {entity}: {message}");
     }
+}
+
+/// Warns that a change to an entity has been ignored.
+pub(crate) fn refuse(entity: Entity, error: &OutOfRange) {
+    warn_about(entity, error.field, format_args!("the water ignores this change, since {error}"));
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::spreading::{BuoyDirection, SpreadingTable};
 const MAX_FREQUENCY_HZ: f64 = 100.0;
 
 /// One frequency band of a record.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "reflect", derive(serde::Serialize, serde::Deserialize))]
 pub struct BuoyBand {
     /// The centre of the band, in Hz.

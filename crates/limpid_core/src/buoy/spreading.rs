@@ -21,7 +21,7 @@ const MAX_PHI2: f64 = 0.9;
 /// The first two circular harmonics of a band's spreading, under NDBC's names.
 ///
 /// `alpha2_deg` and `r2` are used only together, and only with `r1`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "reflect", derive(serde::Serialize, serde::Deserialize))]
 pub struct BuoyDirection {
     /// The mean direction: the compass bearing that the waves come from, in degrees.

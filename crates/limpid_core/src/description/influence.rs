@@ -73,6 +73,22 @@ pub struct Influence {
     pub foam: f32,
 }
 
+impl Default for Influence {
+    /// A box of 1 m at the origin, which does nothing.
+    fn default() -> Self {
+        Self {
+            box_from_world: DAffine3::IDENTITY,
+            is_round: false,
+            feather: 0.0,
+            map: None,
+            flow: None,
+            flow_map: None,
+            calm: 0.0,
+            foam: 0.0,
+        }
+    }
+}
+
 impl Influence {
     /// Checks that every value is finite and within its range.
     pub fn validate(&self) -> Result<(), OutOfRange> {

@@ -55,6 +55,13 @@ pub struct Sound {
     pub seed: u32,
 }
 
+impl Default for Sound {
+    /// A middling splash in open water.
+    fn default() -> Self {
+        Self { cue: Cue::Splash, strength: 0.5, material: None, seed: 0 }
+    }
+}
+
 impl Sound {
     /// Mono samples at [`SAMPLE_RATE`], the same on every call. They start and end at 0 and stay within ±0.95.
     ///

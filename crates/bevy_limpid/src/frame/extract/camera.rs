@@ -13,7 +13,7 @@ use crate::frame::cameras::SeesWater;
 use crate::light::{Mirror, MirroredBy, Probe, Probes, SkyCube};
 use crate::survey::{Found, Overhang, OverhangSearch};
 use crate::transparents::TransparentBounds;
-use crate::world::water::{Home, Immersion, WaterState};
+use crate::world::{Immersion, ReferenceBody, WaterState};
 use crate::{Reflections, Tier, WaterDevice, WaterQuality, WaterSpace, WaterStats};
 
 /// VR cameras that are closer together than this, m, are one player's eyes.
@@ -96,7 +96,7 @@ pub(crate) fn extract_views(
     for (entity, camera, transform, quality, immersion, layers, (mirror, faces), sky) in &cameras {
         let (quality, layers) = (device.grant(quality), layers.cloned().unwrap_or_default());
         let immersion = immersion.copied().unwrap_or_default();
-        let Home { level, reach, .. } = immersion.home;
+        let ReferenceBody { level, reach, .. } = immersion.reference;
         let (eye, forward) = (space.to_water(transform.translation()), transform.forward().as_dvec3());
         let world_height = |height: f32| space.to_world(DVec3::Y * f64::from(height)).y as f32;
         // An orthographic camera can stand anywhere along its line of sight.

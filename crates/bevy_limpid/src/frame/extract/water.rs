@@ -18,8 +18,8 @@ use crate::look::{PaintedMaps, StyleTexels, generated_maps};
 use crate::ripples;
 use crate::surface::lod::Relief;
 use crate::weather::{Air, AirSource};
-use crate::world::touch::Disturbances;
-use crate::world::water::{DryPlaces, WaterState};
+use crate::world::Disturbances;
+use crate::world::{DryPlaces, WaterState};
 use crate::{WaterClock, WaterDevice, WaterLook, WaterQuality, WaterSpace, WaterStats};
 
 /// Patterns that drift or twinkle repeat after this long, s, as in `frame/bindings.wgsl`.

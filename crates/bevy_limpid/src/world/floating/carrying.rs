@@ -23,7 +23,8 @@ struct Seen {
 }
 
 impl HoldMotions {
-    /// Sets the holds' velocities. One that the game moves once a frame keeps its velocity through that frame's steps.
+    /// Sets the holds' velocities. A hold that the game moves once a frame keeps its velocity through all of that
+    /// frame's steps.
     pub fn measure(&mut self, holds: &mut [Hold], step_seconds: f32, frame: Duration) {
         let former = std::mem::take(&mut self.0);
         for Hold { entity, place, .. } in holds {

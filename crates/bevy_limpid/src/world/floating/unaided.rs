@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use limpid_core::floating::{Body, Loads, Mass, Motion, Shape, advance};
 
 use super::carrying::HoldMotions;
-use super::{Floating, StepWater};
+use super::component::Floating;
+use super::step_water::StepWater;
 use crate::world::touch::{BuiltShape, Holds};
 use crate::{WaterClock, WaterSpace};
 
@@ -18,19 +19,20 @@ type Unaided = ();
 /// How a [`Floating`] entity moves. Set the velocities to throw it, unless it is a `RigidBody`, which has its own.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::floating::unaided"]
 pub struct FloatingMotion {
-    /// Of its centre of mass, m/s.
+    /// The velocity of its centre of mass, m/s.
     pub velocity: Vec3,
     /// Its angular velocity, rad/s.
     pub spin: Vec3,
     pub(super) submerged: f32,
-    /// Before and after the last step.
+    /// Its motion before and after the last step.
     #[reflect(ignore)]
     steps: Option<[Motion; 2]>,
-    /// Where it was last put, between the two.
+    /// The pose that was last written to its `Transform`.
     #[reflect(ignore)]
     shown: Option<Motion>,
-    /// With what it was worked out for.
+    /// Its mass, with the shape and the density that it was worked out for.
     #[reflect(ignore)]
     mass: Option<(Arc<Shape>, f32, Mass)>,
 }
@@ -71,7 +73,7 @@ impl FloatingMotion {
     }
 }
 
-/// Puts each thing where its last step left it, since any dry place that it has is found from its `Transform`.
+/// Puts each floater back where its last step left it, since any dry place that it has is found from its `Transform`.
 pub(super) fn rewind(
     mut things: Query<(&mut FloatingMotion, &mut Transform), (With<Floating>, Unaided)>,
     (space, clock): (Res<WaterSpace>, Res<WaterClock>),
@@ -106,7 +108,7 @@ pub(super) fn step(
             (state.steps, state.shown) = (None, Some(placed));
         }
         let motion = Motion { velocity: state.velocity, spin: state.spin, ..state.steps.map_or(placed, |[_, it]| it) };
-        let body = floating.body(entity, built, &mut state, motion).filter(|_| water.is_known());
+        let body = floating.rigid_body(entity, built, &mut state, motion).filter(|_| water.is_known());
         state.steps = body.is_some().then_some([motion; 2]);
         let Some(mut body) = body else { continue };
         let near = holds.round(&all_holds, entity, &body.shape, motion.position);
@@ -125,7 +127,7 @@ pub(super) fn step(
     }
 }
 
-/// Carries the last step on to this frame's moment, so that things move smoothly and lie on the surface that is drawn.
+/// Extrapolates the last step to this frame's time, so that floaters move smoothly and lie on the drawn surface.
 pub(super) fn show(
     mut things: Query<(&mut FloatingMotion, &mut Transform), (With<Floating>, Unaided)>,
     (fixed, space, clock): (Res<Time<Fixed>>, Res<WaterSpace>, Res<WaterClock>),

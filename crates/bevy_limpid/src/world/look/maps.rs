@@ -7,20 +7,20 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::WaterLook;
+use crate::world::images::painting_of;
 use crate::world::noise::{SIZE, distance_to_wall, fractal};
-use crate::world::water::painting_of;
 
 /// Row by row: a normal's x and y, the caustics, and the cells of the foam, each from 0 to 1.
 pub(crate) type StyleTexels = Arc<[Vec4]>;
 
-/// The RMS slope of the generated normals, as in `stylized/maps.wgsl`.
+/// The RMS slope of the generated normals. The stylised look's WGSL has the same number.
 const MAP_SLOPE: f32 = 0.3;
 
 fn place_of(index: usize) -> Vec2 {
     vec2((index % SIZE) as f32, (index / SIZE) as f32) / SIZE as f32
 }
 
-/// Sizes and shapes are tuned by eye.
+/// Sizes and shapes are set by eye.
 static GENERATED: LazyLock<StyleTexels> = LazyLock::new(|| {
     let places = || (0..SIZE * SIZE).map(place_of);
     let heights: Vec<f32> = places().map(|at| fractal(at, IVec2::new(7, 9), 3, 0.33, 13)).collect();
@@ -43,7 +43,7 @@ pub(crate) fn generated_maps() -> StyleTexels {
     GENERATED.clone()
 }
 
-/// What a stylised body's maps come to. It is `None` for any other body.
+/// A stylised body's maps, packed together. It is `None` for any other body.
 #[derive(Component, Default)]
 pub(crate) struct PaintedMaps(pub Option<StyleTexels>);
 
@@ -63,7 +63,7 @@ fn texels_of(maps: [Option<&Image>; 2]) -> StyleTexels {
 }
 
 /// Bodies with the same images share their texels. A map that has yet to load is the generated one.
-pub(super) fn follow(
+pub(super) fn paint_maps(
     mut bodies: Query<(&WaterLook, &mut PaintedMaps)>,
     (images, events): (Option<Res<Assets<Image>>>, Option<Res<Messages<AssetEvent<Image>>>>),
     (mut cursor, mut made): (Local<MessageCursor<AssetEvent<Image>>>, Local<HashMap<Key, StyleTexels>>),

@@ -1,22 +1,25 @@
 //! What an artist hands to the game: a body's look, and the preset files that hold one.
 
+#[cfg(feature = "render")]
 mod maps;
 mod preset;
 
 use bevy::prelude::*;
 use limpid_core::look::{Overrides, Stylized};
 
+#[cfg(feature = "render")]
 pub(crate) use maps::{PaintedMaps, StyleTexels, generated_maps};
 pub use preset::{UsePreset, WaterPreset};
 
 use crate::WaterSystems;
 use crate::world::warning::warn_about;
 
-/// How an [`Ocean`](crate::Ocean), a [`Lake`](crate::Lake) or a [`River`](crate::River) is shaded, where that is not
-/// just as its optics say. It changes no wave and no query.
+/// How an [`Ocean`](crate::Ocean), a [`Lake`](crate::Lake) or a [`River`](crate::River) is shaded, beyond its optics.
+/// It changes no wave and no query.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Component, Default)]
-#[require(PaintedMaps)]
+#[type_path = "bevy_limpid::look"]
+#[cfg_attr(feature = "render", require(PaintedMaps))]
 pub struct WaterLook {
     /// Departures from the physical look.
     pub overrides: Overrides,
@@ -24,7 +27,7 @@ pub struct WaterLook {
     pub stylized: Option<Stylized>,
     /// Its ripples, in place of the generated ones: a normal map that repeats, with green towards its top.
     pub normal_map: Option<Handle<Image>>,
-    /// Likewise its caustics, in the image's red.
+    /// Its caustics, in place of the generated ones: the red channel of an image that repeats.
     pub caustic_map: Option<Handle<Image>>,
 }
 
@@ -46,16 +49,20 @@ impl WaterLook {
     }
 }
 
-/// A game's own last word on the colour of all stylised water seen from above.
+/// A shader of the game's own that sets the final colour of all stylised water seen from above.
 ///
 /// The shader is WGSL with a function `fn shade(layers: Layers) -> vec3f`. `docs/looks.md` describes `Layers`.
 #[derive(Resource, Reflect, Clone, Debug)]
 #[reflect(Resource)]
+#[type_path = "bevy_limpid::look"]
 pub struct StylizedShading(pub Handle<Shader>);
 
-/// Likewise for all physical water seen from above. `docs/shaders.md` describes its `Layers`.
+/// A shader of the game's own that sets the final colour of all physical water seen from above.
+///
+/// `docs/shaders.md` describes its `Layers`.
 #[derive(Resource, Reflect, Clone, Debug)]
 #[reflect(Resource)]
+#[type_path = "bevy_limpid::look"]
 pub struct PhysicalShading(pub Handle<Shader>);
 
 fn check_looks(looks: Query<(Entity, &WaterLook), Changed<WaterLook>>) {
@@ -63,7 +70,9 @@ fn check_looks(looks: Query<(Entity, &WaterLook), Changed<WaterLook>>) {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (check_looks, maps::follow).after(WaterSystems));
+    app.add_systems(PostUpdate, check_looks.after(WaterSystems));
+    #[cfg(feature = "render")]
+    app.add_systems(PostUpdate, maps::paint_maps.after(WaterSystems));
     if app.is_plugin_added::<AssetPlugin>() {
         app.add_plugins(preset::plugin);
     }

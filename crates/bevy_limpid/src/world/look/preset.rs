@@ -27,6 +27,7 @@ pub struct WaterPreset {
 /// With Bevy's `file_watcher` feature it follows the file. An edit that is broken is logged, and changes nothing.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component)]
+#[type_path = "bevy_limpid::look::preset"]
 pub struct UsePreset(pub Handle<WaterPreset>);
 
 #[derive(TypePath)]
@@ -80,6 +81,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The preset that a body was last given. It is saved, so that a load does not undo what the game has changed since.
 #[derive(Component, Default, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::look::preset"]
 struct Applied(WaterPreset);
 
 fn apply(

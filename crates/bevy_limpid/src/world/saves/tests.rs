@@ -75,6 +75,7 @@ fn furnished() -> App {
     world.insert_resource(WindField { size: 500.0, ..default() });
     world.insert_resource(WaterComfort(Comfort { max_amplitude: f32::INFINITY, ..default() }));
     world.insert_resource(StylizedShading(assets.load("toon.wgsl")));
+    world.insert_resource(PhysicalShading(assets.load("tint.wgsl")));
     world.insert_resource(WarmUp);
     #[cfg(feature = "audio")]
     world.insert_resource(crate::WaterAudio::default());
@@ -134,6 +135,8 @@ fn every_public_component_and_resource_comes_back_and_gives_the_same_water() {
     assert!(names.len() > 20, "{names:?}");
     names.retain(|name| !text.contains(&format!("::{name}\":")));
     assert!(names.is_empty(), "register these, and add them to `furnished`: {names:?}");
+
+    assert!(!text.contains("bevy_limpid::world::"), "pin each saved type's `type_path`, or moving it will break saves");
 
     load(&mut second, &text).unwrap();
     assert_eq!(lines_of(&save(&second)), lines_of(&text));

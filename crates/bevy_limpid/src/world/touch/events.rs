@@ -1,14 +1,15 @@
-//! What a game hears of things and waves that meet.
+//! Events for splashes and breaking waves.
 
 use bevy::ecs::system::SystemParam;
 use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
 use limpid_core::{Moment, ShoreMaterial};
 
-use crate::world::water::Placements;
+use crate::world::space::Placements;
 
 /// Something that happened to the water, for a game's sounds, effects and rules.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct WaterEvent {
     /// What happened.
     pub kind: WaterEventKind,
@@ -22,8 +23,9 @@ pub struct WaterEvent {
     pub material: Option<ShoreMaterial>,
 }
 
-/// What a [`WaterEvent`] tells of.
+/// The kind of a [`WaterEvent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum WaterEventKind {
     /// A dry thing has touched the water. For each entity, this and `Left` take turns, at least 0.25 s apart.
     Entered,
@@ -35,9 +37,10 @@ pub enum WaterEventKind {
     Broke,
 }
 
-/// Breaking waves are reported within 72 m of this entity, as they are of each 3D camera. It is for servers.
+/// Breaking waves are reported within 72 m of this entity, as they are near each 3D camera. It is for servers.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::touch::events"]
 #[require(Transform)]
 pub struct ShoreListener;
 
@@ -45,11 +48,12 @@ pub struct ShoreListener;
 /// Where patches overlap, the smallest counts.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::touch::events"]
 #[require(Transform)]
 pub struct ShorePatch {
     /// What it is made of.
     pub material: ShoreMaterial,
-    /// It may be infinite.
+    /// How far it reaches from the entity. It may be infinite.
     pub radius: f32,
 }
 
@@ -69,7 +73,7 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    /// Of splashes and of breaks: the most in a second, and the most at once.
+    /// For splashes and for breaks: the most in a second, and the most at once.
     const LIMITS: [(f32, f32); 2] = [(30.0, 16.0), (4.0, 3.0)];
 
     fn allows(&mut self, kind: WaterEventKind, seconds: f64) -> bool {
@@ -106,10 +110,10 @@ pub(super) struct Reporter<'w, 's> {
 }
 
 impl Reporter<'_, '_> {
-    /// Deeper water, m, has no material.
+    /// An event in water deeper than this, m, has no material.
     const SHALLOW: f32 = 2.0;
 
-    /// What a patch says that the shore at a place is made of.
+    /// The material of the smallest [`ShorePatch`] over a place.
     pub fn patch_at(&self, position: DVec2) -> Option<ShoreMaterial> {
         let unit = self.placements.space().metres_per_unit;
         let over = self.patches.iter().filter(|(entity, patch)| {

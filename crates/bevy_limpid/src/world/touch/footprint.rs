@@ -1,4 +1,4 @@
-//! The water that a thing displaces, boiled down to an ellipse with the same volume, centroid and spread.
+//! The water that a thing displaces, reduced to an ellipse with the same volume, centroid and spread.
 
 use std::f32::consts::PI;
 
@@ -12,7 +12,7 @@ pub(super) struct Plane {
     pub point: DVec3,
     /// Along x and z.
     pub slope: Vec2,
-    /// Of the water, m/s.
+    /// The water's velocity, m/s.
     pub velocity: Vec3,
 }
 
@@ -61,7 +61,7 @@ impl Footprint {
 /// How a thing lies in the water.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Wetting {
-    /// Of the part under water; or of the whole, with no volume, if it is dry.
+    /// The footprint of the part under water. If it is dry, that of the whole, with no volume.
     pub footprint: Footprint,
     /// The heights of its lowest and highest points, and of its middle, above the surface, m.
     pub bottom: f32,
@@ -99,7 +99,8 @@ impl Wetting {
         self.bottom < 0.0 && self.top > 0.0
     }
 
-    /// As the surface feels it. Short waves die away with depth, so a sunken thing is blurred by its depth.
+    /// The footprint as it affects the surface. Short waves die away with depth, so a sunken thing is blurred by its
+    /// depth. The factor is set by eye.
     pub fn felt(&self) -> Footprint {
         let blur = -1.6 * self.top.min(0.0);
         Footprint { radii: self.footprint.radii.map(|radius| radius.hypot(blur)), ..self.footprint }

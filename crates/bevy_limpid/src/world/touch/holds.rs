@@ -5,7 +5,7 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use limpid_core::floating::{DryPlace, Shape};
 
-use crate::world::water::Placements;
+use crate::world::space::Placements;
 use crate::world::water::dry::DryHull;
 
 /// A dry place holds a thing only if it covers this many times as much ground. So a crate does not hold its ship.
@@ -38,7 +38,7 @@ impl Holds<'_, '_> {
         self.volumes.iter().filter_map(hold).collect()
     }
 
-    /// Those of `all` that a thing with its origin at `position` may be in. Its own are not among them.
+    /// The dry places among `all` that a thing with its origin at `position` may be in, leaving out its own.
     pub fn round(&self, all: &[Hold], thing: Entity, shape: &Shape, position: DVec3) -> Vec<DryPlace> {
         let (min, size) = shape.bounds();
         let reach = min.abs().max((min + size).abs()).length();

@@ -26,7 +26,8 @@ pub(crate) struct Skins<'w, 's> {
 }
 
 impl Skins<'_, '_> {
-    /// Those of the skinned meshes of `entity` and its descendants, if they are wanted. `None` while one is loading.
+    /// The limbs of the skinned meshes of `entity` and its descendants, or none unless `are_wanted`. `None` while a
+    /// mesh is loading.
     pub(super) fn limbs(&self, entity: Entity, are_wanted: bool) -> Option<Vec<Limb>> {
         let family = std::iter::once(entity).chain(self.family.iter_descendants(entity)).filter(|_| are_wanted);
         let mut bounds: Vec<(Entity, Vec3, Vec3)> = Vec::new();

@@ -1,4 +1,4 @@
-//! All that has disturbed the water of late, tick by tick. Any view can draw its ripples and spray from this alone.
+//! The log of recent disturbances, tick by tick. Any view can draw its ripples and spray from this alone.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use super::Footprint;
 /// Ticks in a second of the water's clock, whatever the frame rate.
 pub(crate) const TICK_RATE: f64 = 30.0;
 
-/// The last tick at or before a moment. The margin covers the rounding of a moment that is meant to be a tick's.
+/// The last tick at or before a time. The margin covers rounding in a time that is meant to be exactly on a tick.
 pub(crate) fn tick_at(seconds: f64) -> i64 {
     (seconds * TICK_RATE + 1e-4).floor() as i64
 }
@@ -22,9 +22,9 @@ pub(crate) struct Stamp {
     /// Where the water that it displaced a tick ago has drifted to.
     pub before: Footprint,
     pub after: Footprint,
-    /// Through the water, m/s.
+    /// Its speed through the water, m/s.
     pub speed: f32,
-    /// What it leaves over `after`, from 0 to 1.
+    /// The foam that it leaves over `after`, from 0 to 1.
     pub foam: f32,
 }
 
@@ -34,7 +34,7 @@ impl Stamp {
     }
 }
 
-/// Drops, or bubbles, that set out together. See `spray/records.wgsl`.
+/// A group of drops, or of bubbles, that are launched together. The spray's WGSL describes the fields.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Burst {
     pub origin: DVec3,
@@ -57,16 +57,16 @@ impl Burst {
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Disturbances {
-    /// Counts the times that all was forgotten.
+    /// Goes up by one each time that the log is cleared.
     pub epoch: u32,
     /// Each tick that has any stamps, oldest first, with the height of the waves that they may make, m.
     ticks: VecDeque<(i64, Arc<[Stamp]>, f32)>,
-    /// From the last tick to now.
+    /// The stamps from the last tick to now.
     pub pending: Vec<Stamp>,
     pub bursts: VecDeque<Burst>,
     /// Stamps that wait for their tick.
     scheduled: Vec<(i64, Stamp)>,
-    /// The moment that it is up to, s.
+    /// The time that the log is up to, s.
     pub(super) seconds: Option<f64>,
     reach: f32,
 }
@@ -141,12 +141,12 @@ impl Disturbances {
         }
         (self.seconds, self.pending) = (Some(seconds), Self::thinned(pending, eyes));
         let highest = self.ticks.iter().map(|(.., height)| *height).fold(height_of(&self.pending), f32::max);
-        // In steps, so that the mesh seldom changes for it.
+        // Rounded up to a power of two, so that the mesh seldom changes because of it.
         self.reach = if self.is_empty() { 0.0 } else { highest.clamp(0.06, 2.0).log2().ceil().exp2() };
     }
 }
 
-/// A wave is no higher than what made it is deep, nor than a good part of its breadth.
+/// A bound on the height of the stamps' waves, m, from the thickness and the width of what made them. Set by eye.
 fn height_of(stamps: &[Stamp]) -> f32 {
     let prints = stamps.iter().flat_map(|stamp| [stamp.before, stamp.after]);
     prints.map(|it| (1.5 * it.thickness()).min(it.radii.min_element())).fold(0.0, f32::max)

@@ -1,10 +1,8 @@
-//! Whatever touches the water: the marks that it leaves for `ripples` and `spray` to draw, and the events that a game
-//! hears of. It needs no renderer.
+//! Things that touch the water: the log from which ripples and spray are drawn, and the events for the game.
 
 mod events;
 mod footprint;
 mod holds;
-mod job;
 mod limbs;
 mod log;
 mod moves;
@@ -21,13 +19,12 @@ use bevy::prelude::*;
 pub use events::{ShoreListener, ShorePatch, WaterEvent, WaterEventKind};
 pub(crate) use footprint::Footprint;
 pub(crate) use holds::{Hold, Holds};
-pub(crate) use job::{Job, Unbuilt};
 pub(crate) use log::{Burst, Disturbances, Stamp, TICK_RATE, tick_at};
 pub use shape::WaterShape;
 pub(crate) use shape::{BuiltShape, build as build_shapes};
 
 use crate::world::water::dry::{self, DryHull};
-use crate::{WaterClock, WaterSystems};
+use crate::{DisturberSystems, WaterClock, WaterSystems};
 
 /// M/s².
 const GRAVITY: f32 = limpid_core::shared::GRAVITY as f32;
@@ -36,11 +33,12 @@ pub(crate) const GREATEST_KICK: f32 = 25.0;
 
 /// Makes an entity disturb the water, with ripples, a wake, foam, spray and [`WaterEvent`]s.
 ///
-/// It follows the entity's [`Transform`] and [`WaterShape`], and the bones of any skinned mesh under it. What it does
-/// shows in the picture alone: queries and floating things do not feel it. Inside another entity's
+/// It follows the entity's [`Transform`] and [`WaterShape`], and the bones of any skinned mesh under it. Its ripples
+/// are only drawn: queries and floating things do not feel them. Inside another entity's
 /// [`DryVolume`](crate::DryVolume) it disturbs nothing.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::touch"]
 #[require(Transform, WaterShape, track::Track)]
 pub struct Disturber {
     /// Multiplies the height of its ripples and wake.
@@ -57,28 +55,23 @@ impl Default for Disturber {
     }
 }
 
-/// Where [`Disturber`]s are read and [`WaterEvent`]s are written, in `PostUpdate`.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct DisturberSystems;
-
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Disturbances>()
         .init_resource::<shape::ShapeCache>()
-        .init_resource::<Unbuilt>()
         .init_resource::<events::Allowance>()
         .add_message::<WaterEvent>()
         .configure_sets(PostUpdate, DisturberSystems.after(WaterSystems).after(TransformSystems::Propagate))
         .add_systems(
             PostUpdate,
-            (dry::build_hulls, shape::build, track::follow, shore::watch).chain().in_set(DisturberSystems),
+            (dry::build_hulls, shape::build, track::track_disturbers, shore::watch).chain().in_set(DisturberSystems),
         );
 }
 
 /// Makes the wakes and splashes that would be there if the game had been running, as for a cut or a still.
 ///
-/// It steps the [`WaterClock`] up to where it now is, and at each step `place` puts the [`Disturber`]s where they then
-/// were. It goes on from `since`, s; or with `None`, it forgets all and covers the 48 s that the water remembers.
-/// No events are written.
+/// It steps the [`WaterClock`] up to its present time. At each step, `place` must put the [`Disturber`]s where they
+/// were then. It continues from `since`, s. With `None`, it clears the log and replays the 48 s that the water
+/// remembers. No events are written.
 pub fn replay_disturbers(world: &mut World, since: Option<f64>, mut place: impl FnMut(&mut World, f64)) {
     let clock = *world.resource::<WaterClock>();
     let earliest = clock.now() - Disturbances::MEMORY_SECONDS;
@@ -92,13 +85,13 @@ pub fn replay_disturbers(world: &mut World, since: Option<f64>, mut place: impl 
         let seconds = (tick as f64 / TICK_RATE).min(clock.now());
         world.resource_mut::<WaterClock>().seconds = seconds;
         place(world, seconds);
-        _ = world.run_system_cached(track::follow);
+        _ = world.run_system_cached(track::track_disturbers);
     }
     world.resource_mut::<events::Allowance>().is_silenced = false;
     world.insert_resource(clock);
 }
 
-/// Waits for every shape and hull whose meshes have loaded. No system can fail in a world that has this plugin.
+/// Waits for every shape and hull whose meshes have loaded. The systems cannot fail in a world that has this plugin.
 fn finish_building(world: &mut World) {
     // The first round ends earlier jobs and starts those that are due, and the second ends those.
     for _ in 0..2 {

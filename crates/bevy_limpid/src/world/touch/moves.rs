@@ -9,10 +9,10 @@ use limpid_core::FRESH_WATER;
 use super::footprint::{Plane, Wetting};
 use super::{Disturber, Footprint, GRAVITY, Stamp};
 
-/// The least speed into the water that splashes, m/s: for a dry thing, and for one that is in it already.
+/// The least speed into the water that splashes, m/s: for a dry thing, and for one that is already wet. Set by eye.
 const LEAST_IMPACT: [f32; 2] = [0.9, 1.6];
 
-/// One part's motion over a tick, or over what there has been of one.
+/// One part's motion over a tick, or over the part of a tick that has passed.
 pub(super) struct Move {
     pub before: Wetting,
     pub after: Wetting,
@@ -25,7 +25,7 @@ impl Move {
         (self.after.footprint.centre - self.before.footprint.centre).as_vec2() / self.seconds
     }
 
-    /// Through the water, m/s.
+    /// Its velocity through the water, m/s.
     pub fn velocity(&self) -> Vec3 {
         let level = self.over_ground() - self.water.velocity.xz();
         vec3(level.x, (self.after.middle - self.before.middle) / self.seconds, level.y)
@@ -36,8 +36,8 @@ impl Move {
         whole.into_iter().chain(whole.and_then(|whole| self.stem(&whole)))
     }
 
-    /// An ellipse is too smooth for a bow, where water is heaped up towards the head of its speed and spills.
-    /// The shares are tuned by eye.
+    /// An extra stamp for the bow, which an ellipse is too smooth to show. Water piles up there to a fraction of the
+    /// velocity head, v² / 2g. The fractions are set by eye.
     fn stem(&self, whole: &Stamp) -> Option<Stamp> {
         let ahead = self.velocity().xz().try_normalize().filter(|_| self.after.pierces_surface())?;
         let heap = |hull: &Footprint| {
@@ -60,9 +60,9 @@ impl Move {
         let (mut before, after, speed) =
             (scaled(self.before.felt()), scaled(self.after.felt()), self.velocity().length());
         before.centre += (self.water.velocity.xz() * self.seconds).as_dvec2();
-        // Bow waves start to break, and a stern to draw in air, at about 1 m/s. Tuned by eye.
-        let churning = ((speed - 0.7) / 3.3).clamp(0.0, 1.0) * (after.thickness() / 0.05).min(1.0);
-        let foam = (disturber.foam * churning * f32::from(self.after.pierces_surface())).min(1.0);
+        // Bow waves start to break, and a stern to draw in air, at about 1 m/s. Set by eye.
+        let turbulence = ((speed - 0.7) / 3.3).clamp(0.0, 1.0) * (after.thickness() / 0.05).min(1.0);
+        let foam = (disturber.foam * turbulence * f32::from(self.after.pierces_surface())).min(1.0);
         let turning = (before.reach(after.axis) - after.radii.x).abs() / self.seconds;
         let is_felt = before.thickness().max(after.thickness()) > THINNEST && speed.max(turning) > SLOWEST;
         (is_felt || foam > 0.0).then_some(Stamp { before, after, speed: self.velocity().xz().length(), foam })
@@ -80,7 +80,7 @@ impl Move {
         DVec3::new(x, self.water.height_at(self.after.footprint.centre), z)
     }
 
-    /// That of a ball of water as wide as the part, J.
+    /// The kinetic energy of a ball of water as wide and as fast as the part, J.
     pub fn energy(&self) -> f32 {
         let radius = self.after.footprint.radii.element_product().sqrt();
         2.0 * FRESH_WATER * radius.powi(3) * self.velocity().length_squared()

@@ -7,17 +7,19 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use limpid_core::floating::Shape;
 
-use super::job::{Job, Unbuilt, WeakJob};
 use super::limbs::{Limb, Skins};
-use crate::Floating;
+use crate::world::job::{Job, Unbuilt, WeakJob};
+use crate::world::meshes::{Meshes, Part};
+use crate::world::space::Placements;
 use crate::world::warning::warn_about;
-use crate::world::water::{Meshes, Part, Placements};
 
-/// What a [`Disturber`](crate::Disturber) or a [`Floating`](crate::Floating) entity is, as far as the water goes.
+/// The volume with which a [`Disturber`](crate::Disturber) or a [`Floating`](crate::Floating) entity displaces water.
 /// Sizes are in the entity's own space, centred on it.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::touch::shape"]
 #[require(BuiltShape)]
+#[non_exhaustive]
 pub enum WaterShape {
     /// The hull of the meshes of this entity and its descendants. They need not be watertight, and masts and sails
     /// are left out.
@@ -33,13 +35,15 @@ pub enum WaterShape {
     Cylinder(Vec3),
 }
 
-/// A [`WaterShape`], worked out. It keeps the last one while the next is under way.
+/// A [`WaterShape`], built. It keeps the last one while the next is being built.
 #[derive(Component, Default)]
 pub(crate) struct BuiltShape {
     /// In metres, with the entity's scale applied.
     pub shape: Option<Arc<Shape>>,
     /// The bones of its skinned meshes. They disturb the water in place of `shape`.
     pub(super) limbs: Vec<Limb>,
+    /// The density at which it will float, if it will. Its mass is then worked out along with it.
+    pub density: Option<f32>,
     /// What the job was given.
     source: Option<(WaterShape, Vec3, Vec<AssetId<Mesh>>)>,
     /// `None` while there are no meshes to give it.
@@ -105,6 +109,11 @@ impl BuiltShape {
         self.shape.is_none() && !self.is_up_to_date
     }
 
+    /// Whether it has now had no meshes for so long that they must be missing. It is true only once.
+    pub fn gives_up_on_meshes(&mut self, now: Duration) -> bool {
+        self.bare_since.take_if(|since| *since + PATIENCE < now).is_some()
+    }
+
     pub(super) fn finish(&self) {
         self.job.iter().for_each(Job::finish);
     }
@@ -121,7 +130,7 @@ impl BuiltShape {
         })
     }
 
-    /// Takes up the job's result, if it is new.
+    /// Adopts the job's result, if it is new.
     fn adopt(&mut self, entity: Entity) {
         let Some(shape) = self.job.as_ref().and_then(Job::result).filter(|_| !self.is_up_to_date) else { return };
         (self.shape, self.is_up_to_date) = (shape.clone(), true);
@@ -133,13 +142,14 @@ impl BuiltShape {
 }
 
 pub(crate) fn build(
-    mut things: Query<(Entity, &WaterShape, Option<&Floating>, &mut BuiltShape)>,
+    mut things: Query<(Entity, &WaterShape, &mut BuiltShape)>,
     (meshes, skins, placements, time): (Meshes, Skins, Placements, Res<Time<Virtual>>),
     (mut cache, mut unbuilt): (ResMut<ShapeCache>, ResMut<Unbuilt>),
 ) {
     unbuilt.has_shapes = false;
-    for (entity, form, floating, mut built) in &mut things {
-        // A new thing may be cargo, which would float up or splash in a hold that is not dry yet.
+    for (entity, form, mut built) in &mut things {
+        // A new thing waits for the dry hulls. It may be cargo, which would float up or splash in a hold that is not
+        // dry yet.
         let may_adopt = built.shape.is_some() || !unbuilt.has_dry_hulls;
         if may_adopt {
             built.adopt(entity);
@@ -157,10 +167,11 @@ pub(crate) fn build(
             && scale.is_finite()
             && let Some(limbs) = skins.limbs(entity, *form == WaterShape::OwnMeshes)
         {
-            let density = floating.map(|it| it.density);
+            let density = built.density;
             *built = BuiltShape {
                 shape: built.shape.take().filter(|_| !is_bare),
                 limbs,
+                density,
                 source: Some((form.clone(), scale, parts.iter().map(|(id, _)| *id).collect())),
                 job: (!is_bare).then(|| cache.job(form, scale, &parts, &meshes, density)),
                 is_up_to_date: false,
@@ -171,12 +182,5 @@ pub(crate) fn build(
             }
         }
         unbuilt.has_shapes |= built.job.is_some() && built.is_waiting();
-        if floating.is_some() && built.bare_since.take_if(|since| *since + PATIENCE < time.elapsed()).is_some() {
-            warn_about(
-                entity,
-                "meshes",
-                "it stands still, since it has no mesh to float by: give it one, or a WaterShape",
-            );
-        }
     }
 }

@@ -7,21 +7,22 @@ use limpid_core::{Body, Ground, ShoreMaterial};
 use super::events::{Happening, Reporter, ShoreListener, WaterEventKind};
 use super::splashes::Source;
 use super::{Burst, Disturbances};
-use crate::world::water::{Placements, WaterState};
+use crate::world::space::Placements;
+use crate::world::water::WaterState;
 use crate::{Mirror, WaterClock, WaterStats};
 
 /// The step of the lattice on which the shore is looked for, m, and how many steps it reaches from a listener.
 const SPACING: f64 = 3.0;
 const REACH: i64 = 24;
-/// Listeners are taken to stand on every so many nodes, so that the shore is seldom looked for again.
+/// Listeners are snapped to every this many nodes, so that the shore is seldom searched again.
 const STRIDE: i64 = 4;
-/// The nearest so many places are watched for each listener.
+/// The number of places that are watched for each listener, nearest first.
 const MOST_POSTS: usize = 96;
-/// Looks at the water in a second.
+/// How many times a second the water is sampled.
 const RATE: f64 = 10.0;
-/// A lower crest, m, only laps.
+/// A crest lower than this, m, does not count as breaking. Set by eye.
 const LOWEST_CREST: f32 = 0.04;
-/// A lower one throws no spray.
+/// A crest lower than this, m, throws no spray. Set by eye.
 const LOWEST_SPRAY: f32 = 0.15;
 
 /// One place on the shore.
@@ -31,7 +32,7 @@ struct Post {
     /// Where the water is as deep as the waves are high.
     offshore: DVec2,
     slope: f32,
-    /// Above the still level at the last look, m. `None` from a crest until the next trough.
+    /// The height above the still level at the last sample, m. `None` from a crest until the next trough.
     rising: Option<f32>,
 }
 
@@ -40,7 +41,7 @@ pub(super) struct Watch {
     posts: Vec<Post>,
     /// What they were found for: the ground, the level, the height of the waves and the listeners' nodes.
     found_for: Option<(Ground, f32, f32, Vec<I64Vec2>)>,
-    /// The last look, and the log's epoch then.
+    /// The index of the last sample, and the log's epoch then.
     looked: Option<(i64, u32)>,
 }
 
@@ -92,7 +93,7 @@ pub(super) fn watch(
     mut log: ResMut<Disturbances>,
     mut watch: Local<Watch>,
 ) {
-    /// After a jump, enough is looked at again to see a long wave rise and its spray fall, s.
+    /// After the clock jumps, this many seconds are replayed: enough for a long wave to rise and its spray to fall.
     const RUN_UP: f64 = 5.0 + Burst::LONGEST_LIFE;
     let (_timer, now) = (stats.time(), clock.now());
     let coast = state.waters.as_ref().and_then(|waters| Some((waters, waters.body(Body::OCEAN)?)));

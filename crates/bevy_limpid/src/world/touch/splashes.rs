@@ -1,4 +1,4 @@
-//! The spray, bubbles and ripples of each kind of splash. Shapes and amounts are tuned by eye.
+//! The spray, bubbles and ripples of each kind of splash. Shapes and amounts are set by eye.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +15,7 @@ pub(super) struct Source {
     pub seconds: f64,
     /// Multiplies the number of drops.
     pub amount: f32,
-    /// Tells it from others of the same tick.
+    /// Distinguishes it from other splashes in the same tick.
     pub seed: u32,
 }
 
@@ -25,7 +25,7 @@ impl Source {
         Burst { origin: self.origin, birth: self.seconds, amount: self.amount.min(1.0), seed, ..default() }
     }
 
-    /// How many bursts stand for `count` at the natural amount.
+    /// The number of bursts to make, where the natural amount would have `count`.
     fn count(&self, count: f32) -> u32 {
         (count * self.amount.max(1.0)).ceil().min(32.0) as u32 * u32::from(self.amount > 0.0)
     }
@@ -94,7 +94,7 @@ impl Disturbances {
     pub(super) fn cleave(&mut self, source: Source, hull: Footprint, through: Vec2, over: Vec2) {
         let (ahead, speed) = through.normalize_and_length();
         let (length, beam) = (hull.reach(ahead), hull.reach(ahead.perp()));
-        // A fine bow parts the water, and a blunt one throws it. Water can rise to the head of its speed at most.
+        // A fine bow parts the water, and a blunt one throws it. Water cannot rise higher than its velocity head.
         let bluntness = (beam / length).clamp(0.3, 0.8);
         let launch = (speed * (0.35 + 0.55 * bluntness)).min(2.0 + 8.0 * beam.sqrt()).min(9.0);
         let amount = source.amount * ((speed - 1.5) / 3.0).clamp(0.0, 1.0) * (hull.thickness() / 0.1).min(1.0);
@@ -129,7 +129,7 @@ impl Disturbances {
         self.bursts.push_back(Burst { origin: stern, ring, depth, birth, amount, seed, ..moving });
     }
 
-    /// A crest this high, m, meets a rock that faces `seaward`, along this much of it, m.
+    /// Spray from a crest of height `crest`, m, that hits `length` metres of a rock facing `seaward`.
     pub(super) fn dash(&mut self, source: Source, seaward: Vec2, crest: f32, length: f32) {
         // A wave that meets a wall rises several times its own height.
         let launch = (2.0 * (2.0 * GRAVITY * crest).sqrt()).min(12.0);

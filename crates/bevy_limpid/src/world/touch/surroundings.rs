@@ -14,13 +14,20 @@ const SMALL: f32 = 0.8;
 /// A thing this far above the crests, m, could still reach them by the next frame.
 const APPROACH: f32 = 6.0;
 
-/// For each thing, given as its parts' cells and places. `None` for one that has no water near it.
+/// The surface under each thing, which is given as its parts' cells and transforms. `None` if it has no water near it.
 pub(super) fn planes_under<'a>(
     things: impl Iterator<Item = (&'a [&'a [Cell]], &'a [DAffine3])>,
     water: &Moment,
 ) -> Vec<Option<Plane>> {
-    let spots: Vec<Vec<DVec2>> = things.map(|(parts, places)| spots_of(parts, places, water)).collect();
-    let samples = water.samples(&spots.concat());
+    let (mut spots, mut points) = (Vec::new(), Vec::new());
+    for (parts, places) in things {
+        let near = spots_of(parts, places, water);
+        if let Some((own, top, body)) = &near {
+            points.extend(own.iter().map(|spot| (DVec3::new(spot.x, *top, spot.y), *body)));
+        }
+        spots.push(near.map_or_else(Vec::new, |(own, ..)| own));
+    }
+    let samples = water.samples_for(&points);
     let mut rest = samples.as_slice();
     let plane = |spots: &Vec<DVec2>| fitted(spots, rest.split_off(..spots.len())?);
     spots.iter().map(plane).collect()
@@ -41,22 +48,27 @@ fn lowest_part(parts: &[&[Cell]], places: &[DAffine3], water: &Plane) -> Option<
     wettings.min_by(|a, b| a.bottom.total_cmp(&b.bottom))
 }
 
-fn spots_of(parts: &[&[Cell]], places: &[DAffine3], water: &Moment) -> Vec<DVec2> {
+/// Where to query under a thing, the height of its top, and the body that it is nearest to, with that one's level.
+fn spots_of(parts: &[&[Cell]], places: &[DAffine3], water: &Moment) -> Option<(Vec<DVec2>, f64, (usize, f32))> {
     // Against a surface far below, the footprint is that of the whole.
-    let Some(origin) = places.first().map(|place| place.translation) else { return Vec::new() };
-    let below = Plane { point: origin - DVec3::Y * 1e3, slope: Vec2::ZERO, velocity: Vec3::ZERO };
-    let Some(lowest) = lowest_part(parts, places, &below) else { return Vec::new() };
+    let below = Plane { point: places.first()?.translation - DVec3::Y * 1e3, slope: Vec2::ZERO, velocity: Vec3::ZERO };
+    let lowest = lowest_part(parts, places, &below)?;
     let Footprint { centre, axis, radii, .. } = lowest.footprint;
-    let top = DVec3::new(centre.x, below.point.y + f64::from(lowest.top), centre.y);
-    let bottom = below.point.y as f32 + lowest.bottom;
-    if water.body_at(top).is_none_or(|(body, level)| bottom > level + water.reach(body) + APPROACH) {
-        return Vec::new();
-    }
+    let at_height = |height: f32| DVec3::new(centre.x, below.point.y + f64::from(height), centre.y);
+    let (top, bottom) = (at_height(lowest.top), below.point.y as f32 + lowest.bottom);
+    // A tall hull's top can be nearer to a lake overhead than to the sea that its keel is in.
+    let body = water.body_at(at_height(lowest.bottom)).or_else(|| water.body_at(top));
+    let body = body.filter(|&(body, level)| bottom <= level + water.reach(body) + APPROACH)?;
     let (along, across) = ((0.6 * radii.x * axis).as_dvec2(), (0.6 * radii.y * axis.perp()).as_dvec2());
-    if radii.x < SMALL { vec![centre] } else { vec![centre + along, centre - along, centre + across, centre - across] }
+    let spots = if radii.x < SMALL {
+        vec![centre]
+    } else {
+        vec![centre + along, centre - along, centre + across, centre - across]
+    };
+    Some((spots, top.y, body))
 }
 
-/// Spots come alone, or in two opposite pairs at right angles.
+/// Fits a plane to the samples. There is either one spot, or two opposite pairs at right angles.
 fn fitted(spots: &[DVec2], samples: &[Option<SurfacePoint>]) -> Option<Plane> {
     let wet: Vec<SurfacePoint> = samples.iter().flatten().copied().collect();
     let (first, count) = (wet.first()?, wet.len() as f32);

@@ -11,8 +11,9 @@ use super::moves::Move;
 use super::splashes::Source;
 use super::surroundings::{is_kept_dry, planes_under};
 use super::{BuiltShape, Disturbances, Disturber, GREATEST_KICK, Holds, Stamp, TICK_RATE, tick_at};
+use crate::world::space::Placements;
 use crate::world::warning::warn_about;
-use crate::world::water::{Placements, WaterState};
+use crate::world::water::WaterState;
 use crate::world::weather::Breeze;
 use crate::{Gust, Mirror, WaterClock, WaterStats};
 
@@ -29,7 +30,7 @@ pub(crate) struct Track {
     frame: Option<Frame>,
     /// M/s, over the last frame.
     velocity: Vec3,
-    /// Each part at the last tick, and the moment that stands for. It is empty after a jump.
+    /// How each part lay at the last tick, and the time of that. It is empty after a jump.
     marks: Vec<(Wetting, f64)>,
     /// When each part may next splash, s.
     next_splashes: Vec<f64>,
@@ -39,7 +40,7 @@ pub(crate) struct Track {
     epoch: u32,
 }
 
-/// A disturber at one moment.
+/// A disturber at one time.
 #[derive(Clone)]
 struct Frame {
     seconds: f64,
@@ -76,7 +77,7 @@ struct Tracker<'a> {
 }
 
 impl Tracker<'_> {
-    /// Each part's move since the last tick. One that has no past has stood still.
+    /// Each part's move since the last tick. A part with no earlier mark counts as standing still.
     fn moves(&self, frame: &Frame) -> Vec<Move> {
         let Some(water) = frame.water else { return Vec::new() };
         let each = self.parts.iter().zip(&frame.places).enumerate().map(|(index, (cells, place))| {
@@ -130,7 +131,7 @@ impl Tracker<'_> {
     }
 
     /// `stamps` has a list for each tick from `first_tick` on, and one more for what is left over.
-    fn follow(&mut self, now: Frame, first_tick: i64, stamps: &mut [Vec<Stamp>]) {
+    fn advance(&mut self, now: Frame, first_tick: i64, stamps: &mut [Vec<Stamp>]) {
         if self.track.epoch != self.log.epoch {
             *self.track = Track { epoch: self.log.epoch, is_in_water: self.track.is_in_water, ..default() };
         }
@@ -178,7 +179,7 @@ impl BuiltShape {
     }
 }
 
-pub(super) fn follow(
+pub(super) fn track_disturbers(
     mut disturbers: Query<(Entity, &Disturber, &BuiltShape, &mut Track)>,
     cameras: Query<Entity, (With<Camera3d>, Without<Mirror>)>,
     (state, clock, stats): (Res<WaterState>, Res<WaterClock>, Res<WaterStats>),
@@ -207,7 +208,7 @@ pub(super) fn follow(
             let water = water.filter(|water| !is_kept_dry(&parts, &places, water, &near));
             let mut tracker =
                 Tracker { entity, disturber, parts, track: &mut track, log: &mut log, happenings: &mut happenings };
-            tracker.follow(Frame { seconds, origin, places, water }, first_tick, &mut stamps);
+            tracker.advance(Frame { seconds, origin, places, water }, first_tick, &mut stamps);
         }
         for happening in happenings {
             if happening.kind == WaterEventKind::Entered && happening.energy > 0.0 {

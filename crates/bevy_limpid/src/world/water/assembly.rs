@@ -1,4 +1,4 @@
-//! Puts the latest charts together with what has changed since, so that no water waits for a bake.
+//! Combines the latest bake with what has changed since, so that no water has to wait for the next bake.
 
 use std::sync::Arc;
 
@@ -8,16 +8,16 @@ use bevy::prelude::*;
 use limpid_core::internal::WaterMap;
 use limpid_core::{Atlas, Body, Inland, NoWater, Waters};
 
-use super::history::Chronicle;
+use super::baker::{BakedEntities, Baker};
 use super::influence::Influences;
-use super::inland::{InlandWaters, Known, is_same_shape, seen_from_above};
+use super::inland::{InlandWaters, Known, is_same_form, seen_from_above};
 use super::ocean::KnownOcean;
 use super::sea::SharedSea;
 use super::state::{Look, WaterState};
-use super::survey::{Roll, Survey};
+use super::timeline::Timeline;
 use crate::WaterStats;
 
-/// A body that was baked as `baked`, at `from`, carried along with its entity.
+/// Moves a body to where its entity now is. It was baked as `baked`, with the transform `from`.
 fn carried(body: Body, baked: &Inland, from: DAffine3, known: &Known) -> Body {
     let rise = match (baked, &*known.body) {
         (Inland::Lake { level: Some(then), .. }, Inland::Lake { level: Some(now), .. }) => now - then,
@@ -28,29 +28,29 @@ fn carried(body: Body, baked: &Inland, from: DAffine3, known: &Known) -> Body {
     if from != known.place {
         body.map_from_world = seen_from_above(from) * seen_from_above(known.place).inverse();
     }
-    // A floor of its own goes down with it. Left behind, it would leave the body dry.
+    // A body with its own floor takes that floor down with it. Otherwise it would sink below the floor and be dry.
     if rise < 0.0 && (body.depth.is_some() || matches!(baked, Inland::River(_))) {
         body.water_map = body.water_map.map(|it| Arc::new(WaterMap { level: it.level + rise, ..WaterMap::clone(&it) }));
     }
     body
 }
 
-/// Hands the chart of each body that has gone to a new one of the same shape, as when a save is loaded.
-fn inherit(roll: &mut Roll, baked: &[Arc<Inland>], inland: &InlandWaters) {
-    if roll.iter().all(|(entity, _)| inland.known.contains_key(entity)) {
+/// Gives the water map of each despawned body to a new body of the same form, as when a save is loaded.
+fn inherit(entities: &mut BakedEntities, baked: &[Arc<Inland>], inland: &InlandWaters) {
+    if entities.iter().all(|(entity, _)| inland.known.contains_key(entity)) {
         return;
     }
-    let charted: EntityHashSet = roll.iter().map(|(entity, _)| *entity).collect();
-    let mut heirs: Vec<_> = inland.known.iter().filter(|(entity, _)| !charted.contains(*entity)).collect();
-    for (entry, body) in roll.iter_mut().zip(baked).filter(|((entity, _), _)| !inland.known.contains_key(entity)) {
-        if let Some(index) = heirs.iter().position(|(_, heir)| is_same_shape(&heir.body, body)) {
+    let on_map: EntityHashSet = entities.iter().map(|(entity, _)| *entity).collect();
+    let mut heirs: Vec<_> = inland.known.iter().filter(|(entity, _)| !on_map.contains(*entity)).collect();
+    for (entry, body) in entities.iter_mut().zip(baked).filter(|((entity, _), _)| !inland.known.contains_key(entity)) {
+        if let Some(index) = heirs.iter().position(|(_, heir)| is_same_form(&heir.body, body)) {
             let (entity, heir) = heirs.swap_remove(index);
             *entry = (*entity, heir.place);
         }
     }
 }
 
-/// The lakes that were charted as one water, and no longer move as one. `now` gives each by its place in the plan.
+/// The lakes that were baked as one, and have since moved apart. `now` gives each by its index in the plan.
 fn parted_lakes<'a>(atlas: &Atlas, now: impl Fn(usize) -> Option<&'a Body>) -> Vec<usize> {
     let lakes =
         atlas.inland().enumerate().filter(|(index, _)| matches!(*atlas.plan().inland[*index], Inland::Lake { .. }));
@@ -63,29 +63,29 @@ fn parted_lakes<'a>(atlas: &Atlas, now: impl Fn(usize) -> Option<&'a Body>) -> V
     pairs.into_iter().filter(|[host, _]| hosts.contains(host)).flatten().collect()
 }
 
-pub(super) fn follow(
-    (mut survey, mut state): (ResMut<Survey>, ResMut<WaterState>),
-    (ocean, sea, chronicle): (Res<KnownOcean>, Res<SharedSea>, Res<Chronicle>),
+pub(super) fn assemble(
+    (mut baker, mut state): (ResMut<Baker>, ResMut<WaterState>),
+    (ocean, sea, timeline): (Res<KnownOcean>, Res<SharedSea>, Res<Timeline>),
     (inland, influences, stats): (Res<InlandWaters>, Res<Influences>, Res<WaterStats>),
 ) {
-    if !std::mem::take(&mut survey.has_changed) {
+    if !std::mem::take(&mut baker.has_changed) {
         return;
     }
     let _timer = stats.time();
-    let Survey { baked, roll, surf, .. } = &mut *survey;
+    let Baker { baked, entities, surf, .. } = &mut *baker;
     let plan = baked.atlas.plan();
-    inherit(roll, &plan.inland, &inland);
+    inherit(entities, &plan.inland, &inland);
 
     let ocean = ocean.now.map(|ocean| {
-        let charted = baked.atlas.ocean().unwrap_or_else(|| Body::open_sea(ocean.level));
-        let body = Body { level: ocean.level, density: ocean.density, surf: surf.change.clone(), ..charted };
+        let on_map = baked.atlas.ocean().unwrap_or_else(|| Body::open_sea(ocean.level));
+        let body = Body { level: ocean.level, density: ocean.density, surf: surf.change.clone(), ..on_map };
         (body, Look { entity: ocean.entity, optics: ocean.optics })
     });
     let placed = |(index, body): (usize, Result<Body, NoWater>)| {
-        let (entity, place) = roll[index];
+        let (entity, place) = entities[index];
         let known = inland.known.get(&entity)?;
         let body = carried(body.ok()?, &plan.inland[index], place, known);
-        let body = Body { density: known.density, ..body.with_waves(&known.waves, chronicle.weather.wind).ok()? };
+        let body = Body { density: known.density, ..body.with_waves(&known.waves, timeline.weather.wind).ok()? };
         Some((body, Look { entity, optics: known.optics }))
     };
     let mut others: Vec<_> = baked.atlas.inland().enumerate().map(placed).collect();

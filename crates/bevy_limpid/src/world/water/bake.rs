@@ -1,4 +1,4 @@
-//! The slow part of a survey, which runs in the background: the charts, and the surf over them.
+//! The work of a bake, which runs in the background: the water maps, and the surf over them.
 
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ impl Baked {
         self.surfs.iter().find(|(solved, _)| *solved == key).map(|(_, surf)| surf.clone())
     }
 
-    /// The ocean's level on the charts, m.
+    /// The level that the ocean's map was baked for, m.
     pub fn level(&self) -> Option<f32> {
         self.atlas.plan().ocean.as_ref().map(|(level, _)| *level)
     }

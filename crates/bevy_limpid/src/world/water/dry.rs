@@ -5,11 +5,11 @@ use std::sync::Arc;
 use bevy::math::{DAffine3, DVec3};
 use bevy::prelude::*;
 use limpid_core::Hull;
-pub(crate) use limpid_core::floating::DryPlace;
+use limpid_core::floating::DryPlace;
 
-use super::WaterSpace;
-use super::meshes::Meshes;
-use crate::world::touch::{Job, Unbuilt};
+use crate::world::job::{Job, Unbuilt};
+use crate::world::meshes::Meshes;
+use crate::world::space::WaterSpace;
 use crate::world::warning::warn_about;
 
 /// Keeps the water, and its fog, out of a boat, a cabin or a tunnel. It follows the entity's transform.
@@ -17,18 +17,20 @@ use crate::world::warning::warn_about;
 /// Smaller things inside it neither float nor splash. A mesh's hull is worked out in the background, in a few frames.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::water::dry"]
 #[require(Transform, DryHull)]
+#[non_exhaustive]
 pub enum DryVolume {
-    /// What the meshes of this entity and its descendants hold, up to their rim. They need not be watertight.
+    /// The space inside the meshes of this entity and its descendants, up to their rim. They need not be watertight.
     #[default]
     OwnMeshes,
-    /// What another mesh holds. It is not drawn.
+    /// The space inside another mesh, which is not drawn.
     Mesh(Handle<Mesh>),
     /// A box of this size, m, centred on the entity.
     Cuboid(Vec3),
 }
 
-/// A [`DryVolume`], worked out. It keeps the last hull while the next is under way.
+/// A [`DryVolume`], built. It keeps the last hull while the next is being built.
 #[derive(Component, Default)]
 pub(crate) struct DryHull {
     hull: Option<Arc<Hull>>,
@@ -47,7 +49,7 @@ impl DryHull {
         self.job.iter().for_each(Job::finish);
     }
 
-    /// Takes up the job's result, if it has one.
+    /// Adopts the job's result, if it has one.
     fn adopt(&mut self, entity: Entity) {
         let Some(hull) = self.job.as_ref().and_then(Job::result) else { return };
         (self.hull, self.job) = (hull.clone(), None);
@@ -58,7 +60,7 @@ impl DryHull {
     }
 }
 
-/// All of them, as of the last time that transforms were propagated.
+/// All the dry places, as of the last time that transforms were propagated.
 #[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct DryPlaces(pub Arc<[DryPlace]>);
 
@@ -98,7 +100,7 @@ pub(crate) fn build_hulls(
     }
 }
 
-pub(super) fn follow_volumes(
+pub(crate) fn place_volumes(
     volumes: Query<(&DryHull, &GlobalTransform), With<DryVolume>>,
     space: Res<WaterSpace>,
     mut places: ResMut<DryPlaces>,

@@ -8,9 +8,9 @@ use bevy::math::DAffine3;
 use bevy::prelude::*;
 use limpid_core::{Heightmap, Tile};
 
-use super::meshes::{Meshes, Part};
-use super::space::Placements;
-use super::survey::Survey;
+use super::baker::Baker;
+use crate::world::meshes::{Meshes, Part};
+use crate::world::space::Placements;
 use crate::world::warning::warn_about;
 
 /// Marks ground: what waves feel, lakes fill and queries measure depth to. It draws nothing.
@@ -19,7 +19,9 @@ use crate::world::warning::warn_about;
 /// Where they overlap, the highest counts.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone)]
+#[type_path = "bevy_limpid::water::ground"]
 #[require(Transform)]
+#[non_exhaustive]
 pub enum Ground {
     /// The tops of the meshes of this entity and its descendants.
     #[default]
@@ -30,7 +32,7 @@ pub enum Ground {
     Heights(Arc<Heightmap>),
 }
 
-/// A tile that is worked out by the survey, off the main thread.
+/// A tile that is built during the bake, off the main thread.
 pub(super) type LazyTile = Arc<LazyLock<Option<Tile>, Box<dyn FnOnce() -> Option<Tile> + Send>>>;
 
 struct Known {
@@ -58,19 +60,19 @@ impl Grounds {
     }
 }
 
-pub(super) fn follow(
+pub(super) fn read_ground(
     grounds: Query<(Entity, &Ground)>,
     meshes: Meshes,
     placements: Placements,
     events: Option<Res<Messages<AssetEvent<Mesh>>>>,
     mut state: ResMut<Grounds>,
-    mut survey: ResMut<Survey>,
+    mut baker: ResMut<Baker>,
 ) {
     let Grounds { known, mesh_events } = &mut *state;
     let events: Vec<&AssetEvent<Mesh>> = events.as_ref().map_or_else(Vec::new, |all| mesh_events.read(all).collect());
     let count = known.len();
     known.retain(|entity, _| grounds.contains(*entity));
-    survey.is_stale |= known.len() != count;
+    baker.is_stale |= known.len() != count;
 
     for (entity, ground) in &grounds {
         let place = placements.steadied(placements.of(entity), known.get(&entity).map(|it| it.place));
@@ -87,10 +89,10 @@ pub(super) fn follow(
         let is_same = |it: &Known| {
             !is_edited && it.parts == parts && it.heights.as_ref().map(Arc::as_ptr) == heights.as_ref().map(Arc::as_ptr)
         };
-        let is_same_shape = known.get(&entity).is_some_and(is_same);
+        let is_same_form = known.get(&entity).is_some_and(is_same);
         // Ground that is given another mesh stays as it was until that has loaded.
         let is_loading = matches!(ground, Ground::Mesh(_)) && parts.is_empty();
-        if known.get(&entity).is_some_and(|it| is_loading || (is_same_shape && it.place == place)) {
+        if known.get(&entity).is_some_and(|it| is_loading || (is_same_form && it.place == place)) {
             continue;
         }
         let (triangles, map) = (meshes.triangles(&parts, place), heights.clone());
@@ -102,7 +104,7 @@ pub(super) fn follow(
             None => Tile::from_triangles(&triangles),
         })));
         known.insert(entity, Known { place, parts, heights, tile });
-        survey.has_moved |= is_same_shape;
-        survey.is_stale |= !is_same_shape;
+        baker.has_moved |= is_same_form;
+        baker.is_stale |= !is_same_form;
     }
 }

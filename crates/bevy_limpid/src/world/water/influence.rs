@@ -6,17 +6,20 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use limpid_core::{Influence, Painting};
 
-use super::space::Placements;
-use super::survey::{Survey, refuse};
+use super::baker::Baker;
+use crate::world::images::painting_of;
+use crate::world::space::Placements;
+use crate::world::warning::refuse;
 
 /// Steers, calms or adds foam to any water whose still surface lies within a box. Queries feel it too.
 ///
-/// It follows its [`Transform`], and any field can change at any time with no survey.
+/// It follows its [`Transform`]. Any field can change at any time, and needs no bake.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::water::influence"]
 #[require(Transform)]
 pub struct WaterInfluence {
-    /// Of the box, m, which is centred on the entity.
+    /// The size of the box, m, which is centred on the entity.
     pub size: Vec3,
     /// Whether it is the upright cylinder within the box.
     pub is_round: bool,
@@ -59,29 +62,13 @@ pub(super) struct Influences {
     image_events: MessageCursor<AssetEvent<Image>>,
 }
 
-/// The values as they were painted, whether or not the image is marked as sRGB.
-pub(crate) fn painting_of(image: &Image) -> Option<Painting> {
-    let texel = |column, row| match image.get_color_at(column, row) {
-        Ok(Color::Srgba(color)) => color.to_u8_array(),
-        color => color.unwrap_or_default().to_linear().to_u8_array(),
-    };
-    let painting = image.get_color_at(0, 0).ok().and_then(|_| Painting::new(image.size(), texel).ok());
-    if painting.is_none() {
-        warn!(
-            "The water cannot read a map: give it an uncompressed image with MAIN_WORLD usage, at most {} wide",
-            Painting::MAX_SIDE
-        );
-    }
-    painting
-}
-
-pub(super) fn follow(
+pub(super) fn read_influences(
     influences: Query<(Entity, &WaterInfluence)>,
     placements: Placements,
     images: Option<Res<Assets<Image>>>,
     events: Option<Res<Messages<AssetEvent<Image>>>>,
     mut state: ResMut<Influences>,
-    mut survey: ResMut<Survey>,
+    mut baker: ResMut<Baker>,
 ) {
     let Influences { all, paintings, image_events } = &mut *state;
     let mut former = std::mem::take(paintings);
@@ -114,6 +101,6 @@ pub(super) fn follow(
         influence.validate().inspect_err(|error| refuse(entity, error)).ok().map(|()| influence)
     });
     let now: Vec<Influence> = each.collect();
-    survey.has_changed |= now != *all;
+    baker.has_changed |= now != *all;
     *all = now;
 }

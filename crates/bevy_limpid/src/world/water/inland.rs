@@ -1,4 +1,4 @@
-//! Keeps up with the game's lakes and rivers.
+//! Reads the game's lakes and rivers.
 
 use std::sync::Arc;
 
@@ -7,11 +7,12 @@ use bevy::math::{DAffine2, DAffine3, DVec3};
 use bevy::prelude::*;
 use limpid_core::{Body, Course, Inland, Optics, OutOfRange, Outline, Waves};
 
+use super::baker::Baker;
 use super::lake::{Lake, LakeShape, River};
-use super::meshes::{Meshes, Part};
-use super::space::Placements;
-use super::survey::{Survey, refuse};
 use crate::WaterStats;
+use crate::world::meshes::{Meshes, Part};
+use crate::world::space::Placements;
+use crate::world::warning::refuse;
 
 /// The last valid description of a lake or a river, in the world.
 pub(super) struct Known {
@@ -20,14 +21,14 @@ pub(super) struct Known {
     pub waves: Waves,
     pub optics: Optics,
     pub density: f32,
-    /// Counts up as they are spawned.
+    /// Its place in the order of spawning.
     pub order: u64,
 }
 
 #[derive(Resource, Default)]
 pub(super) struct InlandWaters {
     pub known: EntityHashMap<Known>,
-    /// What each was last read with, valid or not.
+    /// The transform and the meshes with which each was last read, whether or not it was valid.
     seen: EntityHashMap<([u64; 12], Vec<Part>)>,
     spawned: u64,
 }
@@ -37,8 +38,8 @@ pub(super) fn seen_from_above(place: DAffine3) -> DAffine2 {
     DAffine2::from_cols(place.x_axis.xz(), place.z_axis.xz(), place.translation.xz())
 }
 
-/// Whether one's chart fits the other, once it has been raised or lowered.
-pub(super) fn is_same_shape(a: &Inland, b: &Inland) -> bool {
+/// Whether one's water map fits the other, once it has been raised or lowered.
+pub(super) fn is_same_form(a: &Inland, b: &Inland) -> bool {
     match (a, b) {
         (
             Inland::Lake { outline, level: Some(_), depth },
@@ -48,7 +49,7 @@ pub(super) fn is_same_shape(a: &Inland, b: &Inland) -> bool {
     }
 }
 
-/// `unit` is the game's, m.
+/// The lake in the water's own space. `unit` is the length of the game's unit, m.
 fn lake_in_world(lake: &Lake, place: DAffine3, unit: f32, triangles: &[[DVec3; 3]]) -> Inland {
     let (outline, base) = match &lake.shape {
         LakeShape::Outline(outline) => (outline.transformed(seen_from_above(place)), place.translation.y),
@@ -66,12 +67,12 @@ fn river_in_world(course: &Course, place: DAffine3) -> Inland {
     Inland::River(Course { path, width: course.width * stretch, ..*course })
 }
 
-pub(super) fn follow(
+pub(super) fn read_bodies(
     bodies: Query<(Entity, AnyOf<(Ref<Lake>, Ref<River>)>)>,
     meshes: Meshes,
     placements: Placements,
     mut state: ResMut<InlandWaters>,
-    mut survey: ResMut<Survey>,
+    mut baker: ResMut<Baker>,
     stats: Res<WaterStats>,
 ) {
     let _timer = stats.time();
@@ -79,8 +80,8 @@ pub(super) fn follow(
     let count = known.len();
     known.retain(|entity, _| bodies.contains(*entity));
     seen.retain(|entity, _| bodies.contains(*entity));
-    survey.is_stale |= known.len() != count;
-    survey.has_changed |= known.len() != count;
+    baker.is_stale |= known.len() != count;
+    baker.has_changed |= known.len() != count;
 
     for (entity, (lake, river)) in &bodies {
         let place = placements.steadied(placements.of(entity), known.get(&entity).map(|it| it.place));
@@ -120,10 +121,10 @@ pub(super) fn follow(
         let former = known.remove(&entity);
         let kept = former.as_ref().map(|former| &former.body).filter(|former| ***former == body).cloned();
         let is_carried = !matches!(body, Inland::Lake { level: None, .. })
-            && former.as_ref().is_some_and(|it| (!is_changed && is_same_mesh) || is_same_shape(&it.body, &body));
-        survey.has_moved |= kept.is_none() && is_carried;
-        survey.is_stale |= kept.is_none() && !is_carried;
-        survey.has_changed = true;
+            && former.as_ref().is_some_and(|it| (!is_changed && is_same_mesh) || is_same_form(&it.body, &body));
+        baker.has_moved |= kept.is_none() && is_carried;
+        baker.is_stale |= kept.is_none() && !is_carried;
+        baker.has_changed = true;
         *spawned += 1;
         let order = former.map_or(*spawned, |former| former.order);
         known.insert(

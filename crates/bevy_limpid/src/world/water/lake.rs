@@ -10,6 +10,7 @@ use limpid_core::{Course, FRESH_WATER, Inland, Optics, Outline, Waves};
 /// The wind raises waves on it as far as its own fetch allows. Any field can change while the game runs.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::water::lake"]
 #[require(Transform, Visibility)]
 pub struct Lake {
     /// The most that it can cover. [`Ground`](crate::Ground) that stands above its level stays dry.
@@ -23,12 +24,13 @@ pub struct Lake {
     pub waves: Waves,
     /// Its colour and clarity.
     pub optics: Optics,
-    /// Of its water, kg/m³, which is what things float on. Fresh by default.
+    /// The density of its water, kg/m³, which sets how high things float. Fresh by default.
     pub density: f32,
 }
 
 /// The shape of a [`Lake`], in its entity's (x, z).
 #[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
 pub enum LakeShape {
     /// A circle, a polygon or a basin of the ground.
     Outline(Outline),
@@ -73,6 +75,7 @@ impl Lake {
 /// Running water. An end that lies in the ocean, a lake or a wider river joins it. It follows its [`Transform`].
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::water::lake"]
 #[require(Transform, Visibility)]
 pub struct River {
     /// Its path, width, depth and speed.

@@ -1,24 +1,20 @@
 //! The ocean, as the game describes it.
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
 use limpid_core::{Body, Optics, OutOfRange, SEA_WATER, Waves};
 
-use super::history::{KnownWaves, WavesHistory};
-use super::space::Placements;
-use super::survey::{Survey, refuse};
-use crate::world::warning::warn_about;
+use super::baker::Baker;
+use super::waves_history::{KnownWaves, WavesHistory};
+use crate::world::space::{LEVELS, Placements};
+use crate::world::warning::{refuse, warn_about};
 use crate::{Lake, River};
-
-/// Metres. Farther out, an `f32` no longer holds a metre.
-pub(super) const LEVELS: RangeInclusive<f32> = -1e8..=1e8;
 
 /// The open sea, out to the horizon. The y of its [`Transform`] is the still level: move it for a tide.
 ///
 /// Any field can change while the game runs. A world has one ocean: any more are ignored, with a warning.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::water::ocean"]
 #[require(Transform, Visibility)]
 pub struct Ocean {
     /// Picks one of the many seas that fit the description.
@@ -27,7 +23,7 @@ pub struct Ocean {
     pub waves: Waves,
     /// Its colour and clarity.
     pub optics: Optics,
-    /// Of its water, kg/m³, which is what things float on. Salt by default.
+    /// The density of its water, kg/m³, which sets how high things float. Salt by default.
     pub density: f32,
     /// Limpid's record of what `waves` is changing from. Save and send it with the rest.
     pub history: WavesHistory,
@@ -54,7 +50,7 @@ pub(super) struct OceanNow {
     pub entity: Entity,
     pub seed: u64,
     pub level: f32,
-    /// Their fingerprint.
+    /// The fingerprint of its waves.
     pub waves: u64,
     pub optics: Optics,
     pub density: f32,
@@ -76,12 +72,12 @@ pub(super) struct KnownOcean {
     pub has_water: bool,
 }
 
-pub(super) fn follow(
+pub(super) fn read_ocean(
     oceans: Query<(Entity, Ref<Ocean>)>,
     inland: Query<(), Or<(With<Lake>, With<River>)>>,
     placements: Placements,
     mut known: ResMut<KnownOcean>,
-    mut survey: ResMut<Survey>,
+    mut baker: ResMut<Baker>,
 ) {
     let former = known.now;
     let found = former.and_then(|it| oceans.get(it.entity).ok()).or(oceans.iter().next());
@@ -104,6 +100,6 @@ pub(super) fn follow(
         known.waves = default();
     }
     known.has_water = known.now.is_some() || !inland.is_empty();
-    survey.has_changed |= known.now != former;
-    survey.is_awaited |= known.now.is_some() != former.is_some();
+    baker.has_changed |= known.now != former;
+    baker.is_awaited |= known.now.is_some() != former.is_some();
 }

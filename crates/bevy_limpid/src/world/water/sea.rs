@@ -3,18 +3,20 @@
 use bevy::prelude::*;
 use limpid_core::{Comfort, Sea, SeaState, Wind};
 
-use super::clock::Pace;
-use super::history::{Chronicle, Setting, Span};
+use super::baker::Baker;
 use super::ocean::KnownOcean;
-use super::survey::Survey;
+use super::timeline::Timeline;
+use crate::world::clock::Pace;
+use crate::world::weather::{Setting, Span};
 use crate::{Ocean, WaterStats};
 
 /// Limits the motion of all water, for players in a headset. With no such resource there are no limits.
 #[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::water::ocean"]
 pub struct WaterComfort(pub Comfort);
 
-/// All that tells one steady sea from another.
+/// Everything that identifies a steady sea.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct SeaKey {
     pub seed: u64,
@@ -35,9 +37,9 @@ pub(super) struct SharedSea {
     pub sea: Option<Sea>,
     /// The last valid limits.
     comfort: Option<Comfort>,
-    /// When `sea` set out for them, s, if it has not been made again since.
+    /// When `sea` started changing to those limits, s, unless it has been remade since.
     comfort_began: Option<f64>,
-    /// What `sea` is made from: its target, then the mixture that it leaves.
+    /// What `sea` is made from: first its target, then the mixture that it starts from.
     parts: Vec<(SeaKey, f32, Sea)>,
     span: Span,
 }
@@ -48,9 +50,9 @@ impl SharedSea {
         SeaKey { seed, wind: setting.wind, waves: ocean.waves.get(setting.waves).0, comfort: self.comfort }
     }
 
-    /// Says whether the sea has changed.
-    fn follow(&mut self, chronicle: &Chronicle, ocean: &KnownOcean, now: f64) -> bool {
-        let change = &chronicle.history.sea;
+    /// Remakes the sea if the history has changed, and returns whether it did.
+    fn update(&mut self, timeline: &Timeline, ocean: &KnownOcean, now: f64) -> bool {
+        let change = &timeline.history.sea;
         let shares = std::iter::once((change.to, 1.0)).chain(change.shares());
         let wanted: Vec<(SeaKey, f32)> = shares.map(|(setting, weight)| (self.key(setting, ocean), weight)).collect();
         let is_held_with = |comfort: &dyn Fn(&SeaKey) -> Option<Comfort>| {
@@ -66,9 +68,9 @@ impl SharedSea {
             Some((key, weight, held.or_else(|| Sea::new(key.seed, key.state(ocean)).ok())?))
         };
         let Some(parts) = wanted.iter().map(part).collect::<Option<Vec<_>>>() else { return false };
-        // Comfort is one player's own, so its change is no part of the history.
+        // Comfort belongs to one player, so a change of it is not recorded in the history.
         self.sea = match self.sea.take().filter(|_| is_new_comfort) {
-            Some(sea) => sea.changing_to(parts[0].0.state(ocean), now, chronicle.weather.transition_seconds).ok(),
+            Some(sea) => sea.changing_to(parts[0].0.state(ocean), now, timeline.weather.transition_seconds).ok(),
             None => {
                 let mixture = parts[1..].iter().map(|(_, weight, sea)| (sea, *weight));
                 Some(parts[0].2.reached_from(mixture, change.span.start, change.span.duration))
@@ -79,22 +81,22 @@ impl SharedSea {
     }
 }
 
-pub(super) fn follow(
-    (chronicle, ocean, stats): (Res<Chronicle>, Res<KnownOcean>, Res<WaterStats>),
+pub(super) fn update_sea(
+    (timeline, ocean, stats): (Res<Timeline>, Res<KnownOcean>, Res<WaterStats>),
     comfort: Option<Res<WaterComfort>>,
     pace: Pace,
     mut shared: ResMut<SharedSea>,
-    mut survey: ResMut<Survey>,
+    mut baker: ResMut<Baker>,
 ) {
     let _timer = stats.time();
     if !ocean.has_water {
-        survey.has_changed |= std::mem::take(&mut *shared).sea.is_some();
+        baker.has_changed |= std::mem::take(&mut *shared).sea.is_some();
         return;
     }
     let comfort = comfort.map(|it| it.0);
     match comfort.map_or(Ok(()), |it| it.validate()) {
-        Ok(()) => survey.is_awaited |= std::mem::replace(&mut shared.comfort, comfort) != comfort,
+        Ok(()) => baker.is_awaited |= std::mem::replace(&mut shared.comfort, comfort) != comfort,
         Err(error) => warn_once!("The water ignores a change to the WaterComfort: {error}"),
     }
-    survey.has_changed |= shared.follow(&chronicle, &ocean, pace.now());
+    baker.has_changed |= shared.update(&timeline, &ocean, pace.now());
 }

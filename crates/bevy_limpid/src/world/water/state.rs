@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bevy::prelude::*;
 use limpid_core::{Moment, Optics, Waters};
 
-/// What a body has beyond its shape.
-#[derive(Clone, Copy)]
+/// A body's entity and optics.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
     pub entity: Entity,
     pub optics: Optics,
@@ -17,10 +17,10 @@ pub(crate) struct WaterState {
     /// `None` in a world with no water.
     pub waters: Option<Arc<Waters>>,
     /// In the order of its bodies.
-    pub looks: Vec<Option<Look>>,
-    pub is_surveying: bool,
-    /// Whether there has been a frame with water and no survey under way.
-    pub has_surveyed: bool,
+    pub looks: Arc<[Option<Look>]>,
+    pub is_baking: bool,
+    /// Whether there has been a frame with water and no bake under way.
+    pub has_baked: bool,
     /// The moments asked for most recently, newest last.
     moments: Mutex<Vec<Arc<Moment>>>,
 }
@@ -30,7 +30,7 @@ impl WaterState {
     const MOMENTS_KEPT: usize = 4;
 
     pub(super) fn set(&mut self, waters: Option<Waters>, looks: Vec<Option<Look>>) {
-        (self.waters, self.looks, self.moments) = (waters.map(Arc::new), looks, Mutex::default());
+        (self.waters, self.looks, self.moments) = (waters.map(Arc::new), looks.into(), Mutex::default());
     }
 
     pub fn at(&self, seconds: f64) -> Option<Arc<Moment>> {

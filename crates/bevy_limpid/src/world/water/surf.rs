@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use limpid_core::internal::{Surf, SurfChange};
 
-/// How long it takes to catch up by a whole fade, s.
+/// How long it takes to catch up by one whole fade, s.
 const CATCHING_UP: f64 = 1.0;
-/// A fade this long, s, stands still for a frame.
+/// A fade this long, s, barely moves in a frame. It is used to hold a fixed mixture.
 const STANDING: f64 = 1e3;
 
 #[derive(Default)]
@@ -22,8 +22,8 @@ fn is_same(a: &Option<Arc<Surf>>, b: &Option<Arc<Surf>>) -> bool {
 }
 
 impl ShownSurf {
-    /// Moves towards `wanted`, if that has been baked. Says whether `change` is new.
-    pub fn follow(&mut self, wanted: Option<SurfChange>, now: f64, is_at_once: bool) -> bool {
+    /// Moves towards `wanted`, if that has been baked. Returns whether `change` is new.
+    pub fn approach(&mut self, wanted: Option<SurfChange>, now: f64, is_at_once: bool) -> bool {
         let then = std::mem::replace(&mut self.at, now);
         let Some(wanted) = wanted else { return false };
         let on_the_way = self.toward(&wanted, then, now).filter(|_| !is_at_once);
@@ -33,7 +33,7 @@ impl ShownSurf {
             || !former.surfs.iter().zip(&change.surfs).all(|(a, b)| is_same(a, b))
     }
 
-    /// The mixture that is as near to `wanted` as it can have come since `then`. `None` if that is all the way.
+    /// The mixture after moving towards `wanted` from `then` to `now`. `None` if it has arrived.
     fn toward(&self, wanted: &SurfChange, then: f64, now: f64) -> Option<SurfChange> {
         let weights = [1.0 - wanted.progress(now), wanted.progress(now)];
         let share = |surf: &Option<Arc<Surf>>| -> f32 {

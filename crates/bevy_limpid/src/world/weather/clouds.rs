@@ -13,6 +13,7 @@ use super::Conditions;
 /// `illuminance`, and adds the cloud's light to the `GlobalAmbientLight`. A game with its own clouds leaves it out.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_limpid::weather::clouds"]
 #[require(DirectionalLight)]
 pub struct CloudLayer {
     /// The sun's illuminance with no cloud, lux.
@@ -28,6 +29,7 @@ impl Default for CloudLayer {
 /// What the cloud is lit by. It is saved, so that the cloud's light is not added twice to a saved ambient light.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::weather::clouds"]
 pub(crate) struct CloudLight {
     /// The cloud's mean radiance, cd/m². `None` where no cloud is drawn.
     pub radiance: Option<Vec3>,
@@ -40,7 +42,7 @@ pub(crate) struct CloudLight {
 const AIR_DEPTH: Vec3 = vec3(0.06, 0.13, 0.27);
 /// Overcast light is cooler than the sun's: about 6,800 K.
 const OVERCAST_TINT: Vec3 = vec3(0.92, 1.0, 1.13);
-/// Ambient light comes from below too, where there is no cloud. Tuned by eye.
+/// Ambient light comes from below too, where there is no cloud. Set by eye.
 const AMBIENT_SHARE: f32 = 0.7;
 
 impl CloudLayer {
@@ -55,7 +57,7 @@ impl CloudLayer {
     }
 }
 
-pub(super) fn follow(
+pub(super) fn light_clouds(
     mut suns: Query<(Entity, &CloudLayer, &mut DirectionalLight)>,
     transforms: TransformHelper,
     conditions: Res<Conditions>,

@@ -15,6 +15,7 @@ use crate::WeatherHistory;
 /// ```
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::weather::conditions"]
 pub struct Weather {
     /// The wind.
     pub wind: Wind,
@@ -84,6 +85,7 @@ impl Weather {
 /// The weather as it is now, part of the way to the [`Weather`]. A game's own sky and sounds can read it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::weather::conditions"]
 pub struct Conditions {
     wind_velocity: Vec2,
     cloud_cover: f32,
@@ -96,7 +98,7 @@ impl Conditions {
     /// Rain dims the view up to about this height, m.
     const RAIN_HEIGHT: f32 = 150.0;
 
-    /// Those of a weather that has fully arrived.
+    /// The conditions once a weather has fully arrived.
     pub fn of(weather: &Weather) -> Self {
         Self {
             wind_velocity: limpid_core::internal::heading(weather.wind.from_deg).as_vec2() * weather.wind.speed,
@@ -147,14 +149,15 @@ impl Conditions {
         9.65 * over_a_millimetre(self.drop_slope()) - 10.3 * over_a_millimetre(self.drop_slope() + 0.6)
     }
 
-    /// Drops are rarer by e for each 1 / this many millimetres of diameter.
+    /// The slope Λ of the drops' size distribution e^(−ΛD), 1/mm (Marshall and Palmer 1948).
     pub(crate) fn drop_slope(&self) -> f32 {
         4.1 * self.rain.max(1e-9).powf(-0.21)
     }
 
     /// What hides the distance: the mist and the rain together.
     pub fn mist(&self) -> Option<Mist> {
-        // Twice the drops' cross-section, of which the half that is diffracted hardly leaves the ray.
+        // Extinction is twice the drops' cross-section, but the diffracted half hardly leaves the ray, so it is left
+        // out.
         let rain = 0.5 * std::f32::consts::PI * 8000.0e-6 / self.drop_slope().powi(3) * f32::from(self.rain > 0.0);
         let [density, column] = (self.mist + rain * vec2(1.0, Self::RAIN_HEIGHT)).to_array();
         let visibility = Mist { visibility: 1.0, ..default() }.density() / density;
@@ -166,7 +169,7 @@ impl Conditions {
         SmoothStepCurve.sample_clamped((1.0 - self.cloud_cover) / 0.45)
     }
 
-    /// The light of a whole sky of this cloud on level ground, over that of the sun with no cloud. Tuned by eye.
+    /// The light of a whole sky of this cloud on level ground, over that of the sun with no cloud. Set by eye.
     pub(crate) fn cloud_light(&self) -> f32 {
         0.3.lerp(0.62, self.sunlight()) / (1.0 + 0.35 * self.rain.sqrt())
     }

@@ -7,15 +7,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use limpid_core::OutOfRange;
+use limpid_core::shared::{PAINTED_RANGE, PAINTED_ZERO};
 
 use super::Conditions;
+use crate::world::images::painting_of;
 use crate::world::noise::{SIZE, equalised, fractal};
-use crate::world::water::{Chronicle, painting_of};
 use crate::{WaterClock, WaterSpace};
 
 /// The pattern of gusts and calm patches that the wind carries over the water.
 #[derive(Resource, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::weather::wind"]
 pub struct WindField {
     /// The game's own map, which repeats. Red is the change of speed and green the change of direction, with mid-grey
     /// for none. Its top is at −Z. `None` is a generated one.
@@ -37,7 +39,7 @@ impl Default for WindField {
 pub struct Gust {
     /// Its middle, as world (x, z).
     pub position: Vec2,
-    /// Across, m.
+    /// Its diameter, m.
     pub width: f32,
     /// How long it takes to fade, s.
     pub seconds: f32,
@@ -62,7 +64,7 @@ impl Gust {
 /// A wind map's two channels, from −1 to 1, row by row.
 pub(crate) type WindTexels = Arc<[Vec2]>;
 
-/// Patches with fairly sharp edges, as cat's paws have. The scales are tuned by eye.
+/// Patches with fairly sharp edges, as cat's paws have. The scales are set by eye.
 static GENERATED: LazyLock<WindTexels> = LazyLock::new(|| {
     let speeds = equalised(|at| {
         let bent = at + 0.02 * Vec2::from_array([7, 8].map(|seed| fractal(at, IVec2::splat(12), 2, 0.5, seed)));
@@ -73,12 +75,16 @@ static GENERATED: LazyLock<WindTexels> = LazyLock::new(|| {
     speeds.iter().zip(veers).map(|(&speed, veer)| vec2(patchy(speed), 2.0 * veer - 1.0)).collect()
 });
 
+/// How far the air has moved since time 0, m.
+#[derive(Resource, Default)]
+pub(crate) struct AirDrift(pub DVec2);
+
 /// The wind field as it now stands.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Breeze {
     field: WindField,
     custom: Option<WindTexels>,
-    /// How far the air had moved at a moment, m; that moment, s; and its velocity since.
+    /// How far the air had moved at a time, m; that time, s; and its velocity since.
     drift: (DVec2, f64, Vec2),
     /// Each with its place in the water's space, and when it began.
     gusts: Vec<(Gust, DVec2, f64)>,
@@ -87,8 +93,8 @@ pub(crate) struct Breeze {
 impl Breeze {
     /// The generated map is read a second time, this many times smaller.
     const FINE_SCALE: f64 = 13.7;
-    /// Full red speeds the wind up by this share, and full green turns it by this many radians.
-    const SWING: f32 = 0.3;
+    /// Full red speeds the wind up by this fraction, and full green turns it by this many radians. Set by eye.
+    const VARIATION: f32 = 0.3;
     const MOST_GUSTS: usize = 1024;
 
     pub fn texels(&self) -> &WindTexels {
@@ -105,8 +111,8 @@ impl Breeze {
         offset + velocity.as_dvec2() * (seconds - since)
     }
 
-    /// For each reading of the map: the tiles in a metre, and the place of `position` in its tile.
-    /// Small gusts lag the wind, which keeps the pattern changing.
+    /// For each time that the map is read: its tiles per metre, and where `position` is in its tile. Small gusts move
+    /// slower than the wind, which keeps the pattern changing.
     pub fn readings(&self, position: DVec2, seconds: f64) -> impl Iterator<Item = (f64, DVec2)> {
         let readings = [(1.0, 1.0), (Self::FINE_SCALE, 0.6)].map(|(scale, lag)| {
             let per_metre = scale / f64::from(self.field.size);
@@ -121,7 +127,7 @@ impl Breeze {
         }
     }
 
-    /// Each gust's middle, radius and strength at a moment.
+    /// Each gust's middle, radius and strength at a time.
     pub fn gusts(&self, seconds: f64) -> impl Iterator<Item = (DVec2, f32, f32)> {
         self.gusts.iter().map(move |(gust, position, start)| {
             let age = ((seconds - start) as f32 / gust.seconds).clamp(0.0, 1.0);
@@ -154,7 +160,7 @@ impl WindQuery<'_> {
             row(0).lerp(row(1), at.y.fract())
         };
         let sum: Vec2 = self.breeze.readings(position, self.clock.now()).map(read).sum();
-        let change = (Breeze::SWING * self.breeze.gustiness() * sum).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        let change = (Breeze::VARIATION * self.breeze.gustiness() * sum).clamp(Vec2::NEG_ONE, Vec2::ONE);
         Vec2::from_angle(change.y).rotate(self.conditions.wind_velocity()) * (1.0 + change.x)
     }
 }
@@ -162,12 +168,12 @@ impl WindQuery<'_> {
 fn texels_of(image: &Image) -> Option<WindTexels> {
     let painting = painting_of(image)?;
     let place = |index: usize| (vec2((index % SIZE) as f32, (index / SIZE) as f32) + 0.5) / SIZE as f32 - 0.5;
-    let signed = |color: Vec4| ((color.xy() * 255.0 - 128.0) / 127.0).max(Vec2::NEG_ONE);
+    let signed = |color: Vec4| ((color.xy() * 255.0 - PAINTED_ZERO) / PAINTED_RANGE).max(Vec2::NEG_ONE);
     Some((0..SIZE * SIZE).map(|index| signed(painting.at(place(index)))).collect())
 }
 
-pub(super) fn follow(
-    (field, conditions, chronicle): (Res<WindField>, Res<Conditions>, Res<Chronicle>),
+pub(super) fn update_breeze(
+    (field, conditions, drift): (Res<WindField>, Res<Conditions>, Res<AirDrift>),
     (clock, space): (Res<WaterClock>, Res<WaterSpace>),
     (images, events): (Option<Res<Assets<Image>>>, Option<Res<Messages<AssetEvent<Image>>>>),
     mut gusts: MessageReader<Gust>,
@@ -185,7 +191,7 @@ pub(super) fn follow(
     if map.map(|(id, _)| id) != *read_from || map.is_some_and(|(id, _)| events.any(|event| event.is_modified(id))) {
         (*read_from, breeze.custom) = (map.map(|(id, _)| id), map.and_then(|(_, image)| texels_of(image)));
     }
-    breeze.drift = (chronicle.air_drift(now), now, conditions.wind_velocity());
+    breeze.drift = (drift.0, now, conditions.wind_velocity());
     breeze.gusts.retain(|(gust, _, start)| (*start - 1.0..start + f64::from(gust.seconds)).contains(&now));
     for gust in gusts.read() {
         match gust.validate() {

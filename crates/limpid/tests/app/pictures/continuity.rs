@@ -33,8 +33,9 @@ fn frames_until_whole(renderer: &mut Renderer) -> Vec<FrameStats> {
         assert!(frames.len() < 20_000, "the water never became whole");
         renderer.app_mut().update();
         let is_surveying = renderer.world_mut().run_system_cached(|water: WaterQuery| water.is_surveying()).unwrap();
-        let frame = stats(renderer);
-        frames.push(FrameStats { drawn: frame.drawn && !is_surveying, ..frame });
+        let mut frame = stats(renderer);
+        frame.drawn &= !is_surveying;
+        frames.push(frame);
         std::thread::sleep(std::time::Duration::from_millis(40));
     }
     frames

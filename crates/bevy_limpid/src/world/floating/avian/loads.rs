@@ -7,7 +7,8 @@ use avian3d::prelude::{
 use bevy::prelude::*;
 use limpid_core::floating::{Body, Mass, Motion, loads};
 
-use crate::world::floating::{Floating, FloatingMotion, StepWater};
+use crate::world::floating::step_water::StepWater;
+use crate::world::floating::{Floating, FloatingMotion};
 use crate::world::touch::{BuiltShape, Holds};
 
 pub(super) fn apply(
@@ -30,7 +31,7 @@ pub(super) fn apply(
             spin: forces.angular_velocity(),
         };
         (state.velocity, state.spin) = (motion.velocity, motion.spin);
-        let Some(body) = floating.body(entity, built, &mut state, motion) else { continue };
+        let Some(body) = floating.rigid_body(entity, built, &mut state, motion) else { continue };
         let Ok((kg, centre, inertia, scale)) = masses.get(entity) else { continue };
         // An infinite inertia, which keeps a body from turning, reads as zero. The shape's then stands in for it.
         let inertia = Some(inertia.tensor().to_mat3() * (unit * unit)).filter(|it| it.x_axis.x > 0.0);
@@ -50,10 +51,10 @@ pub(super) fn apply(
         let loads = all.get(index).copied().unwrap_or_default();
         state.submerged = loads.submerged;
         let Ok((RigidBody::Dynamic, is_asleep)) = states.get(entity) else { continue };
-        // A force of zero does not wake a body, so one that sleeps on land sleeps on.
+        // A force of zero does not wake a rigid body, so one that is asleep on land stays asleep.
         forces.apply_force((loads.force + floating.force) / unit);
         forces.apply_torque((loads.torque + floating.torque) / (unit * unit));
-        // Any other wakes it for the next step, and would then be added to that step's.
+        // Any other force wakes it for the next step. It must be cleared, or it would be added to that step's own.
         if is_asleep && (loads.force + floating.force, loads.torque + floating.torque) != (Vec3::ZERO, Vec3::ZERO) {
             forces.reset_accumulated_linear_acceleration();
             forces.reset_accumulated_angular_acceleration();

@@ -16,7 +16,7 @@ use crate::WaterSpace;
 use crate::world::floating::{Floating, FloatingMotion};
 use crate::world::touch::BuiltShape;
 
-/// A body that has both a `Mass` and colliders is left to Avian.
+/// The rigid bodies whose mass Limpid sets. One that has both a `Mass` and colliders is left to Avian.
 type Weighed = (With<RigidBody>, Or<(Without<Mass>, Without<RigidBodyColliders>)>);
 
 /// What the game has set.
@@ -31,7 +31,7 @@ pub(super) struct Overrides {
 }
 
 impl OverridesItem<'_, '_> {
-    /// Those of a shape, and of the weights that it carries.
+    /// The combined mass properties of a shape and the weights that it carries, with these overrides applied.
     fn total(&self, mut own: MassProperties3d, weights: Vec<MassProperties3d>) -> MassProperties3d {
         own.set_mass(self.mass.map_or(own.mass, |it| it.0), true);
         own.center_of_mass = self.centre.map_or(own.center_of_mass, |it| it.0);
@@ -62,7 +62,7 @@ pub(super) fn weigh(
 ) {
     let (unit, helper) = (space.checked().unit(), avian.p0());
     let totals = things.iter_mut().filter_map(|(entity, floating, built, mut state, overrides)| {
-        let mass = floating.body(entity, built, &mut state, default())?.mass;
+        let mass = floating.rigid_body(entity, built, &mut state, default())?.mass;
         let inertia = AngularInertiaTensor::from_mat3_unchecked(mass.inertia / (unit * unit));
         let own = MassProperties3d::new_with_angular_inertia_tensor(mass.kg, inertia, mass.centre / unit);
         let weights = weights.iter_many(family.iter_descendants(entity));
@@ -79,7 +79,7 @@ pub(super) fn weigh(
     }
 }
 
-/// Avian would otherwise warn that a new body with no collider has no mass.
+/// Avian would otherwise warn that a new rigid body with no collider has no mass.
 pub(super) fn skip_recomputing(
     mut commands: Commands,
     things: Query<(Entity, &BuiltShape), (Weighed, With<Floating>, With<RecomputeMassProperties>)>,

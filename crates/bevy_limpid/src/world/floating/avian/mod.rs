@@ -12,7 +12,7 @@ use avian3d::collider_tree::ColliderTreeSystems::BeginOptimize;
 use avian3d::prelude::{PhysicsSchedule, PhysicsStepSystems, SolverSystems};
 use bevy::prelude::*;
 
-use super::FloatingSystems;
+use crate::world::schedule::FloatingSystems;
 use crate::world::touch::build_shapes;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     // Avian's schedule panics at any ambiguity, even with a game's systems that know nothing of these.
     app.add_systems(PhysicsSchedule, (before_solver, hold, release, round_tidying).ambiguous_with_all())
         .init_resource::<threads::GamesSetting>()
-        // The game's own forces are divided by the mass as they are applied, so it must be right between steps too.
+        // Avian divides the game's forces by the mass as they are applied, so the mass must be right between steps too.
         .add_systems(FixedUpdate, (mass::weigh, mass::skip_recomputing).after(build_shapes).in_set(FloatingSystems))
         .add_observer(mass::hand_back);
 }

@@ -1,8 +1,8 @@
 //! Keeps Avian's step from waiting for shaders.
 //!
-//! Avian tidies its tree of colliders on Bevy's async compute pool, and waits for that in every step. Bevy compiles
-//! pipelines on the same pool, and the water's can fill it for seconds. So Avian does that work in place, with the same
-//! result. The game's setting is changed only while Avian reads it.
+//! Avian optimises its collider tree on Bevy's async compute pool, and waits for that in every step. Bevy compiles
+//! pipelines on the same pool, and the water's can fill it for seconds. So Avian is told to do that work on its own
+//! thread, with the same result. The game's setting is changed only while Avian reads it.
 
 use avian3d::prelude::ColliderTreeOptimization;
 use bevy::prelude::*;

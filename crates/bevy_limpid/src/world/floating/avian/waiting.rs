@@ -1,12 +1,13 @@
-//! Keeps a body still, and firm under its cargo, until its shape and the water are known.
+//! Keeps a rigid body still until its shape and the water are known. Its cargo can still rest on it.
 //!
-//! Only the solver's copy of the body is changed, so the game and its saves see nothing of it.
+//! Only the solver's copy of the rigid body is changed, so the game and its saves see nothing of it.
 
 use avian3d::dynamics::solver::solver_body::{SolverBody, SolverBodyFlags, SolverBodyInertia};
 use avian3d::prelude::{AngularVelocity, LinearVelocity, RigidBody};
 use bevy::prelude::*;
 
-use crate::world::floating::{Floating, StepWater};
+use crate::world::floating::Floating;
+use crate::world::floating::step_water::StepWater;
 use crate::world::touch::BuiltShape;
 
 /// The game moves a kinematic body, whatever the water does.
@@ -24,7 +25,7 @@ pub(super) fn hold(
     }
 }
 
-/// Gives back the velocities that the body had, for Avian to write.
+/// Restores the velocities that the rigid body had, before Avian writes them back.
 pub(super) fn release(
     mut things: Query<(&BuiltShape, &RigidBody, &mut SolverBody, &LinearVelocity, &AngularVelocity), With<Floating>>,
     water: StepWater,

@@ -9,8 +9,8 @@ type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 /// Work whose result all of its clones share. It is skipped if they are all dropped before it begins.
 pub(crate) struct Job<T>(Arc<Lazy<T>>);
 
-/// A [`Job`] for as long as anything else has it.
-pub(super) struct WeakJob<T>(Weak<Lazy<T>>);
+/// A reference to a [`Job`] that does not keep it alive.
+pub(crate) struct WeakJob<T>(Weak<Lazy<T>>);
 
 impl<T: Send + Sync + 'static> Job<T> {
     pub fn in_background(work: impl FnOnce() -> T + Send + 'static) -> Self {
@@ -20,7 +20,7 @@ impl<T: Send + Sync + 'static> Job<T> {
         job
     }
 
-    /// One that needed too little work to send it away.
+    /// A job that is already done, for work too small to send to another thread.
     pub fn done(result: T) -> Self {
         let job = Self(Arc::new(LazyLock::new(Box::new(move || result))));
         job.finish();
@@ -37,7 +37,7 @@ impl<T: Send + Sync + 'static> Job<T> {
         LazyLock::force(&self.0);
     }
 
-    pub(super) fn downgrade(&self) -> WeakJob<T> {
+    pub fn downgrade(&self) -> WeakJob<T> {
         WeakJob(Arc::downgrade(&self.0))
     }
 }
@@ -48,7 +48,7 @@ impl<T> WeakJob<T> {
     }
 }
 
-/// What is still being worked out. A shape that has an earlier one to stand in for it does not count.
+/// Whether any shapes or hulls are still being built. A shape that has an earlier one to use meanwhile does not count.
 #[derive(Resource, Default)]
 pub(crate) struct Unbuilt {
     pub has_shapes: bool,

@@ -4,7 +4,8 @@ use bevy::math::{DVec2, DVec3};
 use bevy::prelude::*;
 use limpid_core::{Body, Moment};
 
-use super::{DryPlaces, WaterSpace, WaterState};
+use super::space::WaterSpace;
+use super::water::{DryPlaces, WaterState};
 use crate::world::background;
 use crate::world::touch::Disturbances;
 use crate::{WaterClock, WaterStats};
@@ -12,10 +13,12 @@ use crate::{WaterClock, WaterStats};
 /// On each 3D camera whose eye is in the water.
 #[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
+#[type_path = "bevy_limpid::water::immersion"]
 pub struct Underwater;
 
 /// Triggered on a camera as its eye goes into the water or comes out.
 #[derive(EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct CameraCrossedSurface {
     /// The camera.
     pub entity: Entity,
@@ -23,7 +26,7 @@ pub struct CameraCrossedSurface {
     pub is_underwater: bool,
 }
 
-/// Which side of the waves a lens is on, dry places aside. `bindings.wgsl` has the same numbers.
+/// Which side of the surface a camera's near plane is on, ignoring dry places. The WGSL has the same numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Side {
     #[default]
@@ -33,18 +36,19 @@ pub(crate) enum Side {
     Water = 2,
 }
 
-/// The body that a camera is in, or else the nearest. Its view is measured from that one's still level.
+/// The body that a camera is in, or else the nearest. The view measures heights from its still level.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Home {
+pub(crate) struct ReferenceBody {
     pub body: usize,
-    /// By the camera, m.
+    /// Its still level near the camera, m.
     pub level: f32,
     /// See [`Moment::reach`].
     pub reach: f32,
 }
 
-impl Home {
-    /// A camera that is inland counts as this far from the ocean, m, whose chart does not say how far its coast is.
+impl ReferenceBody {
+    /// A camera over land counts as this far from the ocean, m, since the ocean's map does not hold the distance to its
+    /// coast.
     const INLAND: f64 = 200.0;
 
     pub fn of(eye: DVec3, water: &Moment) -> Option<Self> {
@@ -73,15 +77,16 @@ impl Home {
 
 #[derive(Component, Clone, Copy, Default)]
 pub(crate) struct Immersion {
-    pub home: Home,
+    pub reference: ReferenceBody,
     pub side: Side,
-    /// Of the eye, m. Negative in the air.
+    /// The depth of the eye, m. Negative in the air.
     pub depth: f32,
-    /// Where the waves had to be queried, the camera being among them.
+    /// Where the waves were queried, if the camera was near enough to them to need it.
     queried: Option<DVec2>,
 }
 
-/// The eye must be this far past the surface to count as across, m, so that a camera at the waterline does not chatter.
+/// The eye must be this far past the surface to count as having crossed, m, so that a camera at the waterline does not
+/// flicker.
 const HYSTERESIS: f32 = 0.01;
 /// Covers the difference between the mesh and the queries, m.
 const MESH_ERROR: f32 = 0.1;
@@ -94,7 +99,7 @@ pub(super) fn query_ahead(
     stats: Res<WaterStats>,
 ) {
     let _timer = stats.time();
-    if let Some((body, place)) = cameras.iter().find_map(|it| Some((it.home.body, it.queried?)))
+    if let Some((body, place)) = cameras.iter().find_map(|it| Some((it.reference.body, it.queried?)))
         && let Some(now) = state.at(clock.now())
     {
         let stats = stats.clone();
@@ -105,7 +110,7 @@ pub(super) fn query_ahead(
     }
 }
 
-pub(super) fn follow_cameras(
+pub(super) fn immerse_cameras(
     mut commands: Commands,
     cameras: Query<(Entity, &Camera, &GlobalTransform, Has<Underwater>), (With<Camera3d>, Without<crate::Mirror>)>,
     state: Res<WaterState>,
@@ -119,42 +124,46 @@ pub(super) fn follow_cameras(
     let slack = MESH_ERROR + log.reach();
     for (entity, camera, transform, was_under) in &cameras {
         let eye = space.to_water(transform.translation());
-        let home = now.as_ref().and_then(|now| Some((now, Home::of(eye, now)?)));
-        let immersion = home.map_or_else(Immersion::default, |(now, home @ Home { body, level, reach })| {
-            let corner = |x, y| {
-                transform.affine().transform_vector3(camera.clip_from_view().inverse().project_point3(vec3(x, y, 1.0)))
-            };
-            let lens = [corner(-1.0, -1.0), corner(1.0, -1.0), corner(-1.0, 1.0), corner(1.0, 1.0)];
-            let [rise, width] = [|at: Vec3| at.y.abs(), |at: Vec3| at.xz().length()]
-                .map(|size| lens.map(size).into_iter().fold(0.0, f32::max) * space.unit());
-            let above = eye.y as f32 - level;
-            // Only among the waves is it worth the FFTs of a query.
-            let is_among_waves = above.abs() < reach + rise + slack;
-            let height = if is_among_waves { now.height_of(body, eye.xz()) } else { Some(level) };
-            let queried = is_among_waves.then_some(eye.xz());
-            let Some(height) = height.filter(|_| now.body_at(eye).is_some()) else {
-                return Immersion { home, side: Side::Air, depth: -above.abs(), queried };
-            };
-            let depth = height - eye.y as f32;
-            let is_near = is_among_waves && depth.abs() < rise + (1.5 * width).min(2.0 * reach) + slack;
-            Immersion {
-                home,
-                side: if is_near {
-                    Side::Waterline
-                } else if depth > 0.0 {
-                    Side::Water
-                } else {
-                    Side::Air
-                },
-                depth,
-                queried,
-            }
-        });
+        let reference = now.as_ref().and_then(|now| Some((now, ReferenceBody::of(eye, now)?)));
+        let immersion =
+            reference.map_or_else(Immersion::default, |(now, reference @ ReferenceBody { body, level, reach })| {
+                let corner = |x, y| {
+                    transform
+                        .affine()
+                        .transform_vector3(camera.clip_from_view().inverse().project_point3(vec3(x, y, 1.0)))
+                };
+                let near_plane = [corner(-1.0, -1.0), corner(1.0, -1.0), corner(-1.0, 1.0), corner(1.0, 1.0)];
+                let [rise, width] = [|at: Vec3| at.y.abs(), |at: Vec3| at.xz().length()]
+                    .map(|size| near_plane.map(size).into_iter().fold(0.0, f32::max) * space.unit());
+                let above = eye.y as f32 - level;
+                // A query costs FFTs, so it is made only if the camera is within reach of the waves.
+                let is_among_waves = above.abs() < reach + rise + slack;
+                let height = if is_among_waves { now.height_of(body, eye.xz()) } else { Some(level) };
+                let queried = is_among_waves.then_some(eye.xz());
+                // The nearest body can be one that passes overhead.
+                let Some(height) = height.filter(|_| now.body_at(eye).is_some_and(|(over, _)| over == body)) else {
+                    return Immersion { reference, side: Side::Air, depth: -above.abs(), queried };
+                };
+                let depth = height - eye.y as f32;
+                let is_near = is_among_waves && depth.abs() < rise + (1.5 * width).min(2.0 * reach) + slack;
+                Immersion {
+                    reference,
+                    side: if is_near {
+                        Side::Waterline
+                    } else if depth > 0.0 {
+                        Side::Water
+                    } else {
+                        Side::Air
+                    },
+                    depth,
+                    queried,
+                }
+            });
         let mut camera = commands.entity(entity);
         camera.try_insert(immersion);
 
         let threshold = if was_under { -HYSTERESIS } else { HYSTERESIS };
-        let is_underwater = home.is_some() && immersion.depth > threshold && !dry_places.contain(eye);
+        let is_underwater = reference.is_some() && immersion.depth > threshold && !dry_places.contain(eye);
         if is_underwater != was_under {
             if is_underwater {
                 camera.try_insert(Underwater)

@@ -4,11 +4,11 @@ use bevy::math::DVec2;
 use bevy::prelude::*;
 use limpid_core::{Mist, OutOfRange, Wind};
 
-use super::Span;
+use super::history::Span;
 use crate::{Conditions, Weather};
 
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
-pub(super) struct SkyChange {
+pub(crate) struct SkyChange {
     from: Conditions,
     to: Sky,
     span: Span,
@@ -46,15 +46,16 @@ impl SkyChange {
         if progress < 1.0 { self.from.toward(to, progress) } else { to }
     }
 
-    /// How far the air has moved, m. The wind is integrated, so that a change does not make the gusts race.
+    /// How far the air has moved, m. The wind is integrated over time, so that a change of wind does not make the gusts
+    /// jump.
     pub fn drift(&self, now: f64) -> DVec2 {
         let [from, to] = [self.from, Conditions::of(&self.to.weather())].map(|it| it.wind_velocity().as_dvec2());
         let (gone, progress) = (now - self.span.start, f64::from(self.span.progress(now)));
         self.drift + to * gone + (from - to) * gone.clamp(0.0, self.span.duration) * (1.0 - 0.5 * progress)
     }
 
-    /// Says whether the game has asked for other weather.
-    pub fn follow(&mut self, weather: &Weather, now: f64, is_rewound: bool) -> bool {
+    /// Starts a change if the game has asked for other weather, and returns whether it has.
+    pub fn change_to(&mut self, weather: &Weather, now: f64, is_rewound: bool) -> bool {
         if self.span.is_long_over(now) || (is_rewound && self.span.duration > 0.0 && now < self.span.start) {
             self.set_out(self.to, now, 0.0);
         }

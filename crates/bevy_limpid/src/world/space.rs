@@ -4,11 +4,15 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::{DAffine3, DVec2, DVec3};
 use bevy::prelude::*;
 
+/// The still levels that are allowed, m. Far beyond them, an `f32` cannot resolve waves.
+pub(super) const LEVELS: std::ops::RangeInclusive<f32> = -1e8..=1e8;
+
 /// Where the game's origin lies on the sea, and how long its unit is.
 ///
 /// Transforms, shapes, queries and events are in the game's units. Waves, wind, optics and densities stay in SI.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::water::space"]
 pub struct WaterSpace {
     /// The game's origin in the water's own space, m.
     pub origin: DVec3,
@@ -23,8 +27,8 @@ impl Default for WaterSpace {
 }
 
 impl WaterSpace {
-    /// Says that the point `new_origin` has become the origin. Take it from every root `Transform` in the same system,
-    /// and waves, foam and wakes stay where they were.
+    /// Makes the point `new_origin` the game's origin. Subtract it from every root `Transform` in the same system, and
+    /// waves, foam and wakes stay where they were.
     pub fn shift_origin(&mut self, new_origin: impl Into<DVec3>) {
         self.origin += new_origin.into() * self.metres_per_unit;
     }

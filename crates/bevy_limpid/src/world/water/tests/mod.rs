@@ -1,5 +1,8 @@
 //! The water on a server, with no renderer.
 
+mod history;
+mod layered;
+
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -14,7 +17,7 @@ fn server(wind: Wind) -> App {
     app
 }
 
-fn surveyed(app: &mut App) -> WaterSnapshot {
+fn baked(app: &mut App) -> WaterSnapshot {
     // An asset's events come a frame after its change.
     app.update();
     loop {
@@ -54,7 +57,7 @@ fn depth_follows_tiles_meshes_and_the_tide() {
     let tiles = [(0.0, 0.0), (32.0, 2.0)]
         .map(|(x, y)| app.world_mut().spawn((Ground::Heights(map.clone()), Transform::from_xyz(x, y, 0.0))).id());
     let depths = |app: &mut App| {
-        let water = surveyed(app);
+        let water = baked(app);
         [0.0, 32.0, 100.0].map(|x| water.bed_depth_at(vec2(x, 0.0)).map(f32::round))
     };
     assert_eq!(depths(&mut app), [Some(5.0), Some(3.0), None]);
@@ -70,7 +73,7 @@ fn depth_follows_tiles_meshes_and_the_tide() {
     assert_eq!(depths(&mut app), [None, Some(4.0), Some(8.0)]);
 
     app.world_mut().resource_mut::<Assets<Mesh>>().get_mut(&rock).unwrap().translate_by(Vec3::Y * 10.0);
-    assert_eq!(surveyed(&mut app).height_at(vec2(100.0, 0.0)), None);
+    assert_eq!(baked(&mut app).height_at(vec2(100.0, 0.0)), None);
 }
 
 #[test]
@@ -80,7 +83,7 @@ fn scaling_a_lake_does_not_stretch_its_waves() {
         let mut app = server(Wind::beaufort(6.0));
         app.world_mut()
             .spawn((Lake { waves: waves.clone(), ..Lake::circle(radius) }, Transform::from_scale(Vec3::splat(scale))));
-        let water = surveyed(&mut app);
+        let water = baked(&mut app);
         [0.0, 1.0, 2.0, 45.0].map(|x| water.height_at(vec2(x, 0.0)).unwrap())
     });
     assert!(heights[0] == heights[1] && (heights[0][0] - heights[0][2]).abs() > 0.01, "{heights:?}");
@@ -100,7 +103,7 @@ fn a_body_that_is_not_valid_leaves_the_others_alone() {
     app.world_mut().spawn((Lake::circle(1.0), Transform::from_scale(Vec3::ZERO)));
     app.world_mut().spawn_batch([River::new([Vec3::ZERO; 2], 5.0, 1.0), River::new([Vec3::ZERO, Vec3::NAN], 5.0, 1.0)]);
     app.world_mut().spawn(WaterInfluence { size: Vec3::ZERO, ..default() });
-    let water = surveyed(&mut app);
+    let water = baked(&mut app);
     assert_eq!([vec2(1.9, 2.9), vec2(2.1, 0.0)].map(|at| water.height_at(at)), [Some(8.0), None]);
 }
 
@@ -111,7 +114,7 @@ fn the_surf_fades_from_one_sea_to_the_next() {
     let beach = Heightmap::from_fn(UVec2::splat(101), Vec2::splat(2.0), |at| (at.x - 90.0) / 25.0).unwrap();
     app.world_mut().spawn(Ground::Heights(Arc::new(beach)));
     let heights = |app: &mut App| {
-        let water = surveyed(app);
+        let water = baked(app);
         Vec4::from_array([-60.0, -30.0, 0.0, 30.0].map(|x| water.height_at(vec2(x, 0.0)).unwrap()))
     };
     let mut last = heights(&mut app);
@@ -162,7 +165,7 @@ fn a_coast_and_a_lake_are_the_same_after_a_shift_and_in_centimetres() {
             app.world_mut().spawn(Ground::Heights(Arc::new(beach.unwrap())));
             app.world_mut()
                 .spawn((Lake::circle(9.0 / unit), Transform::from_translation(vec3(0.0, 30.0, 300.0) / unit)));
-            surveyed(&mut app);
+            baked(&mut app);
             testing::shift_origin(app.world_mut(), shift);
             app.update();
             let water = testing::now(&mut app);
@@ -185,7 +188,7 @@ fn lakes_that_adjoin_part_in_the_frame_in_which_one_moves_or_goes() {
         let mut app = server(Wind::beaufort(0.0));
         let lakes =
             [-4.0, 4.0].map(|x| app.world_mut().spawn((Lake::circle(5.0), Transform::from_xyz(x, 0.0, 0.0))).id());
-        assert_eq!(surveyed(&mut app).moment().unwrap().waters().guests(1), [2]);
+        assert_eq!(baked(&mut app).moment().unwrap().waters().guests(1), [2]);
         match goes {
             true => _ = app.world_mut().despawn(lakes[index]),
             false => app.world_mut().get_mut::<Transform>(lakes[index]).unwrap().translation.z = 30.0,

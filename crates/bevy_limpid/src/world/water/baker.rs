@@ -6,79 +6,76 @@ use bevy::math::DAffine3;
 use bevy::prelude::*;
 use bevy::tasks::Task;
 use bevy::tasks::futures::check_ready;
+use limpid_core::Plan;
 use limpid_core::internal::SurfChange;
-use limpid_core::{OutOfRange, Plan};
 
 use super::bake::{Baked, SurfKey};
-use super::clock::Pace;
 use super::ground::Grounds;
-use super::history::{Chronicle, Span};
 use super::inland::{InlandWaters, Known};
 use super::ocean::KnownOcean;
 use super::sea::SharedSea;
 use super::state::WaterState;
 use super::surf::ShownSurf;
+use super::timeline::Timeline;
 use crate::WaterStats;
 use crate::world::background;
+use crate::world::clock::Pace;
 use crate::world::warning::warn_about;
+use crate::world::weather::Span;
 
-/// What keeps moving is baked no more often than this, s.
+/// Something that keeps moving is baked no more often than this, s.
 const INTERVAL: f64 = 1.0;
 
-/// The entity of each lake and river in a plan, and where it then was.
-pub(super) type Roll = Vec<(Entity, DAffine3)>;
+/// The entity of each lake and river in a plan, and its transform when the plan was made.
+pub(super) type BakedEntities = Vec<(Entity, DAffine3)>;
 
 struct UnderWay {
     task: Task<Baked>,
-    roll: Roll,
+    entities: BakedEntities,
     is_awaited: bool,
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Survey {
-    /// Whether the charts need drawing again.
+pub(super) struct Baker {
+    /// Whether the water maps need baking again.
     pub is_stale: bool,
-    /// Likewise, but only since something has moved.
+    /// Whether they need it only because something has moved.
     pub has_moved: bool,
     /// Whether the sea has changed so suddenly that a game would wait for the coast to follow.
     pub is_awaited: bool,
-    /// Whether the water needs putting together again.
+    /// Whether the bodies need assembling again.
     pub has_changed: bool,
     pub baked: Arc<Baked>,
-    pub roll: Roll,
+    pub entities: BakedEntities,
     pub surf: ShownSurf,
     under_way: Option<UnderWay>,
     /// When the last bake began, s.
     began_at: f64,
-    /// When something last moved, s, and how many times the survey has run since.
+    /// When something last moved, s, and how many times [`run_bakes`] has run since.
     last_move: Option<(f64, u32)>,
-    /// Whether something that keeps moving has left its chart behind.
+    /// Whether something that keeps moving has moved since its map was baked.
     is_adrift: bool,
     /// Whether the surf is catching up with a bake that was awaited.
     is_settling: bool,
-    /// Whether nobody has seen the surf that leads up to the next one, which then needs no fade.
+    /// Whether the present surf has never been shown, so that the next can replace it with no fade.
     is_unseen: bool,
 }
 
-pub(super) fn refuse(entity: Entity, error: &OutOfRange) {
-    warn_about(entity, error.field, format_args!("the water ignores this change, since {error}"));
-}
-
-impl Survey {
-    fn adopt(&mut self, baked: Baked, roll: Roll) {
-        for (body, (entity, _)) in baked.atlas.inland().zip(&roll) {
+impl Baker {
+    fn adopt(&mut self, baked: Baked, entities: BakedEntities) {
+        for (body, (entity, _)) in baked.atlas.inland().zip(&entities) {
             if let Err(error) = body {
                 warn_about(*entity, "ground", format_args!("this lake has no water: {error}"));
             }
         }
-        (self.baked, self.roll, self.has_changed) = (Arc::new(baked), roll, true);
+        (self.baked, self.entities, self.has_changed) = (Arc::new(baked), entities, true);
     }
 
     fn collect(&mut self) {
         if let Some(baked) = self.under_way.as_mut().and_then(|it| check_ready(&mut it.task))
-            && let Some(UnderWay { roll, is_awaited, .. }) = self.under_way.take()
+            && let Some(UnderWay { entities, is_awaited, .. }) = self.under_way.take()
         {
-            self.adopt(baked, roll);
+            self.adopt(baked, entities);
             self.is_settling |= is_awaited;
         }
     }
@@ -91,10 +88,10 @@ impl Survey {
         }
     }
 
-    /// One move is a change like any other, but a game cannot wait for something that keeps moving.
-    /// Says whether anything is moving.
-    fn follow_moves(&mut self, now: f64) -> bool {
-        /// The survey runs twice in a frame.
+    /// Marks the maps as stale after a single move, but not for something that keeps moving, which a game could never
+    /// wait out. Returns whether anything is moving.
+    fn note_moves(&mut self, now: f64) -> bool {
+        /// The baker runs twice in a frame.
         const RUNS: u32 = 2;
         if std::mem::take(&mut self.has_moved) {
             let keeps_moving = self.last_move.is_some_and(|(then, _)| (0.0..INTERVAL).contains(&(now - then)));
@@ -118,57 +115,57 @@ impl Survey {
     }
 }
 
-pub(super) fn follow(
-    (mut survey, mut state): (ResMut<Survey>, ResMut<WaterState>),
-    (ocean, sea, chronicle): (Res<KnownOcean>, Res<SharedSea>, Res<Chronicle>),
+pub(super) fn run_bakes(
+    (mut baker, mut state): (ResMut<Baker>, ResMut<WaterState>),
+    (ocean, sea, timeline): (Res<KnownOcean>, Res<SharedSea>, Res<Timeline>),
     (grounds, inland, stats): (Res<Grounds>, Res<InlandWaters>, Res<WaterStats>),
     pace: Pace,
 ) {
     let _timer = stats.time();
-    let (now, coast, survey) = (pace.now(), &chronicle.history.coast, &mut *survey);
-    survey.collect();
-    let is_moving = survey.follow_moves(now);
+    let (now, coast, baker) = (pace.now(), &timeline.history.coast, &mut *baker);
+    baker.collect();
+    let is_moving = baker.note_moves(now);
 
     let level = ocean.now.map(|_| coast.level);
     let ends = coast.ends().into_iter().skip(usize::from(coast.fade.progress(now) == 1.0));
     let surfs = ends.filter(|_| level.is_some() && !grounds.is_empty());
     let surfs: Vec<SurfKey> = surfs.map(|end| (sea.key(end.setting, &ocean), end.level)).collect();
-    let lacks_surf = surfs.iter().any(|&key| survey.baked.surf(key).is_none());
-    let lacks_level = survey.baked.level() != level;
-    survey.is_awaited &= lacks_surf || lacks_level;
+    let lacks_surf = surfs.iter().any(|&key| baker.baked.surf(key).is_none());
+    let lacks_level = baker.baked.level() != level;
+    baker.is_awaited &= lacks_surf || lacks_level;
 
-    let is_due = (survey.is_adrift || lacks_level) && (pace.is_paused() || (now - survey.began_at).abs() >= INTERVAL);
-    if survey.under_way.is_none() && (survey.is_stale || survey.is_awaited || lacks_surf || is_due) {
-        let is_awaited = std::mem::take(&mut survey.is_stale) | std::mem::take(&mut survey.is_awaited);
-        (survey.is_adrift, survey.began_at) = (false, now);
+    let is_due = (baker.is_adrift || lacks_level) && (pace.is_paused() || (now - baker.began_at).abs() >= INTERVAL);
+    if baker.under_way.is_none() && (baker.is_stale || baker.is_awaited || lacks_surf || is_due) {
+        let is_awaited = std::mem::take(&mut baker.is_stale) | std::mem::take(&mut baker.is_awaited);
+        (baker.is_adrift, baker.began_at) = (false, now);
         let mut known: Vec<(&Entity, &Known)> = inland.known.iter().collect();
         known.sort_by_key(|(_, known)| known.order);
-        let roll: Roll = known.iter().map(|(entity, known)| (**entity, known.place)).collect();
+        let entities: BakedEntities = known.iter().map(|(entity, known)| (**entity, known.place)).collect();
         let bodies = known.iter().map(|(_, known)| known.body.clone()).collect();
         let plan = Plan { ocean: level.zip(sea.sea.clone()), inland: bodies, ..default() };
         let states = surfs.iter().map(|&key| (key, key.0.state(&ocean))).collect();
-        let (former, tiles) = (survey.baked.clone(), grounds.tiles());
+        let (former, tiles) = (baker.baked.clone(), grounds.tiles());
         let bake = move || former.revised(plan, &tiles, states);
-        if grounds.is_empty() && roll.is_empty() {
-            survey.adopt(bake(), roll);
+        if grounds.is_empty() && entities.is_empty() {
+            baker.adopt(bake(), entities);
         } else {
-            survey.under_way = Some(UnderWay { task: background::spawn(bake), roll, is_awaited });
+            baker.under_way = Some(UnderWay { task: background::spawn(bake), entities, is_awaited });
         }
     }
 
-    // While the clock stands still, a game can wait for anything that has stopped.
+    // While the clock is paused, any bake of something that has stopped moving counts as awaited.
     let is_all_awaited = pace.is_paused() && !is_moving;
-    let is_baking = survey.is_stale
-        || survey.is_awaited
-        || (survey.is_adrift && is_all_awaited)
-        || survey.under_way.as_ref().is_some_and(|it| it.is_awaited || is_all_awaited);
-    let has_coast = survey.baked.atlas.ocean().is_some_and(|it| it.water_map.is_some());
-    let is_unseen = survey.is_unseen || pace.has_jumped() || !has_coast;
-    survey.is_unseen = is_unseen && (is_baking || !has_coast);
-    survey.has_changed |= survey.surf.follow(survey.baked_fade(&surfs, coast.fade), now, is_unseen || pace.is_paused());
-    survey.is_settling &= survey.surf.is_behind;
+    let is_baking = baker.is_stale
+        || baker.is_awaited
+        || (baker.is_adrift && is_all_awaited)
+        || baker.under_way.as_ref().is_some_and(|it| it.is_awaited || is_all_awaited);
+    let has_coast = baker.baked.atlas.ocean().is_some_and(|it| it.water_map.is_some());
+    let is_unseen = baker.is_unseen || pace.has_jumped() || !has_coast;
+    baker.is_unseen = is_unseen && (is_baking || !has_coast);
+    baker.has_changed |= baker.surf.approach(baker.baked_fade(&surfs, coast.fade), now, is_unseen || pace.is_paused());
+    baker.is_settling &= baker.surf.is_behind;
 
-    state.is_surveying = is_baking || survey.is_settling;
-    // A jump of the clock is a load or a join, which starts the world afresh.
-    state.has_surveyed = sea.sea.is_some() && ((state.has_surveyed && !pace.has_jumped()) || !state.is_surveying);
+    state.is_baking = is_baking || baker.is_settling;
+    // A jump of the clock means that a save was loaded or a server joined, so the next bake counts as the first.
+    state.has_baked = sea.sea.is_some() && ((state.has_baked && !pace.has_jumped()) || !state.is_baking);
 }

@@ -7,7 +7,7 @@ use crate::Ocean;
 
 /// The waves that an [`Ocean`] was last changed from. Limpid fills it in; a game leaves it at its default.
 ///
-/// Like a [`WeatherHistory`](super::WeatherHistory), it does not count when oceans are compared.
+/// Like a [`WeatherHistory`](crate::WeatherHistory), it does not count when oceans are compared.
 #[derive(Clone, Debug, Default, Reflect)]
 #[reflect(Default)]
 pub struct WavesHistory(Vec<Waves>);
@@ -19,7 +19,7 @@ impl PartialEq for WavesHistory {
 }
 
 /// Valid waves, by their fingerprints.
-pub(in crate::world::water) struct KnownWaves {
+pub(super) struct KnownWaves {
     current: (u64, Waves),
     former: Vec<(u64, Waves)>,
     /// Those in the ocean's own history.
@@ -33,7 +33,7 @@ impl Default for KnownWaves {
 }
 
 impl KnownWaves {
-    /// Takes in an ocean whose present waves are valid, and gives their fingerprint.
+    /// Reads an ocean whose present waves are valid, and returns their fingerprint.
     pub fn read(&mut self, ocean: &Ocean) -> u64 {
         if self.current.1 != ocean.waves {
             self.former.push(std::mem::replace(&mut self.current, (ocean.waves.fingerprint(), ocean.waves.clone())));
@@ -54,7 +54,7 @@ impl KnownWaves {
         self.former.iter().find(|(known, _)| *known == fingerprint).unwrap_or(&self.current)
     }
 
-    /// Lets go of all but the `needed` ones, and sees that the ocean's history has those.
+    /// Forgets all but the `needed` waves, and writes those to the ocean's history.
     pub(super) fn keep(&mut self, needed: &[u64], ocean: Option<Mut<Ocean>>) {
         let Some(mut ocean) = ocean else { return self.former.clear() };
         let Self { current, former, listed } = self;

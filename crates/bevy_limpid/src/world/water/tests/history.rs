@@ -8,7 +8,7 @@ use bevy::tasks::AsyncComputeTaskPool;
 
 use crate::prelude::*;
 use crate::world::testing::*;
-use crate::world::water::survey::Survey;
+use crate::world::water::baker::Baker;
 
 fn beach() -> Ground {
     Ground::Heights(Arc::new(
@@ -32,11 +32,11 @@ fn ocean(app: &mut App) -> (Mut<'_, Ocean>, Mut<'_, Transform>) {
 /// Runs on, with each bake taking one frame. Gives the number of bakes.
 fn play(app: &mut App, seconds: f64, fps: f64) -> usize {
     let frame = |_: &u32| {
-        let before = app.world().resource::<Survey>().baked.clone();
+        let before = app.world().resource::<Baker>().baked.clone();
         run(app, fps.recip(), fps);
-        let survey = app.world().resource::<Survey>();
-        survey.wait();
-        !Arc::ptr_eq(&before, &survey.baked)
+        let baker = app.world().resource::<Baker>();
+        baker.wait();
+        !Arc::ptr_eq(&before, &baker.baked)
     };
     (0..(seconds * fps).round() as u32).filter(frame).count()
 }
@@ -139,6 +139,26 @@ fn a_wind_that_changes_in_every_frame_is_shared_and_moves_the_sea_smoothly() {
     join(&mut server, &mut client);
     client.update();
     assert_agree(&mut server, &mut client);
+}
+
+#[test]
+fn a_drifting_wind_makes_a_few_seas_a_second_and_ends_at_the_sea_of_its_last_value() {
+    let mut app = sea(Wind::beaufort(4.0));
+    let sea_of = |app: &mut App| now(app).moment().unwrap().waters().sea().clone();
+    let is_new_sea = |_: &u32| {
+        let before = sea_of(&mut app);
+        app.world_mut().resource_mut::<Weather>().wind.speed += 0.005;
+        run(&mut app, 1.0 / 60.0, 60.0);
+        !before.is(&sea_of(&mut app))
+    };
+    let seas = (0..125).filter(is_new_sea).count();
+    println!("{seas} new seas in 125 frames");
+    assert!((7..=10).contains(&seas));
+    run(&mut app, 5.0, 10.0);
+    let mut steady = sea(app.world().resource::<Weather>().wind);
+    give_clock(&mut app, &mut steady);
+    settle(&mut steady);
+    assert_agree(&mut app, &mut steady);
 }
 
 #[test]

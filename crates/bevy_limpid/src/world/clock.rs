@@ -6,8 +6,9 @@ use bevy::prelude::*;
 /// The water's time. It follows Bevy's virtual time, so pausing or slowing the game does the same to the water.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::water::clock"]
 pub struct WaterClock {
-    /// The moment shown, s. Set it freely: after a jump, the foam is as if the sea had been running.
+    /// The time shown, s. Set it freely: after a jump, the foam is as if the sea had been running.
     pub seconds: f64,
     /// Water seconds per second of virtual time. Zero pauses the water alone.
     pub speed: f64,
@@ -20,17 +21,19 @@ impl Default for WaterClock {
 }
 
 impl WaterClock {
-    /// The moment shown, or 0 if the game has set one that is not finite.
+    /// The time shown, or 0 if the game has set one that is not finite.
     pub(crate) fn now(&self) -> f64 {
         if self.seconds.is_finite() { self.seconds } else { 0.0 }
     }
 }
 
-/// Draws the [`WaterClock`] towards a server's, by running it a little fast or slow. It never runs backwards.
+/// Brings the [`WaterClock`] into step with a server's, by running it a little fast or slow. It never runs backwards.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Resource, Default)]
+#[type_path = "bevy_limpid::water::clock"]
 pub struct ServerClock {
-    /// A clock that is farther out than this, s, is set at once, as on joining a game. Infinity never sets it.
+    /// If the clock is wrong by more than this, s, it is set at once, as on joining a game. With infinity it is never
+    /// set.
     pub set_beyond: f64,
     #[reflect(ignore)]
     heard: Option<f64>,
@@ -46,12 +49,12 @@ impl Default for ServerClock {
 }
 
 impl ServerClock {
-    /// An error fades by e in this many seconds...
+    /// The time constant with which an error is removed, s.
     const EASING_SECONDS: f64 = 2.0;
-    /// ...but the clock runs no more than this much fast or slow.
+    /// The clock runs fast or slow by at most this fraction.
     const MOST_SLEW: f64 = 0.2;
 
-    /// Gives the server's [`WaterClock::seconds`] as it is in this frame: what it sent, plus the time on the way.
+    /// Reports the server's [`WaterClock::seconds`] for this frame: the value that it sent, plus the time in transit.
     pub fn hear(&mut self, seconds: f64) {
         self.heard = Some(seconds).filter(|seconds| seconds.is_finite());
     }
@@ -84,7 +87,7 @@ pub(super) fn remember(clock: Res<WaterClock>, mut past: ResMut<PastFrames>) {
     past.0 = [clock.now(), past.0[0]];
 }
 
-/// The clock, and how it has moved in this frame, whether by itself or by the game's hand.
+/// The clock, and how it has moved in this frame, whether by running or by being set.
 #[derive(SystemParam)]
 pub(super) struct Pace<'w> {
     clock: Res<'w, WaterClock>,

@@ -1,44 +1,46 @@
 //! What the coast is baked for, and when its surf fades from one bake to the next.
 //!
-//! A bake is slow, and only two surfs can be mixed. So the coast follows the tide and the wind in steps, on a schedule
-//! that does not depend on how long any machine takes.
+//! A bake is slow, and only two surfs can be mixed. So the coast follows the tide and the wind in steps. Their schedule
+//! does not depend on how long a bake takes, so that all machines agree.
 
 use bevy::prelude::*;
 use limpid_core::OutOfRange;
 
-use super::{REST, SeaChange, Setting, Span, check_time};
-use crate::world::water::clock::Pace;
-use crate::world::water::ocean::LEVELS;
+use super::history::{REST, Span, check_time};
+use super::sea_change::{SeaChange, Setting};
+use crate::world::clock::Pace;
+use crate::world::space::LEVELS;
 
-/// A tide is baked for multiples of this height, m...
+/// A tide is baked for multiples of this height, m.
 const TIDE_STEP: f32 = 0.2;
-/// ...whenever it is this far from the last. It is over half a step, so that slack water does not bake to and fro.
+/// It is baked again once it is this far from the last, m. That is over half a step, so that a level near the midpoint
+/// does not bake again and again.
 const TIDE_SLACK: f32 = 0.15;
 /// How long the surf takes to follow a tide or a drifting wind, s.
 const DRIFT_SECONDS: f64 = 8.0;
-/// How long it takes to make up for a step that it has missed, s.
+/// How long the surf takes to catch up with a sudden change that it has missed, s.
 const STEP_SECONDS: f64 = 4.0;
 
 /// What a surf is baked for.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
-pub(in crate::world::water) struct Shore {
+pub(crate) struct Shore {
     pub setting: Setting,
-    /// Of the still water, m.
+    /// The still level, m.
     pub level: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
-pub(in crate::world::water) struct CoastChange {
-    /// The level that the charts are baked for, m.
+pub(crate) struct CoastChange {
+    /// The level that the water maps are baked for, m.
     pub level: f32,
     /// When that was picked, s.
     level_since: f64,
-    /// Whether the ocean's level is on the move, so that `level` is only near it.
+    /// Whether the ocean's level is changing gradually, so that `level` is only near it.
     is_tide: bool,
     from: Shore,
     to: Shore,
     /// When the fade was decided on, s.
-    pub(super) planned_at: f64,
+    pub planned_at: f64,
     pub fade: Span,
 }
 
@@ -48,7 +50,7 @@ fn time_to_bake(duration: f64) -> f64 {
 }
 
 impl CoastChange {
-    pub(super) fn steady(shore: Shore) -> Self {
+    pub fn steady(shore: Shore) -> Self {
         Self {
             level: shore.level,
             level_since: 0.0,
@@ -65,14 +67,9 @@ impl CoastChange {
         [self.from, self.to]
     }
 
-    /// Says whether the ocean has stepped to `level`, and not crept there from `before`.
-    pub(super) fn follow_level(
-        &mut self,
-        level: f32,
-        before: Option<f32>,
-        moved_at: &mut Option<f64>,
-        now: f64,
-    ) -> bool {
+    /// Updates the level to bake for. Returns whether the ocean jumped to `level` from `before`, rather than moving as
+    /// a tide.
+    pub fn track_level(&mut self, level: f32, before: Option<f32>, moved_at: &mut Option<f64>, now: f64) -> bool {
         let (before, then) = (before.unwrap_or(level), moved_at.unwrap_or(now));
         let step = (level - before).abs();
         let was_moving = moved_at.is_some() && (0.0..REST).contains(&(now - then));
@@ -94,8 +91,9 @@ impl CoastChange {
         false
     }
 
-    /// Steers a fade that is under way to the end that is more like `setting`, at the pace of a change of `duration`.
-    pub(super) fn interrupt(&mut self, setting: Setting, duration: f64, now: f64) {
+    /// Redirects a fade that is under way to whichever of its ends is more like `setting`, and makes it last at most
+    /// `duration`.
+    pub fn interrupt(&mut self, setting: Setting, duration: f64, now: f64) {
         let mut progress = f64::from(self.fade.progress(now));
         if progress == 1.0 {
             return;
@@ -111,8 +109,8 @@ impl CoastChange {
         };
     }
 
-    /// Plans the next fade, once the last has ended. `transition` is the weather's, s.
-    pub(super) fn follow(&mut self, sea: &SeaChange, transition: f64, pace: &Pace) {
+    /// Schedules the next fade, once the last has ended. `transition` is the weather's, s.
+    pub fn schedule_fade(&mut self, sea: &SeaChange, transition: f64, pace: &Pace) {
         let (now, target) = (pace.now(), Shore { setting: sea.to, level: self.level });
         if self.fade.is_long_over(now) {
             (self.from, self.fade.duration) = (self.to, 0.0);
@@ -141,7 +139,7 @@ impl CoastChange {
         *self = Self { from: self.to, to: target, planned_at, fade, ..*self };
     }
 
-    pub(super) fn validate(&self) -> Result<(), OutOfRange> {
+    pub fn validate(&self) -> Result<(), OutOfRange> {
         for end in self.ends() {
             end.setting.wind.validate().and(OutOfRange::check("level", end.level, LEVELS))?;
         }

@@ -22,7 +22,7 @@ impl Meshes<'_, '_> {
         self.assets.as_ref()?.get(id)
     }
 
-    /// `mesh`; or with none, the meshes of `entity` and its descendants.
+    /// The parts that have loaded: `mesh`, or with `None` the meshes of `entity` and its descendants.
     pub fn loaded(&self, entity: Entity, mesh: Option<&Handle<Mesh>>) -> Vec<Part> {
         let within = |part: Entity| {
             let step = |node: Entity| self.nodes.get(node).ok().filter(|_| node != entity);
@@ -39,7 +39,7 @@ impl Meshes<'_, '_> {
         self.copy(parts).triangles(transform)
     }
 
-    /// This only copies memory, and leaves the slow work to another thread.
+    /// Copies the parts' meshes, so that the slow work on them can be done on another thread.
     pub fn copy(&self, parts: &[Part]) -> MeshCopies {
         let copy = |&(id, place): &Part| {
             let mesh = self.get(id)?;
