@@ -81,7 +81,7 @@ pub(super) fn advance(mut clock: ResMut<WaterClock>, mut server: ResMut<ServerCl
 
 /// The clock at the end of the last frame, and of the one before.
 #[derive(Resource, Default)]
-pub(super) struct PastFrames([f64; 2]);
+pub(crate) struct PastFrames([f64; 2]);
 
 pub(super) fn remember(clock: Res<WaterClock>, mut past: ResMut<PastFrames>) {
     past.0 = [clock.now(), past.0[0]];
@@ -89,7 +89,7 @@ pub(super) fn remember(clock: Res<WaterClock>, mut past: ResMut<PastFrames>) {
 
 /// The clock, and how it has moved in this frame, whether by running or by being set.
 #[derive(SystemParam)]
-pub(super) struct Pace<'w> {
+pub(crate) struct Pace<'w> {
     clock: Res<'w, WaterClock>,
     past: Res<'w, PastFrames>,
 }

@@ -91,7 +91,7 @@ impl Baker {
     /// Marks the maps as stale after a single move, but not for something that keeps moving, which a game could never
     /// wait out. Returns whether anything is moving.
     fn note_moves(&mut self, now: f64) -> bool {
-        /// The baker runs twice in a frame.
+        /// The water's systems run twice in a frame.
         const RUNS: u32 = 2;
         if std::mem::take(&mut self.has_moved) {
             let keeps_moving = self.last_move.is_some_and(|(then, _)| (0.0..INTERVAL).contains(&(now - then)));
