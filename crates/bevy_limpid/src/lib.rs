@@ -15,52 +15,41 @@
 //!     .run();
 //! ```
 //!
-//! Data flows through the modules one way: `water` describes it and answers queries, `fields` makes its waves and
-//! foam on the GPU, `bodies` and `surf` fit them to each place, `surface` meshes and draws them, and `light` shades
-//! them with what `survey` finds in the scene. `edge` draws where they meet things, and `volume` and `transparents`
-//! what lies between. `weather` adds gusts, rain and cloud. `touch` records what disturbs the water, for `ripples` and
-//! `spray` to draw, and `floating` moves things on it. `look` holds what an artist sets, which `stylized` paints.
-//! `frame` puts the passes in order, `view` holds each camera's state for them, and `gpu` runs them. `forward` draws
-//! the mobile and VR tiers.
+//! The modules are layers. Each imports only those above it, in Rust and in WGSL.
+//!
+//! | Layer | Holds |
+//! |---|---|
+//! | `world` | What the game sees: components, assets, the clock, weather, queries, floating and events |
+//! | `gpu` | How any pass is declared, compiled, bound and run |
+//! | `maths` | WGSL that binds nothing |
+//! | `view` | Each camera's state, and the steps that it runs |
+//! | `fields` | The waves, the bodies, the surf, the ripples and the weather on the GPU |
+//! | `surface` | The mesh |
+//! | `shading` | The sky, the scene behind the water, and the two looks |
+//! | `effects` | Fog, mist, spray, rain, cloud, transparent objects, and the texture for games' shaders |
+//! | `paths` | The desktop's and the mobile order of steps |
 
 #[cfg(feature = "render")]
-mod bodies;
-#[cfg(feature = "render")]
-mod edge;
+mod effects;
 #[cfg(feature = "render")]
 mod fields;
 #[cfg(feature = "render")]
-mod forward;
-#[cfg(feature = "render")]
-mod frame;
-#[cfg(feature = "render")]
 mod gpu;
 #[cfg(feature = "render")]
-mod light;
+mod paths;
 #[cfg(feature = "render")]
-mod look;
-#[cfg(feature = "render")]
-mod ripples;
-#[cfg(feature = "render")]
-mod spray;
+mod shading;
 #[cfg(feature = "render")]
 mod surface;
 #[cfg(feature = "render")]
-mod survey;
-#[cfg(feature = "render")]
-mod transparents;
-#[cfg(feature = "render")]
 mod view;
-#[cfg(feature = "render")]
-mod volume;
-#[cfg(feature = "render")]
-mod weather;
 mod world;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
 #[cfg(feature = "render")]
-pub use frame::{WaterDevice, WaterRenderPlugin};
+#[doc(hidden)]
+pub use gpu::{load_shaders, shader_handle};
 pub use limpid_core;
 pub use world::{
     CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DisturberSystems, DryVolume, Floating,
@@ -72,6 +61,13 @@ pub use world::{
 };
 #[cfg(feature = "audio")]
 pub use world::{WaterAudio, WaterAudioPlugin};
+#[cfg(feature = "render")]
+pub use {
+    effects::transparents::AlreadyLit,
+    effects::water_texture::WaterTexture,
+    paths::{WaterRenderPlugin, WaterRenderSystems},
+    view::WaterDevice,
+};
 
 /// What a game needs to name.
 pub mod prelude {
@@ -83,6 +79,8 @@ pub mod prelude {
         Comfort, Course, Gerstner, Heightmap, Jerlov, Mist, Optics, Outline, ShoreMaterial, Swell, Waves, Wind,
     };
 
+    #[cfg(feature = "render")]
+    pub use crate::{AlreadyLit, WaterRenderSystems, WaterTexture};
     pub use crate::{
         CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume, Floating, FloatingMotion,
         FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, LimpidPlugins, Ocean, PhysicalShading, RayHit,

@@ -1,10 +1,14 @@
 // How far the waves move the water. The twin of `limpid_core`'s `query/surface.rs`, but for wakes.
 
-#import limpid::bodies::current::{carried, copies_of}
-#import limpid::bodies::site::{authored_gain, gain_of, is_entered, site, trochoid_range}
-#import limpid::fields::sampling::{cascade_uv, splined}
-#import limpid::frame::bindings::{displacement, repeating, sea, trochoids}
-#import limpid::ripples::sampling::ripple_height
+#import limpid::fields::bodies::bindings::trochoids
+#import limpid::fields::bodies::current::{carried, copies_of}
+#import limpid::fields::bodies::local_water::{authored_gain, gain_of, is_entered, local, trochoid_range}
+#import limpid::fields::ripples::sampling::ripple_height
+#import limpid::fields::waves::bindings::displacement
+#import limpid::fields::waves::cascade::cascade_uv
+#import limpid::gpu::frame::frame
+#import limpid::gpu::samplers::repeating
+#import limpid::maths::filters::splined
 
 // The share of a cascade that cells of this size, m, can follow. `lod.rs` counts the rest as error.
 fn cascade_in_mesh(shortest_wavelength: f32, cell: f32) -> f32 {
@@ -18,7 +22,8 @@ fn trochoid_in_mesh(wavenumber: f32, cell: f32) -> f32 {
 
 fn trochoids_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     var sum = vec3(0.0);
-    for (var i = trochoid_range().x; i < trochoid_range().y; i++) {
+    let count = trochoid_range().y;
+    for (var i = trochoid_range().x; i < count; i++) {
         let wave = trochoids[i];
         let phase = wave.wavenumber * dot(wave.direction, rest) + select(wave.phase, wave.last_phase, frames_ago > 0u);
         let sideways = -sin(phase) * wave.direction;
@@ -28,19 +33,19 @@ fn trochoids_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     return sum;
 }
 
-// The displacement, m, of the water that rests at the site, `rest`: in this frame if `frames_ago` is 0, in the last if
+// The displacement, m, of the water that rests at the local water, `rest`: in this frame if `frames_ago` is 0, in the last if
 // it is 1.
 fn displacement_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     var sum = trochoids_at(rest, cell, frames_ago);
-    sum.y += select(0.0, site.surge.heights[frames_ago], is_entered());
+    sum.y += select(0.0, local.surge.heights[frames_ago], is_entered());
     for (var i = 0u; i < 4u; i++) {
-        let cascade = sea.cascades[i];
+        let cascade = frame.waves.cascades[i];
         let share = cascade_in_mesh(cascade.shortest_wavelength, cell) * gain_of(i);
         if share > 1e-4 && cascade.slope_covariance.x + cascade.slope_covariance.y > 1e-12 {
-            let index = sea.displacement_layers[frames_ago] + i;
+            let index = frame.waves.displacement_layers[frames_ago] + i;
             for (var turn = 0u; turn < copies_of(i); turn++) {
                 let copy = carried(turn, copies_of(i), cascade.shortest_wavelength);
-                let uv = cascade_uv(cascade, sea.warp, rest - copy.shift);
+                let uv = cascade_uv(cascade, frame.waves.warp, rest - copy.shift);
                 sum += share * copy.share * splined(displacement, repeating, uv, index).xyz;
             }
         }

@@ -4,12 +4,16 @@
 // stands up and hides those behind it, and the pixel sees one face. So part of the roughness is drawn as a random lean
 // towards the eye, in a pattern that has the size of such faces in the picture. Its sizes and share are tuned by eye.
 
-#import limpid::bodies::local::height_deviation
-#import limpid::bodies::site::site
-#import limpid::frame::bindings::{repeating, sea, slopes, view}
-#import limpid::surface::slopes::Shape
+#import limpid::fields::bodies::local_water::local
+#import limpid::fields::bodies::statistics::height_deviation
+#import limpid::fields::waves::bindings::slopes
+#import limpid::gpu::frame::frame
+#import limpid::gpu::samplers::repeating
+#import limpid::maths::numbers::TAU
+#import limpid::surface::slopes::Slopes
+#import limpid::view::view::view
 
-// It lends its squeeze as noise, which changes within a second or two.
+// It lends its compression as noise, which changes within a second or two.
 const NOISE_CASCADE: u32 = 3u;
 // The pixels that one tile of it spans, across and down.
 const TILE_PIXELS: vec2f = vec2(250.0, 38.0);
@@ -21,23 +25,23 @@ const MOST_VARIANCE: f32 = 0.0008;
 // A unit Gaussian, laid out by bearing and dip from each of two places where the eye has lately been. Those stand
 // still, so the pattern stays with the water as the camera moves.
 fn face_noise(rest: vec2f) -> f32 {
-    let tiles_round = round(6.283185 / (view.pixel * TILE_PIXELS.x));
+    let tiles_round = round(TAU / (view.pixel * TILE_PIXELS.x));
     var sum = 0.0;
     for (var i = 0; i < 2; i++) {
-        let vantage = view.vantages[i];
-        let offset = rest - vantage.xz;
-        let dip = max(abs(vantage.y - site.level), 0.5) * inverseSqrt(dot(offset, offset) + 1e-4);
+        let origin = frame.mesh.pattern_origins[i];
+        let offset = rest - origin.xz;
+        let dip = max(abs(origin.y - local.level), 0.5) * inverseSqrt(dot(offset, offset) + 1e-4);
         // The cascade's waves run one way, so one copy is mirrored.
-        let bearing = atan2(offset.y, offset.x) / 6.283185 * select(1.0, -1.0, i == 1);
+        let bearing = atan2(offset.y, offset.x) / TAU * select(1.0, -1.0, i == 1);
         let uv = vec2(bearing * tiles_round, dip / (view.pixel * TILE_PIXELS.y) + 0.4 * f32(i));
-        sum += vantage.w * textureSampleLevel(slopes, repeating, uv, NOISE_CASCADE, 0.0).z;
+        sum += origin.w * textureSampleLevel(slopes, repeating, uv, NOISE_CASCADE, 0.0).z;
     }
-    let covariance = sea.cascades[NOISE_CASCADE].slope_covariance;
+    let covariance = frame.waves.cascades[NOISE_CASCADE].slope_covariance;
     return sum * inverseSqrt(max(covariance.x + covariance.y, 1e-9));
 }
 
 // `eye` is the unit vector to the camera, which is `distance` metres away. The means stay as they were.
-fn with_faces(filtered: Shape, rest: vec2f, eye: vec3f, distance: f32) -> Shape {
+fn with_faces(filtered: Slopes, rest: vec2f, eye: vec3f, distance: f32) -> Slopes {
     var shape = filtered;
     let toward = eye.xz / max(length(eye.xz), 1e-4);
     let outer = toward.xyx * toward.xyy;

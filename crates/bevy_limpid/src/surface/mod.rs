@@ -1,16 +1,11 @@
-//! The surface of each view: its mesh, and the passes that draw it.
+//! The surface of each view: its mesh, the passes that draw it, and the waves' height round the camera.
 
-pub(crate) mod lod;
-mod pass;
-#[cfg(test)]
-mod tests;
-mod vantages;
-mod viewpoint;
+pub(crate) mod heights;
+pub(crate) mod mesh;
+pub(crate) mod samples;
 
-pub(crate) use lod::PATCH_CELLS;
-pub(crate) use pass::{
-    DEPTH_ALONE, PASSES, SIDE, draw_depth, draw_mask, draw_patches, draw_samples, essentials, paint, patch_indices,
-    share_depth,
-};
-pub(crate) use vantages::Vantages;
-pub(crate) use viewpoint::Viewpoint;
+use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((mesh::plugin, heights::plugin, samples::plugin));
+}

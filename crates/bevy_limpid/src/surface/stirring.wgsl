@@ -1,10 +1,10 @@
 // All that stirs one pixel of the surface but the sea itself: gusts, rain and wakes.
 // Shading calls `stir`, and what follows reads `stirring`.
 
-#import limpid::bodies::site::ruffling
-#import limpid::frame::bindings::view
-#import limpid::ripples::sampling::{Ripples, ripples_in}
-#import limpid::weather::ruffling::{Ruffle, gusts_at, rain_at}
+#import limpid::fields::bodies::local_water::ruffling
+#import limpid::fields::ripples::sampling::{Ripples, ripples_in}
+#import limpid::surface::ruffling::{Ruffle, gusts_at, rain_at}
+#import limpid::view::view::view
 
 struct Stirring {
     ripples: Ripples,

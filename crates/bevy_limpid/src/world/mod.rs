@@ -57,11 +57,10 @@ pub use self::weather::{CloudLayer, Conditions, Gust, Weather, WeatherHistory, W
 #[cfg(feature = "render")]
 pub(crate) use {
     self::immersion::{Immersion, ReferenceBody, Side},
-    self::look::{PaintedMaps, StyleTexels, generated_maps},
+    self::look::{MAP_SLOPE, PaintedMaps, StyleTexels, generated_maps},
     self::mirror::MirroredBy,
     self::quality::MESH_DETAILS,
     self::touch::{Burst, Disturbances, Footprint, Stamp, TICK_RATE, tick_at},
     self::water::{DryPlaces, WaterState},
     self::weather::{Breeze, CloudLight, WindTexels},
-    limpid_core::floating::DryPlace,
 };

@@ -29,17 +29,12 @@ impl Tier {
 
     /// The most Gerstner waves that the bodies in one view have between them.
     pub const fn most_gerstner_waves(self) -> usize {
-        if self.is_forward() { 512 } else { usize::MAX }
+        if matches!(self, Self::Desktop) { usize::MAX } else { 512 }
     }
 
     /// The most point and spot lights that shine on the water in one view.
     pub const fn most_lamps(self) -> usize {
-        if self.is_forward() { 8 } else { usize::MAX }
-    }
-
-    /// Whether it shades as it draws the mesh, with no compute shaders.
-    pub(crate) const fn is_forward(self) -> bool {
-        !matches!(self, Self::Desktop)
+        if matches!(self, Self::Desktop) { usize::MAX } else { 8 }
     }
 }
 

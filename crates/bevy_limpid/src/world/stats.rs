@@ -54,10 +54,6 @@ impl WaterStats {
         self.frames().is_unfinished = true;
     }
 
-    pub(crate) fn note_whether_whole(&self, is_whole: bool) {
-        self.frames().is_unfinished |= !is_whole;
-    }
-
     /// Counts the time until the result is dropped.
     pub(crate) fn time(&self) -> impl Drop + '_ {
         Timer { stats: self, start: Instant::now(), is_on_main_thread: true }

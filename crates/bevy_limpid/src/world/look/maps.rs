@@ -14,7 +14,7 @@ use crate::world::noise::{SIZE, distance_to_wall, fractal};
 pub(crate) type StyleTexels = Arc<[Vec4]>;
 
 /// The RMS slope of the generated normals. The stylised look's WGSL has the same number.
-const MAP_SLOPE: f32 = 0.3;
+pub(crate) const MAP_SLOPE: f32 = 0.3;
 
 fn place_of(index: usize) -> Vec2 {
     vec2((index % SIZE) as f32, (index / SIZE) as f32) / SIZE as f32

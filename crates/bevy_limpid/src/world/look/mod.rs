@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use limpid_core::look::{Overrides, Stylized};
 
 #[cfg(feature = "render")]
-pub(crate) use maps::{PaintedMaps, StyleTexels, generated_maps};
+pub(crate) use maps::{MAP_SLOPE, PaintedMaps, StyleTexels, generated_maps};
 pub use preset::{UsePreset, WaterPreset};
 
 use crate::WaterSystems;

@@ -13,16 +13,24 @@ use wgpu::naga::{Module, back::wgsl, valid};
 use super::*;
 
 /// Each flag is set in the variants that its bits pick. Among the six, any two flags meet in all four ways,
-/// but for `COAST`, which is a kind of `CHARTS`.
+/// but for `COAST`, which is a kind of `WATER_MAPS`.
 const FLAGS: [(&str, u8); 8] = [
     ("MULTISAMPLED", 0b001110),
     ("MOTION", 0b010110),
     ("ATMOSPHERE", 0b100110),
     ("DISTANCE_FOG", 0b011010),
-    ("CHARTS", 0b101010),
+    ("WATER_MAPS", 0b101010),
     ("COAST", 0b001000),
     ("DRY_PLACES", 0b110010),
     ("NO_DEPTH", 0b011100),
+];
+const MOBILE_ONLY: [&str; 6] = [
+    "effects/underwater/simple_fog",
+    "fields/ripples/rings",
+    "shading/passes/raster",
+    "shading/scene/copy",
+    "shading/scene/depth_search",
+    "shading/sky/drawn",
 ];
 const SHADOWS: [&str; 3] = ["HARDWARE_2X2", "GAUSSIAN", "TEMPORAL"];
 /// What Bevy defines for the terrain's mesh under a lit sky.
@@ -48,9 +56,9 @@ fn write_out(module: &Module) -> String {
     wgsl::write_string(module, &info, wgsl::WriterFlags::empty()).unwrap()
 }
 
-fn defs_of(variant: usize, is_forward: bool) -> Vec<String> {
-    let set = FLAGS.iter().filter(|(name, bits)| bits >> variant & 1 == 1 && (is_forward || *name != "NO_DEPTH"));
-    let names = set.map(|(name, _)| *name).chain(is_forward.then_some("FORWARD")).map(String::from);
+fn defs_of(variant: usize, is_mobile: bool) -> Vec<String> {
+    let set = FLAGS.iter().filter(|(name, bits)| bits >> variant & 1 == 1 && (is_mobile || *name != "NO_DEPTH"));
+    let names = set.map(|(name, _)| *name).chain(is_mobile.then_some("MOBILE")).map(String::from);
     names.chain([format!("SHADOW_FILTER_METHOD_{}", SHADOWS[variant % 3])]).collect()
 }
 
@@ -70,6 +78,7 @@ fn complaints_about(files: &[PathBuf]) -> String {
 fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_es() {
     let mut renderer = renderer(&format!("{EVEN_SKY}quality.tier = 'mobile'\n[[water]]"), 16, 16);
     renderer.world_mut().insert_resource(WarmUp);
+    renderer.world_mut().init_resource::<bevy_limpid::WaterTexture>();
     renderer.settle().unwrap();
     let pipelines = renderer.app_mut().sub_app(RenderApp).world().resource::<PipelineCache>().pipelines();
     let stages = pipelines.filter_map(|pipeline| match &pipeline.descriptor {
@@ -90,24 +99,23 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
     let (folder, mut files, mut seen) = (tempfile::tempdir().unwrap(), Vec::new(), HashSet::new());
     for (id, shader) in shaders.iter() {
         let terrain = Some(shader.path.as_str()).filter(|path| path.starts_with("terrain/"));
-        let Some(name) = shader.path.strip_prefix("bevy_limpid/src/").or(terrain) else { continue };
+        let Some(name) = shader.path.strip_prefix("limpid/").or(terrain) else { continue };
         if !["@vertex", "@fragment", "@compute"].iter().any(|stage| shader.source.as_str().contains(stage)) {
             continue;
         }
-        let writes_pixels = ["light::pixel", "set_pixel_word"].iter().any(|it| shader.source.as_str().contains(it));
-        let is_forward_only = name.starts_with("forward/");
+        let writes_pixels = ["passes::pixel", "set_pixel_word"].iter().any(|it| shader.source.as_str().contains(it));
+        let is_mobile_only = MOBILE_ONLY.iter().any(|it| name == format!("{it}.wgsl"));
         let tiers = [
-            (!is_forward_only).then_some(false),
-            (is_forward_only || of_mobile.iter().any(|it| it.0 == id)).then_some(true),
+            (!is_mobile_only).then_some(false),
+            (is_mobile_only || of_mobile.iter().any(|it| it.0 == id)).then_some(true),
         ];
-        for (is_forward, variant) in tiers.into_iter().flatten().flat_map(|tier| (0..6).map(move |it| (tier, it))) {
-            let mut flags = defs_of(variant, is_forward);
+        for (is_mobile, variant) in tiers.into_iter().flatten().flat_map(|tier| (0..6).map(move |it| (tier, it))) {
+            let mut flags = defs_of(variant, is_mobile);
             flags.extend(writes_pixels.then(|| "WRITES_PIXELS".to_owned()));
             let has = |flag: &str| flags.iter().any(|it| it == flag);
             // WebGL2 has no atmosphere, and cannot read multisampled depth.
-            let is_of_webgl = is_forward && !has("ATMOSPHERE") && (has("NO_DEPTH") || !has("MULTISAMPLED"));
+            let is_of_webgl = is_mobile && !has("ATMOSPHERE") && (has("NO_DEPTH") || !has("MULTISAMPLED"));
             let numbers = [
-                ("PATCH_CELLS", 16),
                 ("AVAILABLE_STORAGE_BUFFER_BINDINGS", if is_of_webgl { 0 } else { 8 }),
                 ("MATERIAL_BIND_GROUP", bevy::pbr::MATERIAL_BIND_GROUP_INDEX as u32),
             ];
@@ -117,7 +125,7 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
             let defs: Vec<_> = defs.chain(numbers).collect();
             let module = composer.get(0, id, &defs).unwrap_or_else(|error| panic!("{name} with {flags:?}: {error:?}"));
             let mut module = Module::clone(&module);
-            if is_forward && !is_forward_only {
+            if is_mobile && !is_mobile_only {
                 // Of a shader that the tiers share, the mobile one may use only some entry points.
                 module.entry_points.retain(|entry| {
                     of_mobile

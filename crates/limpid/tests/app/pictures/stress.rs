@@ -166,6 +166,6 @@ fn two_hundred_small_polygons_take_a_few_megabytes() {
     let pools = lakes(200).replace("radius = 2\ncenter = [", "outline = [[-60, 9], [-70, 2], [");
     let mut renderer = renderer(&pools.replace("]\nlevel", "]]\nlevel"), 16, 16);
     renderer.settle().unwrap();
-    let bytes = renderer.world().resource::<WaterStats>().latest().memory["charts"];
+    let bytes = renderer.world().resource::<WaterStats>().latest().memory["water_maps"];
     assert_within("MB of charts", bytes as f32 / 1e6, 1.0..=40.0);
 }

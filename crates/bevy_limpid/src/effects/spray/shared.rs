@@ -1,0 +1,43 @@
+//! Splashes as shaders see them.
+
+use bevy::prelude::*;
+
+use super::bursts::BurstRows;
+use crate::gpu::{Kind, Slot, shared};
+
+shared! {
+    constants {
+        SPRITES_PER_BURST: u32 = 256;
+        /// Without compute, the list of bursts is a uniform of this length.
+        MOBILE_BURSTS: usize = 96;
+        /// No drop or bubble lasts longer, s.
+        LONGEST_LIFE: f64 = crate::world::Burst::LONGEST_LIFE;
+    }
+    structs {
+        /// Drops, or bubbles, that set out together. Where each one is follows from this and its age alone.
+        Burst {
+            /// On the surface, from the eye, m.
+            origin: Vec3,
+            /// Since the first set out, s.
+            age: f32,
+            /// That of the fastest, m/s, to which `outward` adds.
+            velocity: Vec3,
+            outward: f32,
+            /// They start from an ellipse, m, which moves at `carried` m/s for so many `seconds`.
+            axis: Vec2,
+            radii: Vec2,
+            carried: Vec2,
+            seconds: f32,
+            /// Of the largest clots of water, m.
+            drop_radius: f32,
+            /// The share of the sprites that are there.
+            amount: f32,
+            /// How deep the bubbles start, m. It is zero for drops.
+            depth: f32,
+            seed: u32,
+        }
+    }
+    slots {
+        BURSTS = Slot::new(60, Kind::Rows, |_, view| view.get::<BurstRows>()?.0.binding());
+    }
+}

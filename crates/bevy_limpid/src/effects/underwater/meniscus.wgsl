@@ -1,0 +1,28 @@
+// The bead of water that climbs the lens along the waterline. It turns light aside, so it shows as a dark line.
+
+#import limpid::fields::dry::places::is_dry
+#import limpid::shading::medium::path::is_wet_lens
+#import limpid::shading::sky::bindings::sky
+#import limpid::view::screen::upward_on_screen
+#import limpid::view::view::view
+
+// Half its width, as a share of the picture's height. Tuned by eye.
+const WIDTH: f32 = 0.008;
+
+@fragment
+fn meniscus(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = position.xy - view.viewport.xy;
+    let reach = upward_on_screen() * max(WIDTH * view.viewport.w, 1.5);
+    if is_wet_lens(pixel + reach) == is_wet_lens(pixel - reach) || is_dry(vec3(0.0)) {
+        discard;
+    }
+    // The share of the bead's width that is wet says where in it this pixel lies.
+    var wet = 0.0;
+    for (var i = -15.5; i < 16.0; i += 1.0) {
+        // Samples spread along the line as well, which smooths the mask's steps.
+        let along = vec2(-reach.y, reach.x) * (4.0 * fract(0.618 * i) - 2.0);
+        wet += f32(is_wet_lens(pixel + reach * i / 16.0 + along)) / 32.0;
+    }
+    let opacity = 0.75 * smoothstep(0.0, 0.5, wet) * (1.0 - smoothstep(0.5, 1.0, wet));
+    return vec4(0.04 * sky.transmitted, 1.0) * opacity;
+}

@@ -1,0 +1,177 @@
+// What one body of water is like at one point. The twin of `limpid_core`'s `query/local water.rs`.
+// A pass calls `enter`, and what follows reads `local`. Until then it is the open water of the reference body.
+
+#import limpid::fields::bodies::bindings::bodies
+#import limpid::fields::bodies::influence::controlled
+#import limpid::fields::bodies::still::{Field, IS_COAST, field_at, floor_at, has_map, is_ocean}
+#import limpid::fields::surf::surge::{Surge, scaled_surge, surge_at}
+#import limpid::gpu::frame::frame
+#import limpid::maths::numbers::TAU
+
+// How much of the surf is worked out: none, its height, or its slope and foam too.
+const NO_SURF: u32 = 0u;
+const SURF_HEIGHT: u32 = 1u;
+const WHOLE_SURF: u32 = 2u;
+
+// The most standard deviation that a cascade keeps, over the depth: for waves that break, and for the chop on them.
+const BREAKING_BUDGET: f32 = 0.13;
+const CHOP_BUDGET: f32 = 0.03;
+// The most that the amplitudes of long and of short Gerstner waves add up to, over the depth.
+const AUTHORED_BUDGET: vec2f = vec2(0.3, 0.06);
+// Waves lap this far up a shore, m.
+const LAPPING: f32 = 0.05;
+
+// See `Floor` and `Field` in `still.wgsl`.
+struct LocalWater {
+    is_entered: bool,
+    body: u32,
+    // The body that has taken over a share of a river.
+    host: u32,
+    given: f32,
+    edge: f32,
+    level: f32,
+    level_slope: vec2f,
+    depth: f32,
+    depth_slope: vec2f,
+    flow: vec2f,
+    foam: f32,
+    // The weight of each cascade: those that move the mesh, and the ripples.
+    gains: vec4f,
+    ripples: vec2f,
+    // Its Gerstner waves, and the weights of the long and the short ones.
+    trochoids: vec2u,
+    authored: vec2f,
+    surge: Surge,
+}
+
+var<private> local: LocalWater;
+// What gusts make of the ripples: a weight on their height, and the angle by which they are turned, rad.
+var<private> ruffling: vec2f = vec2(1.0, 0.0);
+
+// Without water maps this is known at compile time, and all that depends on a local water folds away.
+fn is_entered() -> bool {
+#ifdef WATER_MAPS
+    return local.is_entered;
+#else
+    return false;
+#endif
+}
+
+// The weights of the cascades at a fetch, in octaves from 1 m: the first four, or the last two.
+fn grown(fetch: f32, half: u32) -> vec4f {
+    let below = min(u32(fetch), 14u);
+    return mix(frame.bodies.growth[2u * below + half], frame.bodies.growth[2u * below + 2u + half], saturate(fetch - f32(below)));
+}
+
+fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
+    let bed = floor_at(body, place);
+    var field: Field;
+    // Far from its water map, a coast's field has no say.
+    if !IS_COAST || bed.inside > 0.0 {
+        field = field_at(body, place);
+    }
+    var own = LocalWater(
+        true, body, body, field.given, bed.edge, field.level, field.level_slope, bed.depth,
+        bed.depth_slope, field.flow, field.foam,
+        vec4(1.0), vec2(1.0), bodies[body].trochoids, vec2(1.0), Surge(),
+    );
+    if !has_map(body) {
+        return own;
+    }
+    if is_ocean(body) {
+        own.gains = mix(own.gains, min(grown(field.fetch, 0u), vec4(1.0)), bed.inside);
+        own.ripples = mix(own.ripples, min(grown(field.fetch, 1u).xy, vec2(1.0)), bed.inside);
+        if detail != NO_SURF {
+            own.surge = surge_at(place, bed.depth, bed.depth_slope, blur, detail == WHOLE_SURF);
+        }
+    } else {
+        // Running water ruffles itself, as a longer fetch would.
+        let fetch = min(max(field.fetch, log2(1.0 + 12.0 * length(field.flow))), bodies[body].longest_fetch);
+        own.gains = grown(fetch, 0u);
+        own.ripples = grown(fetch, 1u).xy;
+    }
+    let has_trains = own.surge.has_trains;
+    let room = max(bed.depth + LAPPING, 0.0);
+    let budgets = vec4(vec2(BREAKING_BUDGET), mix(CHOP_BUDGET, BREAKING_BUDGET, has_trains.y), CHOP_BUDGET);
+    own.gains = min(
+        own.gains * (1.0 - vec4(has_trains.xxy, 0.0)) + vec4(own.surge.left.xxy, 0.0),
+        budgets * room / frame.bodies.deviations,
+    );
+    own.authored.x = 1.0 - has_trains.z + own.surge.left.z;
+    own.authored = min(own.authored, AUTHORED_BUDGET * room / max(bodies[body].amplitudes, vec2(1e-6)));
+    return own;
+}
+
+// A river, with the share of it that `host` has taken over.
+fn joined(river: LocalWater, host: LocalWater) -> LocalWater {
+    let given = abs(river.given);
+    var both = river;
+    both.host = host.body;
+    both.level = mix(river.level, host.level, given);
+    both.level_slope = mix(river.level_slope, host.level_slope, given);
+    both.depth += both.level - river.level;
+    both.flow = mix(river.flow, host.flow, given);
+    both.foam = mix(river.foam, host.foam, given);
+    both.gains = mix(river.gains, host.gains, given);
+    both.ripples = mix(river.ripples, host.ripples, given);
+    both.surge = scaled_surge(host.surge, given);
+    both.trochoids = select(river.trochoids, host.trochoids, given > 0.5);
+    both.authored = select(river.authored, host.authored, given > 0.5) * abs(2.0 * given - 1.0);
+    return both;
+}
+
+// `place` is where the water rests, and `blur` the finest detail wanted, m.
+fn enter(body: u32, place: vec2f, blur: f32, detail: u32) {
+    enter_untouched(body, place, blur, detail);
+    apply_influences(place);
+}
+
+// The local water as it would be with no influences.
+fn enter_untouched(body: u32, place: vec2f, blur: f32, detail: u32) {
+#ifdef COAST
+    local = own_water(0u, place, blur, detail);
+#else ifdef WATER_MAPS
+    // A loop that cannot be unrolled, so that the surf is compiled once.
+    let turns = 1 + i32(any(bodies[body].hosts >= vec2(0)));
+    var next = i32(body);
+    for (var turn = 0; turn < turns && next >= 0; turn++) {
+        let own = own_water(u32(next), place, blur, detail);
+        if turn == 0 {
+            local = own;
+        } else {
+            local = joined(local, own);
+        }
+        next = select(-1, select(bodies[body].hosts.x, bodies[body].hosts.y, own.given > 0.0), own.given != 0.0);
+    }
+#endif
+}
+
+fn apply_influences(place: vec2f) {
+#ifdef COAST
+#else ifdef WATER_MAPS
+    let control = controlled(vec3(place.x, local.level, place.y), local.flow, local.foam);
+    local.flow = control.flow;
+    local.foam = control.foam;
+    local.gains *= control.left;
+    local.ripples *= control.left;
+    local.authored *= control.left;
+    local.surge = scaled_surge(local.surge, control.left);
+#endif
+}
+
+fn gain_of(cascade: u32) -> f32 {
+    if !is_entered() {
+        return select(ruffling.x, 1.0, cascade < 4u);
+    }
+    return select(ruffling.x * local.ripples[cascade % 2u], local.gains[cascade % 4u], cascade < 4u);
+}
+
+// The first of the local water's Gerstner waves, and the one after its last.
+fn trochoid_range() -> vec2u {
+    return select(vec2(0u, frame.bodies.trochoid_count), local.trochoids, is_entered());
+}
+
+fn authored_gain(wavenumber: f32) -> f32 {
+    let is_long = wavenumber * frame.waves.cascades[2].shortest_wavelength < TAU;
+    return select(1.0, select(local.authored.y, local.authored.x, is_long), is_entered());
+}

@@ -1,0 +1,102 @@
+//! One list that holds the words of every tile grid and painting.
+
+use std::sync::{Arc, Weak};
+
+use bevy::math::DVec2;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use limpid_core::Waters;
+use limpid_core::internal::TileGrid;
+
+use super::shared::GridPlace;
+use crate::gpu::Words;
+
+pub(crate) struct MapStore {
+    pub words: Words,
+    /// The word at which each list of words starts, by its address.
+    /// The weak pointer keeps that address from being reused.
+    starts: HashMap<usize, (u32, Weak<[u32]>)>,
+    /// In words. Nothing starts at 0.
+    used: usize,
+    held: Weak<Waters>,
+}
+
+fn address(words: &Arc<[u32]>) -> usize {
+    words.as_ptr().addr()
+}
+
+fn lists(waters: &Waters) -> impl Iterator<Item = &Arc<[u32]>> {
+    let grids = waters.bodies().flat_map(|(_, body, _)| {
+        let mapped = body.water_map.iter().flat_map(|map| [&map.floor, &map.field]);
+        mapped.chain(body.surf.surfs.iter().flatten().map(|surf| &surf.tile_grid))
+    });
+    let paintings =
+        waters.influences().iter().flat_map(|it| it.map.iter().chain(it.flow_map.iter().map(|(map, _)| map)));
+    grids.map(TileGrid::words).chain(paintings.map(|painting| painting.texels()))
+}
+
+impl MapStore {
+    /// A grid that starts at word 0 is no grid.
+    const FIRST_WORD: usize = 4;
+    /// So much waste is not worth starting afresh for.
+    const SPARE_WORDS: usize = 8192;
+
+    pub fn new(device: &RenderDevice, has_compute: bool, words: usize) -> Self {
+        Self {
+            words: Words::new(device, has_compute, Self::FIRST_WORD + words),
+            starts: default(),
+            used: Self::FIRST_WORD,
+            held: Weak::new(),
+        }
+    }
+
+    /// Sends what is new to the end of the list, which starts afresh when it is full or mostly stale.
+    pub fn update(&mut self, waters: &Arc<Waters>, device: &RenderDevice, queue: &RenderQueue) {
+        if self.held.as_ptr() == Arc::as_ptr(waters) {
+            return;
+        }
+        let live: HashMap<usize, &Arc<[u32]>> = lists(waters).map(|words| (address(words), words)).collect();
+        self.starts.retain(|address, _| live.contains_key(address));
+        let length = |words: &&Arc<[u32]>| words.len().next_multiple_of(4);
+        let needed: usize = live.values().map(length).sum();
+        let new: usize = live.values().filter(|words| !self.starts.contains_key(&address(words))).map(length).sum();
+        let has_compute = self.words.is_buffer();
+        let (room, most) = (self.words.room(), Words::most(device, has_compute) - 8);
+        if (self.used + new > room && (room < most || needed <= most)) || room > Self::SPARE_WORDS + 4 * needed {
+            *self = Self::new(device, has_compute, (needed + needed / 2).min(most));
+        }
+        for words in lists(waters) {
+            if self.starts.contains_key(&address(words)) {
+                continue;
+            }
+            if self.used + words.len() > self.words.room() {
+                warn_once!(
+                    "Some water is not drawn: its maps need {} MiB, more than this GPU can bind. Use fewer or smaller lakes",
+                    needed >> 18
+                );
+                continue;
+            }
+            self.words.write(queue, self.used, words);
+            self.starts.insert(address(words), (self.used as u32, Arc::downgrade(words)));
+            self.used += length(&words);
+        }
+        self.held = Arc::downgrade(waters);
+    }
+
+    /// The word at which a list starts, or 0 if it did not fit.
+    pub fn start_of(&self, words: &Arc<[u32]>) -> u32 {
+        self.starts.get(&address(words)).map_or(0, |(start, _)| *start)
+    }
+
+    /// `anchor` is the view's, in the grid's own (x, z).
+    pub fn place_of(&self, tiles: &TileGrid, anchor: DVec2) -> GridPlace {
+        let grid = tiles.grid();
+        GridPlace {
+            anchor: (anchor - grid.origin).as_vec2(),
+            cells: grid.nodes - 1,
+            cell: grid.cell as f32,
+            start: self.start_of(tiles.words()),
+        }
+    }
+}

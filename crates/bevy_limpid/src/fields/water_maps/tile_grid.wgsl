@@ -1,0 +1,68 @@
+// Reads the tile grids of the water maps. The twin of `limpid_core`'s `water map/grid.rs`.
+
+#import limpid::fields::water_maps::bindings::{map_words, word_at}
+#import limpid::fields::water_maps::shared::GridPlace
+
+const BLOCK_CELLS: u32 = 16u;
+const BLOCK_NODES: u32 = 17u;
+
+// The four nodes round the nearest point of a grid: north-west, north-east, south-west and south-east.
+struct Corners {
+    // Whether their block is kept.
+    is_kept: bool,
+    // The word at which each starts.
+    nodes: vec4u,
+    weights: vec4f,
+    within: vec2f,
+    // From that point, m.
+    beyond: vec2f,
+}
+
+// `offset` is from the anchor, in the grid's own axes.
+fn corners_in(grid: GridPlace, offset: vec2f, words_per_node: u32) -> Corners {
+    let unbounded = (grid.anchor + offset) / grid.cell;
+    let at = clamp(unbounded, vec2(0.0), vec2f(grid.cells));
+    let corner = min(vec2u(at), grid.cells - 1u);
+    let block = corner / BLOCK_CELLS;
+    let node = corner % BLOCK_CELLS;
+    let start = word_at(grid.start + block.y * ((grid.cells.x + BLOCK_CELLS - 1u) / BLOCK_CELLS) + block.x);
+    let within = at - vec2f(corner);
+    let nodes = node.y * BLOCK_NODES + node.x + vec4(0u, 1u, BLOCK_NODES, BLOCK_NODES + 1u);
+    return Corners(
+        start > 0u && grid.start > 0u,
+        grid.start + start + nodes * words_per_node,
+        vec2(1.0 - within.x, within.x).xyxy * vec2(1.0 - within.y, within.y).xxyy,
+        within,
+        (unbounded - at) * grid.cell,
+    );
+}
+
+// Four words of each corner, starting `skipped` fours into its node: each vector has one word of all four.
+fn words_in(corners: Corners, skipped: u32) -> array<vec4u, 4> {
+    let at = corners.nodes / 4u + skipped;
+    let a = map_words(at.x);
+    let b = map_words(at.y);
+    let c = map_words(at.z);
+    let d = map_words(at.w);
+    return array(
+        vec4(a.x, b.x, c.x, d.x), vec4(a.y, b.y, c.y, d.y), vec4(a.z, b.z, c.z, d.z), vec4(a.w, b.w, c.w, d.w),
+    );
+}
+
+// One word of each corner, `skipped` words into its node.
+fn word_in(corners: Corners, skipped: u32) -> vec4u {
+    let at = corners.nodes + skipped;
+    return vec4(word_at(at.x), word_at(at.y), word_at(at.z), word_at(at.w));
+}
+
+// A word of each corner that holds two half floats, as columns.
+fn pairs_in(words: vec4u) -> mat4x2f {
+    return mat4x2(
+        unpack2x16float(words.x), unpack2x16float(words.y), unpack2x16float(words.z), unpack2x16float(words.w),
+    );
+}
+
+// The rate of a value per cell, along x and z.
+fn slope_in(values: vec4f, within: vec2f) -> vec2f {
+    return values.yz - values.x + (values.x - values.y - values.z + values.w) * within.yx;
+}

@@ -1,0 +1,38 @@
+// Ways to read a texture more smoothly than a bilinear tap does.
+
+// A read that is filtered to a pixel with these `sides`, in tiles. Gradients are slow, and of no use where the pixel's
+// longer side spans less than one of the texels. In a fragment shader, though, the branch costs more than it saves.
+fn filtered_to(field: texture_2d_array<f32>, stretching: sampler, uv: vec2f, layer: u32, sides: mat2x2f, texels_long: f32) -> vec4f {
+#ifndef MOBILE
+    if texels_long < 1.0 {
+        return textureSampleLevel(field, stretching, uv, layer, 0.0);
+    }
+#endif
+    return textureSampleGrad(field, stretching, uv, layer, sides[0], sides[1]);
+}
+
+// A cubic B-spline as four bilinear taps (Sigg and Hadwiger 2005).
+fn splined(field: texture_2d_array<f32>, bilinear: sampler, uv: vec2f, layer: u32) -> vec4f {
+    let texels = f32(textureDimensions(field).x);
+    let texel = uv * texels - 0.5;
+    let corner = floor(texel);
+    let t = texel - corner;
+    let s = 1.0 - t;
+    let first = s * s * s / 6.0;
+    let last = t * t * t / 6.0;
+    let near_weight = first + 2.0 / 3.0 + t * t * (0.5 * t - 1.0);
+    let far_weight = 1.0 - near_weight;
+    let near = (corner + 0.5 - first / near_weight) / texels;
+    let far = (corner + 1.5 + last / far_weight) / texels;
+    let near_row = mix(
+        textureSampleLevel(field, bilinear, near, layer, 0.0),
+        textureSampleLevel(field, bilinear, vec2(far.x, near.y), layer, 0.0),
+        far_weight.x,
+    );
+    let far_row = mix(
+        textureSampleLevel(field, bilinear, vec2(near.x, far.y), layer, 0.0),
+        textureSampleLevel(field, bilinear, far, layer, 0.0),
+        far_weight.x,
+    );
+    return mix(near_row, far_row, far_weight.y);
+}

@@ -1,0 +1,27 @@
+//! Rafts of duckweed, which give a player in a headset something still to look at.
+
+mod shared;
+
+use bevy::math::DVec2;
+use bevy::prelude::*;
+
+use self::shared::Duckweed;
+use crate::gpu::ShareExt;
+use crate::view::shared::ANCHOR_GRID;
+use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, WaterView};
+
+/// M/s, set by eye. It is fixed, since a speed that followed the wind would make the rafts race when the wind changed.
+const DRIFT: DVec2 = DVec2::new(0.08, 0.06);
+
+pub(super) fn plugin(app: &mut App) {
+    app.share(&shared::SHARED).prepare_water(Prepare::Shading, prepare);
+}
+
+fn prepare(water: If<Res<ExtractedWater>>, mut views: Query<&mut WaterView, With<Drawn>>) {
+    let cover = water.sea.comfort().map_or(0.0, |it| it.duckweed);
+    for mut view in views.iter_mut().filter(|_| cover != 0.0) {
+        let tiles = (view.camera.viewpoint.anchor - DRIFT * water.seconds) / ANCHOR_GRID;
+        view.found.has_rare_features = true;
+        view.frame.write(&Duckweed { anchor: (tiles.fract_gl() * ANCHOR_GRID).as_vec2(), cover });
+    }
+}

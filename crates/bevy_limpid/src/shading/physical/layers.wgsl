@@ -1,0 +1,28 @@
+// The parts of one pixel of physical water, and the usual way to put them together. A game's hook can import both.
+
+#define_import_path limpid::physical::layers
+
+// Colours are linear radiance, after exposure.
+struct Layers {
+    // The surface: where it is, m, with y above the still level; its normal; and the direction to the eye.
+    position: vec3f,
+    normal: vec3f,
+    toward_eye: vec3f,
+    // Straight down to what is seen through it, m.
+    depth: f32,
+    // The water's clock, s. It wraps round at 512.
+    seconds: f32,
+    // The radiance of white paint here. Multiply a colour of your own by it.
+    light: vec3f,
+    // The light from under the surface, as it leaves the water: the bed, the water's own colour and any bubbles.
+    water: vec3f,
+    // The sky and the objects that are mirrored, and the glints.
+    reflection: vec3f,
+    // The foam's colour, and its share of the pixel.
+    foam: vec3f,
+    foam_cover: f32,
+}
+
+fn compose(layers: Layers) -> vec3f {
+    return mix(layers.water + layers.reflection, layers.foam, layers.foam_cover);
+}

@@ -1,0 +1,36 @@
+// One pixel of the surface, seen from below: the world above within Snell's window, and open water round it.
+
+#import limpid::maths::facets::normal_of
+#import limpid::maths::footprint::Footprint
+#import limpid::maths::fresnel::{REFRACTIVE_INDEX, reflectance}
+#import limpid::shading::foam::foam_in
+#import limpid::shading::medium::open_water::{open_water, the_medium}
+#import limpid::shading::medium::path::water_from_lens
+#import limpid::shading::physical::sum::{seen_from_below, through_window}
+#import limpid::shading::reflections::above::world_above
+#import limpid::surface::slopes::slopes_in
+#import limpid::view::screen::toward_eye
+#import limpid::view::shared::IN_AIR
+#import limpid::view::view::view
+
+fn mobile_underside(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec3f {
+    let shape = slopes_in(footprint, cell);
+    let eye = toward_eye(point);
+    let normal = -normal_of(shape.mesh_slope + shape.bump_slope);
+    let medium = the_medium();
+    let deviation = sqrt(0.5 * (shape.roughness.x + shape.roughness.y));
+    // The window's edge is abrupt, so facets either side of the mean have their say.
+    let cosines = saturate(dot(normal, eye) + vec2(-0.7, 0.7) * deviation);
+    let mirrored = 0.5 * (reflectance(cosines.x, 1.0 / REFRACTIVE_INDEX) + reflectance(cosines.y, 1.0 / REFRACTIVE_INDEX));
+    let bounced = reflect(-eye, normal);
+    var radiance = mirrored * open_water(medium, 0.0, normalize(vec3(bounced.x, min(bounced.y, -0.002), bounced.z)));
+    if mirrored < 0.999 {
+        let level = REFRACTIVE_INDEX * (dot(normal, eye) * normal - eye);
+        let ray = normalize(level - normal * sqrt(max(1.0 - dot(level, level), 0.002)));
+        let above = world_above(point, ray, 0.4 * deviation * deviation + 1e-5, pixel);
+        radiance += through_window(above, mirrored, point, ray, pixel);
+    }
+    let foam = foam_in(footprint, shape, 0.0);
+    let path = water_from_lens(pixel, point, view.side != IN_AIR);
+    return open_water(medium, path.depth, -eye) + seen_from_below(radiance, foam, medium, -eye, path.length);
+}

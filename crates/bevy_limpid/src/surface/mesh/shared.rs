@@ -1,0 +1,20 @@
+//! The mesh as shaders see it.
+
+use bevy::prelude::*;
+
+use crate::gpu::shared;
+
+shared! {
+    constants {
+        /// Along each side of a patch.
+        PATCH_CELLS: u32 = 8;
+    }
+    structs {
+        MeshBlock as frame.mesh {
+            /// See `pattern_origins.rs`: two places, and the weight of each.
+            pattern_origins: [Vec4; 2],
+            /// What the mesh measures its distances from.
+            centre: Vec2,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+// The surface's mesh: one small patch, many times over.
+
+#import limpid::fields::bodies::bindings::bodies
+#import limpid::fields::bodies::local_water::local
+#import limpid::fields::bodies::still::{is_drawn_at, is_ocean, known_body}
+#import limpid::fields::dry::places::is_dry
+#import limpid::gpu::frame::frame
+#import limpid::surface::mesh::shared::PATCH_CELLS
+#import limpid::view::view::view
+
+// See `Patch` in `lod.rs`.
+struct Instance {
+    @location(0) corner: vec2f,
+    @location(1) cell: f32,
+    @location(2) morph: vec2f,
+    @location(3) body: u32,
+}
+
+// Where a vertex rests, and the size of the cells there, m.
+fn node_of(index: u32, instance: Instance) -> vec3f {
+    let node = vec2(index % (PATCH_CELLS + 1u), index / (PATCH_CELLS + 1u));
+    let unmorphed = instance.corner + vec2f(node) * instance.cell;
+    let distance = length(vec3(unmorphed - frame.mesh.centre, bodies[known_body(instance.body)].clearance));
+    let morph = saturate((distance - instance.morph.x) / (instance.morph.y - instance.morph.x));
+    return vec3(unmorphed - vec2f(node % 2u) * instance.cell * morph, instance.cell * (1.0 + morph));
+}
+
+// Zero at a vertex whose triangles are surely all water, so that their pixels need not read the water map.
+fn doubt_at_vertex(cell: f32) -> f32 {
+    let guests = bodies[local.body].guests;
+    return f32(!is_ocean(local.body) || guests.x < guests.y || local.depth < cell + 0.1 || local.edge <= 0.0);
+}
+
+fn keep_within_edge(body: u32, doubt: f32, from_eye: vec3f) {
+#ifdef WATER_MAPS
+    if doubt != 0.0 {
+        if !is_drawn_at(known_body(body), from_eye.xz + view.eye.xz) {
+            discard;
+        }
+    }
+#endif
+}
+
+// Only scenes with edges or dry places pay for a `discard`, which can switch off a GPU's early depth test.
+fn keep_within_bounds(body: u32, doubt: f32, from_eye: vec3f) {
+    keep_within_edge(body, doubt, from_eye);
+#ifdef DRY_PLACES
+    if is_dry(from_eye) {
+        discard;
+    }
+#endif
+}
+
+// `last_clip` is the x, y and w of the point in the last frame.
+fn motion_of(from_eye: vec3f, last_clip: vec3f) -> vec2f {
+    let clip = view.steady_clip_from_eye * vec4(from_eye, 1.0);
+    return (clip.xy / clip.w - last_clip.xy / max(last_clip.z, 1e-6)) * vec2(0.5, -0.5);
+}

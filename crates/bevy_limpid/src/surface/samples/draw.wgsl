@@ -1,0 +1,120 @@
+// The surface's mesh is drawn first to say what each pixel shows, and once
+// shading has worked out the colours, again to put them in the picture with depth and motion.
+
+#import limpid::fields::bodies::local_water::{SURF_HEIGHT, enter, local}
+#import limpid::maths::numbers::HALF_LIMIT
+#import limpid::surface::displacement::displacement_at
+#import limpid::surface::mesh::vertices::{
+    Instance, doubt_at_vertex, keep_within_bounds, keep_within_edge, motion_of, node_of,
+}
+#import limpid::surface::samples::samples::{packed_sample, shaded_at, surface_depth_at}
+#import limpid::view::shared::IN_AIR
+#import limpid::view::view::view
+
+struct Varyings {
+    @builtin(position) @invariant position: vec4f,
+    @location(0) rest: vec2f,
+    // Under MSAA a pixel's centre can lie far outside a sliver of a triangle, where its values would be nonsense.
+    @location(1) @interpolate(perspective, centroid) from_eye: vec3f,
+    @location(2) cell: f32,
+    @location(3) @interpolate(flat) body: u32,
+    @location(4) doubt: f32,
+#ifdef MOTION
+    @location(5) last_clip: vec3f,
+#endif
+}
+
+struct Targets {
+    @location(0) color: vec4f,
+#ifdef MOTION
+    @location(1) motion: vec2f,
+#endif
+}
+
+// See `samples.wgsl`.
+struct Planes {
+    @location(0) displaced: u32,
+    @location(1) flags: u32,
+    @location(2) footprint: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
+    let node = node_of(index, instance);
+    var out: Varyings;
+    out.rest = node.xy;
+    out.cell = node.z;
+    out.body = instance.body;
+    enter(instance.body, out.rest, out.cell, SURF_HEIGHT);
+    out.doubt = doubt_at_vertex(out.cell);
+    let rest_from_eye = vec3(out.rest.x, local.level, out.rest.y) - view.eye;
+    out.from_eye = rest_from_eye + displacement_at(out.rest, out.cell, 0u);
+    out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
+#ifdef MOTION
+    out.last_clip = (view.last_clip_from_eye * vec4(rest_from_eye + displacement_at(out.rest, out.cell, 1u), 1.0)).xyw;
+#endif
+    return out;
+}
+
+// From one side alone, the other shows only on a crest that folds over, and is better drawn like the rest.
+fn shows_top(is_front: bool) -> bool {
+    return select(view.side == IN_AIR, is_front, view.sees_both_sides != 0u);
+}
+
+@fragment
+fn sample(in: Varyings, @builtin(front_facing) is_front: bool) -> Planes {
+    let words = packed_sample(in.from_eye, in.rest, in.cell, in.body, shows_top(is_front));
+    let sides = clamp(vec4(dpdx(in.rest), dpdy(in.rest)), vec4(-HALF_LIMIT), vec4(HALF_LIMIT));
+    keep_within_bounds(in.body, in.doubt, in.from_eye);
+    return Planes(words.x, words.y, sides);
+}
+
+// Under MSAA, a triangle can cover part of a pixel whose centre shows other water, or none. It takes the colour of
+// the neighbour that is nearest to it in depth.
+fn radiance_at(texel: vec2i, depth: f32) -> vec4f {
+    var best = shaded_at(vec2u(texel));
+#ifdef MULTISAMPLED
+    var least = 1e30;
+    for (var i = 4; i < 13 && least > 0.05 * abs(depth); i++) {
+        let neighbour = clamp(texel + vec2(i % 3, i / 3 % 3) - 1, vec2(0), vec2i(view.viewport.zw) - 1);
+        let there = surface_depth_at(vec2u(neighbour));
+        let color = shaded_at(vec2u(neighbour));
+        if there != 0.0 && color.a > 0.0 && abs(there - depth) < least {
+            least = abs(there - depth);
+            best = color;
+        }
+    }
+    // A sliver that no centre near by shows is left to what is behind it.
+    if least == 1e30 {
+        discard;
+    }
+#endif
+    return best;
+}
+
+@fragment
+fn paint(in: Varyings, @builtin(front_facing) is_front: bool) -> Targets {
+    keep_within_bounds(in.body, in.doubt, in.from_eye);
+    let is_top = shows_top(is_front);
+    var out: Targets;
+    out.color = radiance_at(
+        vec2i(in.position.xy - view.viewport.xy),
+        dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top),
+    );
+#ifdef MOTION
+    out.motion = motion_of(in.from_eye, in.last_clip);
+#endif
+    return out;
+}
+
+@fragment
+fn depth_alone(in: Varyings) {
+    keep_within_bounds(in.body, in.doubt, in.from_eye);
+}
+
+// The same triangles say which side of the lens is wet, so the two sides meet pixel for pixel.
+@fragment
+fn side(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) f32 {
+    keep_within_edge(in.body, in.doubt, in.from_eye);
+    return dot(in.from_eye, view.forward) * select(-1.0, 1.0, is_top);
+}
