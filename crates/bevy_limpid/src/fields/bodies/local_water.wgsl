@@ -27,7 +27,7 @@ struct LocalWater {
     body: u32,
     // The body that has taken over a share of a river.
     host: u32,
-    given: f32,
+    blend: f32,
     edge: f32,
     level: f32,
     level_slope: vec2f,
@@ -71,7 +71,7 @@ fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
         field = field_at(body, place);
     }
     var own = LocalWater(
-        true, body, body, field.given, bed.edge, field.level, field.level_slope, bed.depth,
+        true, body, body, field.blend, bed.edge, field.level, field.level_slope, bed.depth,
         bed.depth_slope, field.flow, field.foam,
         vec4(1.0), vec2(1.0), bodies[body].trochoids, vec2(1.0), Surge(),
     );
@@ -104,19 +104,19 @@ fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
 
 // A river, with the share of it that `host` has taken over.
 fn joined(river: LocalWater, host: LocalWater) -> LocalWater {
-    let given = abs(river.given);
+    let blend = abs(river.blend);
     var both = river;
     both.host = host.body;
-    both.level = mix(river.level, host.level, given);
-    both.level_slope = mix(river.level_slope, host.level_slope, given);
+    both.level = mix(river.level, host.level, blend);
+    both.level_slope = mix(river.level_slope, host.level_slope, blend);
     both.depth += both.level - river.level;
-    both.flow = mix(river.flow, host.flow, given);
-    both.foam = mix(river.foam, host.foam, given);
-    both.gains = mix(river.gains, host.gains, given);
-    both.ripples = mix(river.ripples, host.ripples, given);
-    both.surge = scaled_surge(host.surge, given);
-    both.trochoids = select(river.trochoids, host.trochoids, given > 0.5);
-    both.authored = select(river.authored, host.authored, given > 0.5) * abs(2.0 * given - 1.0);
+    both.flow = mix(river.flow, host.flow, blend);
+    both.foam = mix(river.foam, host.foam, blend);
+    both.gains = mix(river.gains, host.gains, blend);
+    both.ripples = mix(river.ripples, host.ripples, blend);
+    both.surge = scaled_surge(host.surge, blend);
+    both.trochoids = select(river.trochoids, host.trochoids, blend > 0.5);
+    both.authored = select(river.authored, host.authored, blend > 0.5) * abs(2.0 * blend - 1.0);
     return both;
 }
 
@@ -141,7 +141,7 @@ fn enter_untouched(body: u32, place: vec2f, blur: f32, detail: u32) {
         } else {
             local = joined(local, own);
         }
-        next = select(-1, select(bodies[body].hosts.x, bodies[body].hosts.y, own.given > 0.0), own.given != 0.0);
+        next = select(-1, select(bodies[body].hosts.x, bodies[body].hosts.y, own.blend > 0.0), own.blend != 0.0);
     }
 #endif
 }

@@ -31,7 +31,7 @@ struct Field {
     fetch: f32,
     foam: f32,
     // The share of a river that its host has taken over: negative at the source.
-    given: f32,
+    blend: f32,
 }
 
 // Where an ocean is the only body, it is the first row and has no current. Known at compile time, that folds much away.
@@ -120,7 +120,7 @@ fn field_at(body: u32, place: vec2f) -> Field {
         field.flow = pairs_in(words[1]) * corners.weights;
         field.fetch = fetch_in(words[2], corners.weights);
         field.foam = last.x;
-        field.given = last.y;
+        field.blend = last.y;
     }
     return field;
 }
@@ -129,7 +129,7 @@ fn field_at(body: u32, place: vec2f) -> Field {
 fn is_drawn_at(body: u32, place: vec2f) -> bool {
     let count = bodies[body].guests.y;
     for (var guest = bodies[body].guests.x; guest < count && !IS_COAST; guest++) {
-        if floor_at(guest, place).edge > 0.0 && abs(field_at(guest, place).given) < ALL_BUT_GIVEN {
+        if floor_at(guest, place).edge > 0.0 && abs(field_at(guest, place).blend) < ALL_BUT_GIVEN {
             return false;
         }
     }

@@ -26,7 +26,7 @@ fn read_water(@builtin(global_invocation_id) id: vec3u) {
         if bed.edge > 0.0 && bed.depth > -1.0 {
             let field = field_at(body, place);
             let flow = controlled(vec3(place.x, field.level, place.y), field.flow, 0.0).flow;
-            let own = select(medium.xy, flow * (1.0 - abs(field.given)), all(medium.xy == vec2(0.0)));
+            let own = select(medium.xy, flow * (1.0 - abs(field.blend)), all(medium.xy == vec2(0.0)));
             medium = vec4(own, max(medium.z, bed.depth), 0.0);
         }
     }

@@ -15,11 +15,11 @@
 // The local water's. A river's turns into its host's.
 fn the_medium() -> Medium {
     if is_entered() {
-        let given = abs(local.given);
+        let blend = abs(local.blend);
         return medium_of(
-            mix(bodies[local.body].absorption, bodies[local.host].absorption, given),
-            mix(bodies[local.body].scattering, bodies[local.host].scattering, given),
-            mix(bodies[local.body].backscattering, bodies[local.host].backscattering, given),
+            mix(bodies[local.body].absorption, bodies[local.host].absorption, blend),
+            mix(bodies[local.body].scattering, bodies[local.host].scattering, blend),
+            mix(bodies[local.body].backscattering, bodies[local.host].backscattering, blend),
         );
     }
     return medium_of(frame.bodies.absorption, frame.bodies.scattering, frame.bodies.backscattering);

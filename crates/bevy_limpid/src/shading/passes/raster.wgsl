@@ -85,7 +85,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.gains = gains;
     out.ripples_and_flow = ripples_and_flow;
     out.drag_and_authored = vec4(local.surge.drag, authored_and_foam.xy);
-    out.still = vec4(local.depth, local.given, local.surge.deviation, doubt_at_vertex(node.z));
+    out.still = vec4(local.depth, local.blend, local.surge.deviation, doubt_at_vertex(node.z));
 #endif
 #ifdef MOTION
     out.last_clip = (view.last_clip_from_eye * vec4(rest_from_eye + displacement_at(node.xy, node.z, 1u), 1.0)).xyw;
@@ -108,7 +108,7 @@ fn enter_pixel(in: Varyings) -> Footprint {
         let host = select(bodies[in.body].hosts.x, bodies[in.body].hosts.y, in.still.y > 0.0);
         local.body = in.body;
         local.host = select(in.body, u32(host), host >= 0);
-        local.given = in.still.y;
+        local.blend = in.still.y;
         local.level = in.rest.w;
         local.flow = in.ripples_and_flow.zw;
         local.foam = saturate(in.foams.w);
@@ -118,7 +118,7 @@ fn enter_pixel(in: Varyings) -> Footprint {
     local.surge.foam = saturate(in.foams.z);
     local.surge.drag = in.drag_and_authored.xy;
     local.surge.deviation = in.still.z;
-    local.trochoids = bodies[select(local.body, local.host, abs(local.given) > 0.5)].trochoids;
+    local.trochoids = bodies[select(local.body, local.host, abs(local.blend) > 0.5)].trochoids;
     // FXC fails with an internal error if a `discard` comes before the local water is filled in.
     keep_within_bounds(in.body, in.still.w, in.from_eye);
 #else

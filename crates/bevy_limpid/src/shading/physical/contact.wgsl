@@ -38,7 +38,7 @@ fn share_covered(point: vec3f, pixel: vec2f) -> f32 {
 // Likewise at the body's outline, for a pixel so many metres wide. A water map keeps distances only up to about a cell.
 fn share_inside(width: f32) -> f32 {
     // Within its host, a river has no edge to show.
-    if !is_entered() || local.given != 0.0 || is_ocean(local.body) {
+    if !is_entered() || local.blend != 0.0 || is_ocean(local.body) {
         return 1.0;
     }
     return saturate(local.edge / min(width, 0.9 * bodies[local.body].floor.cell));
