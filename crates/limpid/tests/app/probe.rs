@@ -110,7 +110,12 @@ fn a_model_shapes_a_pool() {
 
 #[test]
 fn what_is_logged_to_a_pipe_has_no_colour_codes() {
-    let folder = Folder::with(&[("sea.toml", "[[water]]\n[[object]]\ndry = true"), ("points.csv", "0,0,0")]);
+    // Loading a model starts Bevy, which logs.
+    let folder = Folder::with(&[
+        ("sea.toml", "[[water]]\n[[object]]\nmodel = 'a.gltf'\ndry = true"),
+        ("a.gltf", "{}"),
+        ("points.csv", "0,0,0"),
+    ]);
     let output = folder.limpid("probe sea.toml points.csv").env("RUST_LOG", "debug").env_remove("NO_COLOR").output();
     let log = stderr(&output.unwrap());
     assert!(log.contains("DEBUG") && !log.contains('\u{1b}'), "{log}");

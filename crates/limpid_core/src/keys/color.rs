@@ -12,7 +12,7 @@ impl Value<'_> {
     pub(super) fn color<const N: usize>(self, limits: [f32; 2]) -> Result<[f64; N], InputError> {
         let Some(text) = self.as_text() else {
             let remedy = || format!("write it like {EXAMPLES}, with numbers from 0 to {}", limits[1]);
-            return self.vector(limits).map_err(|error| InputError { remedy: remedy(), ..error });
+            return self.vector(limits, "").map_err(|error| InputError { remedy: remedy(), ..error });
         };
         let color = linear_from_hex(text.trim()).ok_or_else(|| self.is_not("a colour", EXAMPLES))?;
         Ok(std::array::from_fn(|channel| color[channel].into()))

@@ -53,15 +53,16 @@ impl<'a> Value<'a> {
         match (control.kind, self.value.get_ref()) {
             (Kind::Color, _) => self.color(control.limits),
             (Kind::Sizes(_), DeValue::Integer(_) | DeValue::Float(_)) => Ok([self.within(control.limits)?; N]),
-            _ => self.vector(control.limits),
+            (Kind::Sizes(_), _) => self.vector(control.limits, ", or one number"),
+            _ => self.vector(control.limits, ""),
         }
     }
 
-    /// A list of two or three numbers.
-    pub(super) fn vector<const N: usize>(self, limits: [f32; 2]) -> Result<[f64; N], InputError> {
-        let items = self.items().filter(|items| items.len() == N).ok_or_else(|| match N {
-            2 => self.is_not("a list of two numbers", "[2, 16]"),
-            _ => self.is_not("a list of three numbers", "[1.0, 0.5, 0.2]"),
+    /// A list of two or three numbers. The error names any `alternative` to a list.
+    pub(super) fn vector<const N: usize>(self, limits: [f32; 2], alternative: &str) -> Result<[f64; N], InputError> {
+        let items = self.items().filter(|items| items.len() == N).ok_or_else(|| {
+            let (count, example) = if N == 2 { ("two", "[2, 16]") } else { ("three", "[1.0, 0.5, 0.2]") };
+            self.is_not(&format!("a list of {count} numbers{alternative}"), example)
         })?;
         let mut numbers = [0.0; N];
         for (number, item) in numbers.iter_mut().zip(items) {
