@@ -1,4 +1,4 @@
-// Makes one mip level from the one above.
+// Makes one mip level of a texture array from the next finer level.
 
 #import limpid::gpu::shared::{INPUT, OUTPUT, REPEATING}
 
@@ -6,7 +6,7 @@
 @group(1) @binding(REPEATING) var bilinear: sampler;
 @group(1) @binding(OUTPUT) var coarser: texture_storage_2d_array<rgba16float, write>;
 
-// A [1 3 3 1] tent from four bilinear taps. A plain box lets through waves that then alias, and shimmer.
+// A [1 3 3 1] tent from four bilinear taps. A box filter would let through waves that alias and shimmer.
 @compute @workgroup_size(8, 8, 1)
 fn halve(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(coarser);

@@ -1,4 +1,4 @@
-// An opaque material says that it has lit itself for the water by writing an alpha a little over 1.
+// Marks pixels that need no relighting. An opaque material that lights itself for the water writes an alpha over 1.
 
 const LIT_ALPHA_EXCESS: f32 = 1.0 / 64.0;
 

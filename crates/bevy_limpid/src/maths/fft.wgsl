@@ -1,4 +1,4 @@
-// The parts of inverse Fourier transforms of 8 × 16 and 16 × 16 points (Cooley and Tukey 1965).
+// Building blocks for inverse Fourier transforms of 8 × 16 and 16 × 16 points (Cooley and Tukey 1965).
 // Each vec4 holds two complex numbers, which are transformed side by side.
 
 #import limpid::maths::numbers::on_circle
@@ -30,7 +30,7 @@ fn transform_eight(x: array<vec4f, 8>) -> array<vec4f, 8> {
     );
 }
 
-// Turns each value by its index times `cycles`.
+// Applies twiddle factors: rotates each value by its index times `cycles`.
 fn twiddled(x: array<vec4f, 8>, cycles: f32) -> array<vec4f, 8> {
     let by = on_circle(cycles);
     var turn = vec4(by, by);

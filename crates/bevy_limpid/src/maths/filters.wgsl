@@ -1,8 +1,11 @@
 // Ways to read a texture more smoothly than a bilinear tap does.
 
-// A read that is filtered to a pixel with these `sides`, in tiles. Gradients are slow, and of no use where the pixel's
-// longer side spans less than one of the texels. In a fragment shader, though, the branch costs more than it saves.
-fn filtered_to(field: texture_2d_array<f32>, stretching: sampler, uv: vec2f, layer: u32, sides: mat2x2f, texels_long: f32) -> vec4f {
+// An anisotropic read for a pixel whose `sides` are in texture coordinates, and whose longer side spans `texels_long`.
+// A read with gradients is slow, so compute shaders skip it under one texel. In a fragment shader the branch costs more
+// than it saves.
+fn filtered_to(
+    field: texture_2d_array<f32>, stretching: sampler, uv: vec2f, layer: u32, sides: mat2x2f, texels_long: f32,
+) -> vec4f {
 #ifndef MOBILE
     if texels_long < 1.0 {
         return textureSampleLevel(field, stretching, uv, layer, 0.0);

@@ -1,6 +1,6 @@
 // The patch of water that one pixel covers.
 
-// The water that a pixel covers, at rest.
+// A parallelogram in (x, z), on the water at rest.
 struct Footprint {
     centre: vec2f,
     // Its sides, m.
@@ -12,7 +12,7 @@ struct Footprint {
 }
 
 fn footprint_of(centre: vec2f, across: vec2f, down: vec2f) -> Footprint {
-    // The floors keep a triangle that is seen edge-on from dividing by zero.
+    // The floors prevent division by zero on a triangle that is seen edge-on.
     let long = max(sqrt(max(dot(across, across), dot(down, down))), 1e-6);
     return Footprint(centre, across, down, long, max(abs(across.x * down.y - across.y * down.x) / long, 1e-6));
 }

@@ -1,5 +1,6 @@
 // Light at a smooth boundary between air and water.
 
+// Of water, in visible light.
 const REFRACTIVE_INDEX: f32 = 1.333;
 
 // The share of unpolarised light that is reflected (Fresnel 1823). `ratio` is the far index over the near one.
@@ -14,7 +15,7 @@ fn reflectance(cosine: f32, ratio: f32) -> f32 {
     return 0.5 * (perpendicular * perpendicular + parallel * parallel);
 }
 
-// A fit to `reflectance`, good to 0.22% of its value.
+// A fit to `reflectance` for light that comes from the air, good to 0.22% of its value.
 fn reflectance_from_air(cosine: f32) -> f32 {
     let c = saturate(cosine);
     return exp2(c * (-9.234 + c * (4.2573 + c * (-11.9882 + c * (20.0938 - 8.7431 * c)))));

@@ -6,8 +6,13 @@
 
 // The cosine of the edge of Snell's window.
 const WINDOW_COSINE: f32 = 0.6612;
+// Scattering blurs that edge by this much each way, in cosine. Set by eye.
+const WINDOW_BLUR: f32 = 0.2;
+// The gain of a sun's blurred image, and the asymmetry that sets its width. Set by eye.
+const BLURRED_SUN_GAIN: f32 = 0.6;
+const BLURRED_SUN_ASYMMETRY: f32 = 0.88;
 
-// The share of the daylight that reaches a depth, m. `mean_cosine` is that of its way down.
+// The share of the daylight that reaches a depth, m. `mean_cosine` is of the light's angle from the vertical.
 fn daylight_share(medium: Medium, depth: f32, mean_cosine: f32) -> vec3f {
     return exp(-medium.attenuation * max(depth, 0.0) / mean_cosine);
 }
@@ -19,15 +24,17 @@ fn upwelling_share(medium: Medium, descent: f32, mean_cosine: f32) -> vec3f {
 
 // The sky in Snell's window as scattering blurs it, per unit of the sky's irradiance under the surface.
 fn blurred_window(ray: vec3f) -> f32 {
-    return smoothstep(WINDOW_COSINE - 0.2, WINDOW_COSINE + 0.2, ray.y) * REFRACTIVE_INDEX * REFRACTIVE_INDEX / PI;
+    return smoothstep(WINDOW_COSINE - WINDOW_BLUR, WINDOW_COSINE + WINDOW_BLUR, ray.y)
+        * REFRACTIVE_INDEX * REFRACTIVE_INDEX / PI;
 }
 
-// Likewise a sun, whose direction under water is `refracted`. Its width and gain are set by eye.
+// The same for a sun, whose direction under water is `refracted`. The fade towards level rays is set by eye.
 fn blurred_sun(ray: vec3f, refracted: vec3f) -> f32 {
-    return 0.6 / refracted.y * phase(dot(ray, refracted), 0.88) * saturate(3.0 * ray.y);
+    return BLURRED_SUN_GAIN / refracted.y * phase(dot(ray, refracted), BLURRED_SUN_ASYMMETRY) * saturate(3.0 * ray.y);
 }
 
 // Skylight comes from all over the window, so its lobe is taken about a point between the zenith and the ray.
+// The factors are set by eye.
 fn skylight_glow(medium: Medium, ray: vec3f) -> vec3f {
     return glow(medium, min(ray.y + 0.3 * (1.0 - ray.y * ray.y), 0.75));
 }
@@ -35,10 +42,12 @@ fn skylight_glow(medium: Medium, ray: vec3f) -> vec3f {
 // A ray that climbs by less than this sine is taken never to reach the surface.
 const LEVEL_RISE: f32 = 1e-3;
 
-// What a ray from a depth, m, gathers of the water's glow, per unit of that glow just under the surface.
+// The in-scattering along a ray that starts at a depth, m, per unit of the glow just under the surface. `rise` is the
+// ray's y.
 fn gathered_glow(medium: Medium, depth: f32, rise: f32, mean_cosine: f32) -> vec3f {
     let here = daylight_share(medium, depth, mean_cosine);
-    // Along the ray, light fades by 1 and daylight changes by this much less. The step keeps the two from being equal.
+    // The net rate at which the glow's contribution fades along the ray, in units of the attenuation: 1 for the way to
+    // the eye, less what the daylight gains. The `select` prevents division by zero where the two cancel.
     let difference = 1.0 - rise / mean_cosine;
     let rate = select(difference, 0.01, abs(difference) < 0.01);
     if rise < LEVEL_RISE {

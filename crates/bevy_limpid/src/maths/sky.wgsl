@@ -1,6 +1,6 @@
-// The layout of the sky's map, and what is known of any sky.
+// The layout of the sky map, and the constants that hold for any sky.
 
-// Marks a sun that casts no shadows, being part of a picture.
+// The light index of a sun that is only part of the sky's image, and so casts no shadows.
 const NO_LIGHT: u32 = 0xffffffffu;
 
 // The mean cosine of an even sky's light, once it is under water.
@@ -25,9 +25,10 @@ fn brightest(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
-// A cube's sun is drawn as glitter, so it is taken out of the reflection. The cone is 5° wide each way.
+// A cube map's sun is drawn as glitter, so it is cut out of the reflection, within 5° of its direction.
 const SUN_CONE_COSINE: f32 = 0.9962;
 
+// Limits the radiance in that cone to `ceiling`.
 fn without_sun(radiance: vec3f, direction: vec3f, sun: vec3f, ceiling: f32) -> vec3f {
     let is_sun = dot(direction, sun) > SUN_CONE_COSINE && brightest(radiance) > ceiling;
     return radiance * select(1.0, ceiling / brightest(radiance), is_sun);

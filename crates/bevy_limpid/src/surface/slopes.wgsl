@@ -7,8 +7,9 @@
 #import limpid::fields::bodies::statistics::capillary_covariance
 #import limpid::fields::bodies::turbulence::turbulence_at
 #import limpid::fields::waves::bindings::{anisotropic, slopes}
-#import limpid::fields::waves::cascade::{TEXELS, cascade_uv, to_tiles}
+#import limpid::fields::waves::cascade::{cascade_uv, to_tiles}
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::CASCADE_SIZE
 #import limpid::maths::filters::{filtered_to, splined}
 #import limpid::maths::footprint::Footprint
 #import limpid::surface::displacement::{cascade_in_mesh, trochoid_in_mesh}
@@ -71,7 +72,7 @@ fn share_passed(filter_size: vec2f) -> f32 {
 // One cascade's slopes, compression and memory, filtered to the pixel, which is `width` metres wide.
 fn cascade_in(pixel: Footprint, index: u32, width: f32) -> vec4f {
     let cascade = frame.waves.cascades[index];
-    let texels_per_metre = length(cascade.axis) * TEXELS;
+    let texels_per_metre = length(cascade.axis) * f32(CASCADE_SIZE);
     let splined_share = select(0.0, saturate(2.0 - 2.0 * width * texels_per_metre), index < 4u && cascade.is_splined != 0u && !is_plain);
     let sides = SHARPENING * mat2x2(to_tiles(cascade, pixel.across), to_tiles(cascade, pixel.down));
     var sum = vec4(0.0);

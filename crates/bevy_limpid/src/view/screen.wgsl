@@ -1,4 +1,5 @@
-// Between pixels and points. Pixels count from the corner of the view's own viewport, and points from the eye.
+// Converts between pixels and points. Pixels count from the corner of the viewport, and points from the eye, m.
+// The floors and clamps here prevent division by zero at the eye and at infinity.
 
 #import limpid::view::view::view
 
@@ -12,7 +13,7 @@ fn toward_eye(point: vec3f) -> vec3f {
     return select(-normalize(point), -view.forward, view.is_orthographic != 0u);
 }
 
-// A point as Bevy's own functions take it.
+// A point in world space and the game's units, as Bevy's own functions take it.
 fn in_world(point: vec3f) -> vec4f {
     return vec4(view.eye_in_world + point * view.units_per_metre, 1.0);
 }
@@ -62,7 +63,7 @@ fn pixel_size_at(point: vec3f) -> f32 {
     return view.pixel * select(max(dot(point, view.forward), 1e-3), 1.0, view.is_orthographic != 0u);
 }
 
-// A unit step in pixels.
+// The world's up on the screen, as a unit vector in pixels. The offset keeps it defined in a view straight down.
 fn upward_on_screen() -> vec2f {
     return normalize(
         (view.clip_from_eye * vec4(0.0, 1.0, 0.0, 0.0)).xy * view.viewport.zw * vec2(1.0, -1.0) - vec2(0.0, 1e-3),
@@ -73,7 +74,7 @@ fn is_on_screen(pixel: vec2f) -> bool {
     return all(pixel >= vec2(0.0)) && all(pixel < view.viewport.zw);
 }
 
-// From 0 to 1, and spread evenly over any few pixels (the R2 sequence of Roberts 2018).
+// Noise from 0 to 1, spread evenly over any few pixels (the R2 sequence of Roberts 2018).
 fn dither(pixel: vec2f) -> f32 {
     return fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
 }

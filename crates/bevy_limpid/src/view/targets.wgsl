@@ -1,4 +1,4 @@
-// The view's own colour and depth.
+// Binds the view's colour and depth targets for reading.
 
 #import limpid::view::shared::{VIEW_COLOR, VIEW_DEPTH}
 

@@ -1,4 +1,4 @@
-// A view's bodies, of which the first is the reference body, and their Gerstner waves.
+// Binds a view's table of bodies, and their Gerstner waves. Row 0 is the reference body.
 
 #import limpid::fields::bodies::shared::{BODIES, Body, MOBILE_BODIES, MOBILE_TROCHOIDS, TROCHOIDS, Trochoid}
 

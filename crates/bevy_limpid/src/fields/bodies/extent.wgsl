@@ -1,14 +1,15 @@
-// Where a lake, a pool or a river ends sideways and below, for lines of sight that pass through its sides.
-// Points are from the eye.
+// Finds where lines of sight pass through the sides or the bed of a lake, a pool or a river. Points are from the eye.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::still::{IS_COAST, field_at, floor_at, has_map, turn_of}
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::BED_SLACK
 #import limpid::view::screen::Ray
 #import limpid::view::view::view
 
-// A bed that is drawn can lie this far below the mapped one, m.
-const BED_SLACK: f32 = 1.0;
+// The search for a side stops after this many bisections, or once it is this close, m.
+const MOST_BISECTIONS: i32 = 12;
+const SIDE_TOLERANCE: f32 = 0.004;
 
 // Whether a point is within a body's edge and over its bed.
 fn lies_in(body: u32, point: vec3f) -> bool {
@@ -17,7 +18,7 @@ fn lies_in(body: u32, point: vec3f) -> bool {
     return bed.edge > 0.0 && at.y > field_at(body, at.xz).level - bed.depth - BED_SLACK;
 }
 
-// The row of the body that a point lies in, or −1: the reference body, or else one that joins it.
+// The row of the body that a point lies in, or −1. It tries the reference body, then its two hosts, then its guests.
 fn joined_body_at(point: vec3f) -> i32 {
     let hosts = bodies[0].hosts;
     let guests = vec2i(bodies[0].guests);
@@ -32,7 +33,7 @@ fn joined_body_at(point: vec3f) -> i32 {
     return -1;
 }
 
-// Where a ray is over the reference body's water map, m along it.
+// The distances, m, at which a ray enters and leaves the rectangle of the reference body's water map.
 fn stretch_over_map(ray: Ray) -> vec2f {
     let grid = bodies[0].floor;
     let start = grid.anchor + turn_of(0u) * (ray.origin.xz + view.eye.xz);
@@ -44,17 +45,19 @@ fn stretch_over_map(ray: Ray) -> vec2f {
     return vec2(max(max(entries.x, entries.y), 0.0), min(exits.x, exits.y));
 }
 
-// The one crossing of the water's side between a distance along a ray that is inside and one that is not.
+// Finds the water's side by bisection, between a distance along a ray that is inside it and one that is outside.
 fn side_between(ray: Ray, inside: f32, outside: f32) -> f32 {
     var ends = vec2(inside, outside);
-    for (var i = 0; i < 12 && abs(ends.y - ends.x) > 0.004; i++) {
+    for (var i = 0; i < MOST_BISECTIONS && abs(ends.y - ends.x) > SIDE_TOLERANCE; i++) {
         let middle = 0.5 * (ends.x + ends.y);
-        ends = select(vec2(ends.x, middle), vec2(middle, ends.y), joined_body_at(ray.origin + ray.direction * middle) >= 0);
+        let is_inside = joined_body_at(ray.origin + ray.direction * middle) >= 0;
+        ends = select(vec2(ends.x, middle), vec2(middle, ends.y), is_inside);
     }
     return 0.5 * (ends.x + ends.y);
 }
 
-// How far a ray that is in the water at `start` stays there, m, up to `end`. Past `farthest` that makes no difference.
+// The distance, m, at which a ray that is in the water at `start` leaves it, or `end` if that is sooner.
+// It does not look past `farthest`.
 fn end_of_water(ray: Ray, start: f32, end: f32, farthest: f32) -> f32 {
     // A ray that has risen past the crests has met the surface, which is drawn over it.
     let to_crests = (frame.bodies.reach - view.eye.y - ray.origin.y) / max(ray.direction.y, 1e-6);

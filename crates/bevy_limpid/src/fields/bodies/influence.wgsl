@@ -1,21 +1,22 @@
-// Local control of the water. The twin of `limpid_core`'s `description/influence.rs`.
+// Applies `WaterInfluence` volumes to the water. The twin of `limpid_core`'s `description/influence.rs`.
 
 #import limpid::fields::bodies::shared::{BIN_OCTAVES, INFLUENCE_FOURS, NEAREST_BIN}
 #import limpid::fields::lists::bins::{floats_at, items_near, lowest_bit, row_of, transform_at, view_words_at}
 #import limpid::fields::lists::shared::INFLUENCE_LIST
 #import limpid::fields::water_maps::bindings::word_at
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::{PAINTED_RANGE, PAINTED_ZERO}
 #import limpid::view::view::view
 
 struct Control {
-    // M/s.
+    // The current, m/s.
     flow: vec2f,
     // The share of the waves' height that is left.
     left: f32,
     foam: f32,
 }
 
-// `words` are a painting's size and its first word, and `point` is from −½ to ½.
+// A bilinear read of a painted map. `words` are its packed size and its first word, and `point` is from −½ to ½.
 fn painted(words: vec2u, point: vec2f) -> vec4f {
     let map = vec3(words.x & 0xffffu, words.x >> 16u, words.y);
     let at = max((point + 0.5) * vec2f(map.xy) - 0.5, vec2(0.0));
@@ -29,12 +30,12 @@ fn painted(words: vec2u, point: vec2f) -> vec4f {
     return sum;
 }
 
-// Bins widen with distance from the eye.
+// A place's coordinates among the bins, which widen with distance from the eye. The twin of that in `influences.rs`.
 fn in_bins(from_eye: vec2f) -> vec2f {
     return 0.5 + sign(from_eye) * log2(1.0 + abs(from_eye) / NEAREST_BIN) / (2.0 * BIN_OCTAVES);
 }
 
-// `row` is where the influence's own starts.
+// Applies one influence. `row` is where its `InfluenceRow` starts, in fours of words.
 fn with_influence(before: Control, row: u32, point: vec3f) -> Control {
     let in_box = vec4(point, 1.0) * transform_at(row);
     let effects = floats_at(row + 3u);
@@ -52,7 +53,7 @@ fn with_influence(before: Control, row: u32, point: vec3f) -> Control {
     var current = flow.xy;
     if maps.w > 0u {
         let axes = floats_at(row + 5u);
-        let along = (painted(maps.zw, in_box.xz).rg * 255.0 - 128.0) / 127.0 * flow.w;
+        let along = (painted(maps.zw, in_box.xz).rg * 255.0 - PAINTED_ZERO) / PAINTED_RANGE * flow.w;
         current = axes.xy * along.x + axes.zw * along.y;
     }
     return Control(
@@ -62,12 +63,13 @@ fn with_influence(before: Control, row: u32, point: vec3f) -> Control {
     );
 }
 
-// What the influences make of the still surface at a point.
+// Applies every influence that reaches a point of the still surface.
 fn controlled(point: vec3f, flow: vec2f, foam: f32) -> Control {
     var control = Control(flow, 1.0, foam);
     let count = frame.bodies.influence_count;
     for (var first = 0u; first < count; first += 32u) {
-        for (var near = items_near(INFLUENCE_LIST, in_bins(point.xz - view.eye.xz), first); near != 0u; near &= near - 1u) {
+        let candidates = items_near(INFLUENCE_LIST, in_bins(point.xz - view.eye.xz), first);
+        for (var near = candidates; near != 0u; near &= near - 1u) {
             control = with_influence(control, row_of(INFLUENCE_LIST, first + lowest_bit(near), INFLUENCE_FOURS), point);
         }
     }

@@ -1,11 +1,15 @@
-// What one body of water is like at one point. The twin of `limpid_core`'s `query/local water.rs`.
-// A pass calls `enter`, and what follows reads `local`. Until then it is the open water of the reference body.
+// The local water: what one body is like at one point. The twin of `limpid_core`'s `query/local_water.rs`.
+// A pass calls `enter`, and later code reads `local`. Before that call, the water is the reference body's open water.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::influence::controlled
 #import limpid::fields::bodies::still::{Field, IS_COAST, field_at, floor_at, has_map, is_ocean}
 #import limpid::fields::surf::surge::{Surge, scaled_surge, surge_at}
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::{
+    AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DISPLACING_CASCADES, FETCH_OCTAVES, FETCH_PER_FLOW, LAPPING_HEIGHT,
+    LAST_SURF_CASCADE,
+}
 #import limpid::maths::numbers::TAU
 
 // How much of the surf is worked out: none, its height, or its slope and foam too.
@@ -13,19 +17,11 @@ const NO_SURF: u32 = 0u;
 const SURF_HEIGHT: u32 = 1u;
 const WHOLE_SURF: u32 = 2u;
 
-// The most standard deviation that a cascade keeps, over the depth: for waves that break, and for the chop on them.
-const BREAKING_BUDGET: f32 = 0.13;
-const CHOP_BUDGET: f32 = 0.03;
-// The most that the amplitudes of long and of short Gerstner waves add up to, over the depth.
-const AUTHORED_BUDGET: vec2f = vec2(0.3, 0.06);
-// Waves lap this far up a shore, m.
-const LAPPING: f32 = 0.05;
-
-// See `Floor` and `Field` in `still.wgsl`.
+// `Floor` and `Field` in `still.wgsl` describe the fields that have no comment here.
 struct LocalWater {
     is_entered: bool,
     body: u32,
-    // The body that has taken over a share of a river.
+    // The body that a river is blending into.
     host: u32,
     blend: f32,
     edge: f32,
@@ -35,20 +31,20 @@ struct LocalWater {
     depth_slope: vec2f,
     flow: vec2f,
     foam: f32,
-    // The weight of each cascade: those that move the mesh, and the ripples.
+    // The weights of the four cascades that move the mesh, and of the two that only tilt its normals.
     gains: vec4f,
     ripples: vec2f,
-    // Its Gerstner waves, and the weights of the long and the short ones.
+    // The range of its Gerstner waves in `trochoids`, and the weights of the long and the short ones.
     trochoids: vec2u,
     authored: vec2f,
     surge: Surge,
 }
 
 var<private> local: LocalWater;
-// What gusts make of the ripples: a weight on their height, and the angle by which they are turned, rad.
+// The effect of gusts on the ripples: a factor on their height, and the angle by which they are turned, rad.
 var<private> ruffling: vec2f = vec2(1.0, 0.0);
 
-// Without water maps this is known at compile time, and all that depends on a local water folds away.
+// Whether `enter` has run. Without water maps it is constant, so the compiler removes the code that reads `local`.
 fn is_entered() -> bool {
 #ifdef WATER_MAPS
     return local.is_entered;
@@ -57,16 +53,21 @@ fn is_entered() -> bool {
 #endif
 }
 
-// The weights of the cascades at a fetch, in octaves from 1 m: the first four, or the last two.
+// The cascades' weights at a fetch, in octaves from 1 m. `half` is 0 for the first four, and 1 for the last two.
 fn grown(fetch: f32, half: u32) -> vec4f {
-    let below = min(u32(fetch), 14u);
-    return mix(frame.bodies.growth[2u * below + half], frame.bodies.growth[2u * below + 2u + half], saturate(fetch - f32(below)));
+    let below = min(u32(fetch), FETCH_OCTAVES - 2u);
+    return mix(
+        frame.bodies.growth[2u * below + half],
+        frame.bodies.growth[2u * below + 2u + half],
+        saturate(fetch - f32(below)),
+    );
 }
 
+// One body's water, before any host or influence changes it.
 fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
     let bed = floor_at(body, place);
     var field: Field;
-    // Far from its water map, a coast's field has no say.
+    // Far from a coast's water map, its field has no effect.
     if !IS_COAST || bed.inside > 0.0 {
         field = field_at(body, place);
     }
@@ -85,13 +86,14 @@ fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
             own.surge = surge_at(place, bed.depth, bed.depth_slope, blur, detail == WHOLE_SURF);
         }
     } else {
-        // Running water ruffles itself, as a longer fetch would.
-        let fetch = min(max(field.fetch, log2(1.0 + 12.0 * length(field.flow))), bodies[body].longest_fetch);
+        // Running water raises its own ripples, as a longer fetch would.
+        let fetch = min(max(field.fetch, log2(1.0 + FETCH_PER_FLOW * length(field.flow))), bodies[body].longest_fetch);
         own.gains = grown(fetch, 0u);
         own.ripples = grown(fetch, 1u).xy;
     }
+    // The surf's trains replace the waves of their bands, and the depth limits the rest.
     let has_trains = own.surge.has_trains;
-    let room = max(bed.depth + LAPPING, 0.0);
+    let room = max(bed.depth + LAPPING_HEIGHT, 0.0);
     let budgets = vec4(vec2(BREAKING_BUDGET), mix(CHOP_BUDGET, BREAKING_BUDGET, has_trains.y), CHOP_BUDGET);
     own.gains = min(
         own.gains * (1.0 - vec4(has_trains.xxy, 0.0)) + vec4(own.surge.left.xxy, 0.0),
@@ -102,7 +104,7 @@ fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
     return own;
 }
 
-// A river, with the share of it that `host` has taken over.
+// Blends a river into its host.
 fn joined(river: LocalWater, host: LocalWater) -> LocalWater {
     let blend = abs(river.blend);
     var both = river;
@@ -120,13 +122,13 @@ fn joined(river: LocalWater, host: LocalWater) -> LocalWater {
     return both;
 }
 
-// `place` is where the water rests, and `blur` the finest detail wanted, m.
+// Sets `local`. `place` is where the water rests, and `blur` the finest detail wanted, m.
 fn enter(body: u32, place: vec2f, blur: f32, detail: u32) {
     enter_untouched(body, place, blur, detail);
     apply_influences(place);
 }
 
-// The local water as it would be with no influences.
+// Sets `local`, without the influences.
 fn enter_untouched(body: u32, place: vec2f, blur: f32, detail: u32) {
 #ifdef COAST
     local = own_water(0u, place, blur, detail);
@@ -159,11 +161,12 @@ fn apply_influences(place: vec2f) {
 #endif
 }
 
+// A cascade's weight in the local water.
 fn gain_of(cascade: u32) -> f32 {
     if !is_entered() {
-        return select(ruffling.x, 1.0, cascade < 4u);
+        return select(ruffling.x, 1.0, cascade < DISPLACING_CASCADES);
     }
-    return select(ruffling.x * local.ripples[cascade % 2u], local.gains[cascade % 4u], cascade < 4u);
+    return select(ruffling.x * local.ripples[cascade % 2u], local.gains[cascade % 4u], cascade < DISPLACING_CASCADES);
 }
 
 // The first of the local water's Gerstner waves, and the one after its last.
@@ -171,7 +174,8 @@ fn trochoid_range() -> vec2u {
     return select(vec2(0u, frame.bodies.trochoid_count), local.trochoids, is_entered());
 }
 
+// A Gerstner wave's weight in the local water.
 fn authored_gain(wavenumber: f32) -> f32 {
-    let is_long = wavenumber * frame.waves.cascades[2].shortest_wavelength < TAU;
+    let is_long = wavenumber * frame.waves.cascades[LAST_SURF_CASCADE].shortest_wavelength < TAU;
     return select(1.0, select(local.authored.y, local.authored.x, is_long), is_entered());
 }

@@ -8,7 +8,7 @@ fn is_stylized(body: u32) -> bool {
     return bodies[body].style.layer != 0u;
 }
 
-// The local water's.
+// The style of the local water's body.
 fn the_style() -> Style {
     return bodies[local.body].style;
 }

@@ -1,40 +1,40 @@
-// A body's still water at one point. The twin of `Still` in `limpid_core`'s `query/local water.rs`.
+// Reads a body's still water from its water map. The twin of `limpid_core`'s `query/still.rs`.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::water_maps::tile_grid::{corners_in, pairs_in, slope_in, word_in, words_in}
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::{
+    DRY_FLOOR, FETCH_STEPS_PER_OCTAVE, FIELD_BLEND_WORD, FIELD_FETCH_WORD, FIELD_FLOW_WORD, FIELD_RISE_WORD,
+    FIELD_WORDS, FLOOR_WORDS, FULLY_BLENDED, SHELTER_MARGIN, UNMAPPED_BED_SLOPE,
+}
 
-// Where there is no ground, the sea bed sinks by this much for each metre from the nearest.
-const SINKING: f32 = 0.1;
-// The ocean's shelter fades over this distance beyond its water map, m.
-const SHELTER_MARGIN: f32 = 300.0;
-// A river stands in for its host until the host has taken over this much of it.
-const ALL_BUT_GIVEN: f32 = 0.98;
+// The depth, and the distance from the edge, of a body with no water map, m.
+const BOUNDLESS: f32 = 1e4;
 
 struct Floor {
     // The distance inside the body's edge, m.
     edge: f32,
-    // Of the still water, m. Negative on the shore.
+    // The depth of the still water, m. Negative on the shore.
     depth: f32,
     depth_slope: vec2f,
-    // How much of the water map's shelter applies.
+    // How much the land's shelter applies: 1 on the map, fading to 0 beyond it.
     inside: f32,
 }
 
 struct Field {
-    // Of the still water, above the reference body, m.
+    // The still level, above the reference body's, m.
     level: f32,
     level_slope: vec2f,
-    // M/s.
+    // The current, m/s.
     flow: vec2f,
-    // Octaves from 1 m.
+    // The base-2 logarithm of the fetch in metres.
     fetch: f32,
     foam: f32,
-    // The share of a river that its host has taken over: negative at the source.
+    // How far a river has blended into its host, from 0 to 1. Negative at the source.
     blend: f32,
 }
 
-// Where an ocean is the only body, it is the first row and has no current. Known at compile time, that folds much away.
+// The shader variant for an ocean that is the only body. It is row 0 and has no current, so much code is compiled out.
 #ifdef COAST
 const IS_COAST: bool = true;
 #else
@@ -57,22 +57,24 @@ fn has_map(body: u32) -> bool {
 #endif
 }
 
+// The rotation from the world's axes to those of a body's water map.
 fn turn_of(body: u32) -> mat2x2f {
     return mat2x2(bodies[body].turn.xy, bodies[body].turn.zw);
 }
 
-// A quick test, which reads no water map.
+// Whether a place is within a body's bounds. It reads no water map, so it is cheap.
 fn may_cover(body: u32, place: vec2f) -> bool {
     let at = bodies[body].floor.anchor + turn_of(body) * place;
-    return is_ocean(body) || (all(at >= vec2(0.0)) && all(at <= vec2f(bodies[body].floor.cells) * bodies[body].floor.cell));
+    return is_ocean(body)
+        || (all(at >= vec2(0.0)) && all(at <= vec2f(bodies[body].floor.cells) * bodies[body].floor.cell));
 }
 
 fn floor_at(body: u32, place: vec2f) -> Floor {
     if !has_map(body) {
-        return Floor(1e4, 1e4, vec2(0.0), 0.0);
+        return Floor(BOUNDLESS, BOUNDLESS, vec2(0.0), 0.0);
     }
-    let corners = corners_in(bodies[body].floor, turn_of(body) * place, 1u);
-    var held = vec2(-1.0, 10.0);
+    let corners = corners_in(bodies[body].floor, turn_of(body) * place, FLOOR_WORDS);
+    var held = DRY_FLOOR;
     var bed_slope = vec2(0.0);
     if corners.is_kept {
         let pairs = pairs_in(word_in(corners, 0u));
@@ -84,17 +86,19 @@ fn floor_at(body: u32, place: vec2f) -> Floor {
     var inside = 1.0;
     if is_ocean(body) {
         inside = 1.0 - smoothstep(0.0, SHELTER_MARGIN, beyond);
-        held = select(held, vec2(1.0, min(held.y, 0.0) - SINKING * beyond), beyond > 0.0);
+        held = select(held, vec2(1.0, min(held.y, 0.0) - UNMAPPED_BED_SLOPE * beyond), beyond > 0.0);
     } else if beyond > 0.0 {
         held.x = -1.0;
     }
     return Floor(held.x, bodies[body].rise - held.y, -bed_slope, inside);
 }
 
-// Each corner's word has the fetch from four sides.
+// The fetch along the wind, in octaves. Each corner's word has a byte for each of the west, east, north and south.
 fn fetch_in(words: vec4u, weights: vec4f) -> f32 {
-    let fetches = mat4x4(unpack4x8unorm(words.x), unpack4x8unorm(words.y), unpack4x8unorm(words.z), unpack4x8unorm(words.w));
-    return 15.0 * dot(fetches * weights, frame.bodies.upwind);
+    let fetches = mat4x4(
+        unpack4x8unorm(words.x), unpack4x8unorm(words.y), unpack4x8unorm(words.z), unpack4x8unorm(words.w),
+    );
+    return 255.0 / FETCH_STEPS_PER_OCTAVE * dot(fetches * weights, frame.bodies.upwind);
 }
 
 fn field_at(body: u32, place: vec2f) -> Field {
@@ -105,31 +109,31 @@ fn field_at(body: u32, place: vec2f) -> Field {
 #endif
         return field;
     }
-    let corners = corners_in(bodies[body].field, turn_of(body) * place, 4u);
+    let corners = corners_in(bodies[body].field, turn_of(body) * place, FIELD_WORDS);
     if IS_COAST {
-        field.fetch = select(0.0, fetch_in(word_in(corners, 2u), corners.weights), corners.is_kept);
+        field.fetch = select(0.0, fetch_in(word_in(corners, FIELD_FETCH_WORD), corners.weights), corners.is_kept);
         return field;
     }
     field.level = bodies[body].level;
     if corners.is_kept {
         let words = words_in(corners, 0u);
-        let rises = bitcast<vec4f>(words[0]);
-        let last = pairs_in(words[3]) * corners.weights;
+        let rises = bitcast<vec4f>(words[FIELD_RISE_WORD]);
+        let last = pairs_in(words[FIELD_BLEND_WORD]) * corners.weights;
         field.level += dot(rises, corners.weights);
         field.level_slope = slope_in(rises, corners.within) * turn_of(body) / bodies[body].field.cell;
-        field.flow = pairs_in(words[1]) * corners.weights;
-        field.fetch = fetch_in(words[2], corners.weights);
+        field.flow = pairs_in(words[FIELD_FLOW_WORD]) * corners.weights;
+        field.fetch = fetch_in(words[FIELD_FETCH_WORD], corners.weights);
         field.foam = last.x;
         field.blend = last.y;
     }
     return field;
 }
 
-// Whether a body's surface is drawn over a place: inside its edge, and with no river standing in for it.
+// Whether a body's surface is drawn over a place: inside its edge, and where no river's surface replaces it.
 fn is_drawn_at(body: u32, place: vec2f) -> bool {
     let count = bodies[body].guests.y;
     for (var guest = bodies[body].guests.x; guest < count && !IS_COAST; guest++) {
-        if floor_at(guest, place).edge > 0.0 && abs(field_at(guest, place).blend) < ALL_BUT_GIVEN {
+        if floor_at(guest, place).edge > 0.0 && abs(field_at(guest, place).blend) < FULLY_BLENDED {
             return false;
         }
     }

@@ -1,38 +1,55 @@
-// The foam of the surf. It needs no memory: a wave's phase says how long ago its face went by. All is tuned by eye.
+// The foam of the surf. It needs no memory: a wave's phase says how long ago its face went by.
+// Every factor here was set by eye, and the main ones are named.
 
 #import limpid::fields::surf::trains::TrainSum
 #import limpid::maths::breakers::{Breaker, front_of, lumps}
 #import limpid::maths::numbers::TAU
 
 struct WhiteWater {
-    // From 0 to 1: the tumbling face of a broken wave, and all the foam, that included.
+    // Cover from 0 to 1: of the roller, which is the tumbling face of a broken wave, and of all foam together.
     roller: f32,
     foam: f32,
     // How far the water has been carried from rest, m.
     drag: vec2f,
 }
 
-// Seconds, for a wave 1 m high: how long the sheet behind a roller takes to open into lace.
-const SHEET_SECONDS: f32 = 1.5;
+// How long the blanket of foam behind a roller takes to open into lace, s, for a wave 1 m high.
+const BLANKET_SECONDS: f32 = 1.5;
+// The cover of that blanket when it is fresh.
+const BLANKET_COVER: f32 = 0.75;
+// The cover of the lace in the surf zone, just after a wave and just before the next.
+const FRESH_LACE: f32 = 0.3;
+const OLD_LACE: f32 = 0.08;
+// The wave height over the depth at which that lace starts, and at which it is complete.
+const LACE_HEIGHTS: vec2f = vec2(0.3, 0.9);
+// The bed's slope at which waves start to dash into foam against it, and at which they do so fully.
+const CLIFF_SLOPES: vec2f = vec2(0.12, 0.3);
+// The swash's foam starts at this depth, m.
+const SHORE_DEPTH: f32 = 0.35;
+// The RMS wave height over the standard deviation of the surface: 2√2.
+const HEIGHT_PER_DEVIATION: f32 = 2.83;
 
-fn white_water(swell: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, place: vec2f, blur: f32) -> WhiteWater {
-    let period = TAU / swell.angular_frequency;
-    let wavelength = TAU / swell.wavenumber;
-    // Three sizes of unevenness: about 40 m, 8 m and 1.5 m.
+fn white_water(trains: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, place: vec2f, blur: f32) -> WhiteWater {
+    let period = TAU / trains.angular_frequency;
+    let wavelength = TAU / trains.wavenumber;
+    // The foam varies at three scales: `patches` of about 40 m, `tongues` of 8 m and `fingers` of 1.5 m.
     let patches = vec2(lumps(0.045 * place), lumps(0.037 * place.yx + 5.0));
-    // Linear theory's excursion, which has no bound as the depth goes.
-    let excursion = -swell.height.y / max(swell.wavenumber * depth, 0.45);
-    var drag = swell.wave_vector / swell.wavenumber * excursion + 2.5 * patches * saturate(20.0 * swell.excess * sqrt(swell.variance));
-    // How much waves break here as a rule, and how steep the bed is.
-    let usual = smoothstep(0.3, 0.9, 2.83 * sqrt(swell.variance) * swell.excess / max(depth, 0.01));
+    // Linear theory's horizontal displacement. The floor keeps it finite as the depth goes to zero.
+    let excursion = -trains.height.y / max(trains.wavenumber * depth, 0.45);
+    var drag = trains.wave_vector / trains.wavenumber * excursion
+        + 2.5 * patches * saturate(20.0 * trains.excess * sqrt(trains.variance));
+    // How much a typical wave breaks here. The floor prevents division by zero at the waterline.
+    let typical = HEIGHT_PER_DEVIATION * sqrt(trains.variance) * trains.excess / max(depth, 0.01);
+    let usual = smoothstep(LACE_HEIGHTS.x, LACE_HEIGHTS.y, typical);
+    // The bed's slope. The floor keeps the swash's fringe from vanishing on a flat beach.
     let climb = max(length(depth_slope), 0.04);
-    if wave.breaking < 0.15 && usual < 0.02 && climb < 0.12 && depth > 0.35 {
+    if wave.breaking < 0.15 && usual < 0.02 && climb < CLIFF_SLOPES.x && depth > SHORE_DEPTH {
         return WhiteWater(0.0, 0.0, drag);
     }
     let tongues = lumps(0.23 * place + 2.0 * patches);
     let fingers = lumps(1.3 * place.yx + 3.0 * tongues) * saturate(1.5 - 2.0 * blur);
 
-    // Metres behind the steepest of the face. Foam starts at the crest, and spills down to the toe as breaking sets in.
+    // The distance behind the steepest part of the face, m. Foam spills from the crest to the toe as breaking sets in.
     let behind = (wave.age - round(wave.age)) * wavelength;
     let toe = wavelength * mix(-0.03, 0.035, wave.breaking) + (0.15 + wave.amplitude) * (1.2 * tongues + 0.5 * fingers);
     let width = 0.1 + 0.5 * wave.amplitude + blur;
@@ -43,30 +60,30 @@ fn white_water(swell: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, p
     );
 
     let seconds = select(wave.age, max(wave.age - 1.0, 0.0), wave.age > 0.5) * period;
-    let sheet = exp(
-        -seconds / (SHEET_SECONDS * (1.0 + 0.35 * tongues + 0.4 * patches.y) * sqrt(2.0 * wave.amplitude + 0.1)),
+    let blanket = exp(
+        -seconds / (BLANKET_SECONDS * (1.0 + 0.35 * tongues + 0.4 * patches.y) * sqrt(2.0 * wave.amplitude + 0.1)),
     );
-    let trail = 0.75 * strength * has_passed * sheet * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
-    // What earlier waves have left, which thins until the next one comes.
+    let trail = BLANKET_COVER * strength * has_passed * blanket * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
+    // The lace that earlier waves have left, which thins until the next one comes.
     let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.3 * tongues)
-        * mix(mix(0.3, 0.08, sqrt(wave.age)), 0.3, has_passed * f32(wave.age > 0.5));
-    // Rocks and cliffs are ringed with what the waves have dashed against them.
-    let dashed = smoothstep(0.12, 0.3, climb) * exp(
-        -max(depth, 0.0) / (min(climb, 0.5) * 14.0 * sqrt(swell.variance) + 1e-3),
+        * mix(mix(FRESH_LACE, OLD_LACE, sqrt(wave.age)), FRESH_LACE, has_passed * f32(wave.age > 0.5));
+    // Rocks and cliffs are ringed with the foam of waves that dash against them.
+    let dashed = smoothstep(CLIFF_SLOPES.x, CLIFF_SLOPES.y, climb) * exp(
+        -max(depth, 0.0) / (min(climb, 0.5) * 14.0 * sqrt(trains.variance) + 1e-3),
     );
     let wash = dashed * (1.0 + 0.4 * tongues) * mix(0.7, 0.35, sqrt(wave.age * (1.0 - wave.age)) * 2.0)
-        * smoothstep(0.02, 0.15, sqrt(swell.variance));
+        * smoothstep(0.02, 0.15, sqrt(trains.variance));
     var foam = 1.0 - (1.0 - roller) * (1.0 - trail) * (1.0 - lace) * (1.0 - wash);
 
-    let ashore = 1.0 - smoothstep(-0.05, 0.35, depth);
+    let ashore = 1.0 - smoothstep(-0.05, SHORE_DEPTH, depth);
     if ashore > 0.0 {
-        let front = front_of(wave.age, length(swell.height) * swell.excess);
+        let front = front_of(wave.age, length(trains.height) * trains.excess);
         // The swash's front is a line of bubbles, which burst as it drains.
         let fringe = exp(-max(front + depth, 0.0) / (climb * (0.35 + blur)));
         let fresh = 1.0 - smoothstep(0.15, 0.75, wave.age);
-        let vigour = smoothstep(0.0, 0.06, sqrt(swell.variance) * swell.excess);
+        let vigour = smoothstep(0.0, 0.06, sqrt(trains.variance) * trains.excess);
         foam = mix(foam, max(roller, vigour * (mix(0.1, 0.6, fresh * fresh) + fringe * mix(0.2, 0.6, fresh))), ashore);
-        drag += swell.wave_vector / swell.wavenumber * front * 1.2 * ashore;
+        drag += trains.wave_vector / trains.wavenumber * front * 1.2 * ashore;
     }
     return WhiteWater(roller, min(foam, 1.0), drag);
 }

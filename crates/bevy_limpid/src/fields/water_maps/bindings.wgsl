@@ -1,4 +1,4 @@
-// The words of every tile grid and painting.
+// Binds the packed 32-bit words of every tile grid and painted map.
 
 #import limpid::fields::water_maps::shared::MAP_WORDS
 #import limpid::gpu::words::texel_of_words

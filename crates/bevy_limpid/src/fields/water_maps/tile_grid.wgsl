@@ -1,20 +1,20 @@
-// Reads the tile grids of the water maps. The twin of `limpid_core`'s `water map/grid.rs`.
+// Reads the tile grids of the water maps. The twin of `limpid_core`'s `query/corners.rs`.
 
 #import limpid::fields::water_maps::bindings::{map_words, word_at}
 #import limpid::fields::water_maps::shared::GridPlace
+#import limpid::maths::constants::{TILE_CELLS, TILE_NODES}
 
-const BLOCK_CELLS: u32 = 16u;
-const BLOCK_NODES: u32 = 17u;
-
-// The four nodes round the nearest point of a grid: north-west, north-east, south-west and south-east.
+// The four nodes round a place, once it is clamped to the grid: north-west, north-east, south-west and south-east.
 struct Corners {
-    // Whether their block is kept.
+    // Whether their tile is stored.
     is_kept: bool,
     // The word at which each starts.
     nodes: vec4u,
+    // Their bilinear weights.
     weights: vec4f,
+    // The place within its cell, from 0 to 1.
     within: vec2f,
-    // From that point, m.
+    // How far the place lies outside the grid, m.
     beyond: vec2f,
 }
 
@@ -23,11 +23,11 @@ fn corners_in(grid: GridPlace, offset: vec2f, words_per_node: u32) -> Corners {
     let unbounded = (grid.anchor + offset) / grid.cell;
     let at = clamp(unbounded, vec2(0.0), vec2f(grid.cells));
     let corner = min(vec2u(at), grid.cells - 1u);
-    let block = corner / BLOCK_CELLS;
-    let node = corner % BLOCK_CELLS;
-    let start = word_at(grid.start + block.y * ((grid.cells.x + BLOCK_CELLS - 1u) / BLOCK_CELLS) + block.x);
+    let tile = corner / TILE_CELLS;
+    let node = corner % TILE_CELLS;
+    let start = word_at(grid.start + tile.y * ((grid.cells.x + TILE_CELLS - 1u) / TILE_CELLS) + tile.x);
     let within = at - vec2f(corner);
-    let nodes = node.y * BLOCK_NODES + node.x + vec4(0u, 1u, BLOCK_NODES, BLOCK_NODES + 1u);
+    let nodes = node.y * TILE_NODES + node.x + vec4(0u, 1u, TILE_NODES, TILE_NODES + 1u);
     return Corners(
         start > 0u && grid.start > 0u,
         grid.start + start + nodes * words_per_node,
@@ -37,7 +37,7 @@ fn corners_in(grid: GridPlace, offset: vec2f, words_per_node: u32) -> Corners {
     );
 }
 
-// Four words of each corner, starting `skipped` fours into its node: each vector has one word of all four.
+// Four words of each corner, starting `skipped` fours of words into its node. Vector i has word i of the four corners.
 fn words_in(corners: Corners, skipped: u32) -> array<vec4u, 4> {
     let at = corners.nodes / 4u + skipped;
     let a = map_words(at.x);
@@ -55,14 +55,14 @@ fn word_in(corners: Corners, skipped: u32) -> vec4u {
     return vec4(word_at(at.x), word_at(at.y), word_at(at.z), word_at(at.w));
 }
 
-// A word of each corner that holds two half floats, as columns.
+// Unpacks two half floats from each corner's word. Each corner is a column.
 fn pairs_in(words: vec4u) -> mat4x2f {
     return mat4x2(
         unpack2x16float(words.x), unpack2x16float(words.y), unpack2x16float(words.z), unpack2x16float(words.w),
     );
 }
 
-// The rate of a value per cell, along x and z.
+// The gradient of the bilinear interpolation of four corners' values, per cell along x and z.
 fn slope_in(values: vec4f, within: vec2f) -> vec2f {
     return values.yz - values.x + (values.x - values.y - values.z + values.w) * within.yx;
 }

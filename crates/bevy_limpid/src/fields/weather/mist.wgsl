@@ -1,4 +1,4 @@
-// Whether there is mist.
+// Whether the view has mist.
 
 #import limpid::gpu::frame::frame
 #import limpid::view::view::is_plain
