@@ -1,4 +1,4 @@
-//! What the water is like at each place, on the GPU. Each folder is a feature that owns its uniforms, textures and
+//! The state of the water at each place, on the GPU. Each folder is a feature that owns its uniforms, textures and
 //! passes.
 
 pub(crate) mod bodies;

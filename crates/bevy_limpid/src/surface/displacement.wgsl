@@ -1,4 +1,4 @@
-// How far the waves move the water. The twin of `limpid_core`'s `query/surface.rs`, but for wakes.
+// How far the waves move the water. The twin of `limpid_core`'s `query/surface.rs`, which has no ripples or wakes.
 
 #import limpid::fields::bodies::bindings::trochoids
 #import limpid::fields::bodies::current::{carried, copies_of}
@@ -8,14 +8,16 @@
 #import limpid::fields::waves::cascade::cascade_uv
 #import limpid::gpu::frame::frame
 #import limpid::gpu::samplers::repeating
+#import limpid::maths::constants::DISPLACING_CASCADES
 #import limpid::maths::filters::splined
 
-// The share of a cascade that cells of this size, m, can follow. `lod.rs` counts the rest as error.
+// The share of a cascade that cells of this size, m, can follow. `mesh/lod.rs` counts the rest as error.
+// It is whole at three cells to its shortest wave, and gone when a cell is 1.2 of those waves long. Set by eye.
 fn cascade_in_mesh(shortest_wavelength: f32, cell: f32) -> f32 {
     return saturate((1.2 - cell / shortest_wavelength) / (1.2 - 1.0 / 3.0));
 }
 
-// Likewise for one wave: whole at six cells to its length, and gone at two and a half.
+// The same for one Gerstner wave: whole at six cells to its length, and gone at two and a half. Set by eye.
 fn trochoid_in_mesh(wavenumber: f32, cell: f32) -> f32 {
     return saturate((2.5 - cell * wavenumber) / 1.5);
 }
@@ -33,14 +35,15 @@ fn trochoids_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     return sum;
 }
 
-// The displacement, m, of the water that rests at the local water, `rest`: in this frame if `frames_ago` is 0, in the last if
-// it is 1.
+// The displacement, m, of the water whose rest position is `rest`. Call `enter` there first. `frames_ago` is 0 for this
+// frame, or 1 for the last.
 fn displacement_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     var sum = trochoids_at(rest, cell, frames_ago);
     sum.y += select(0.0, local.surge.heights[frames_ago], is_entered());
-    for (var i = 0u; i < 4u; i++) {
+    for (var i = 0u; i < DISPLACING_CASCADES; i++) {
         let cascade = frame.waves.cascades[i];
         let share = cascade_in_mesh(cascade.shortest_wavelength, cell) * gain_of(i);
+        // A cascade too faint to show is not read.
         if share > 1e-4 && cascade.slope_covariance.x + cascade.slope_covariance.y > 1e-12 {
             let index = frame.waves.displacement_layers[frames_ago] + i;
             for (var turn = 0u; turn < copies_of(i); turn++) {

@@ -7,24 +7,38 @@
 #import limpid::fields::waves::shared::LEAST_WHITECAP_COVER
 #import limpid::gpu::frame::frame
 #import limpid::maths::footprint::Footprint
-#import limpid::surface::slopes::Slopes
+#import limpid::surface::slopes::{MEMORY_VARIANCE, Slopes}
 #import limpid::surface::stirring::stirring
 
-// The chance that a unit Gaussian is below x. A logistic fit that holds to 15% three deviations out.
+// These were set by eye, and so that the mean cover is Monahan's.
+// The variances that soften the thresholds of breaking and of the lace that it leaves.
+const BREAKING_SOFTNESS: f32 = 0.05;
+const LACE_SOFTNESS: f32 = 0.1;
+// Lace lies where the memory of breaking is over this share of the breaking threshold.
+const LACE_THRESHOLD: f32 = 0.7;
+// The most foam in that lace, and in streaks.
+const LACE_AMOUNT: f32 = 0.34;
+const STREAK_AMOUNT: f32 = 0.34;
+
+// The chance that a unit Gaussian is below x, by a logistic fit that holds to 15% three deviations out.
+// The clamp keeps the exponential finite.
 fn below(x: f32) -> f32 {
     let bounded = clamp(x, -6.0, 6.0);
     return 1.0 / (1.0 + exp(-bounded * (1.5976 + 0.0706 * bounded * bounded)));
 }
 
 // How much foam the wind makes, from 0 to 1, and how much of that is breaking now.
-// The widths of the thresholds, and the shares of lace and streaks, are tuned by eye and to Monahan's cover.
-fn whitecaps(pixel: Footprint, shape: Slopes) -> vec2f {
+// How streaks gather behind breaking crests was set by eye.
+fn whitecaps(pixel: Footprint, surface: Slopes) -> vec2f {
     if frame.whitecaps.cover < LEAST_WHITECAP_COVER {
         return vec2(0.0);
     }
-    let unresolved = max(shape.breaking_unresolved, 0.0);
-    let breaking = below((shape.breaking - frame.whitecaps.breaking_threshold) * inverseSqrt(0.05 + unresolved));
-    let lingering = 0.34 * below((shape.memory - 0.7 * frame.whitecaps.breaking_threshold) * inverseSqrt(0.1 + 0.4 * unresolved));
+    let unresolved = max(surface.breaking_unresolved, 0.0);
+    let threshold = frame.whitecaps.breaking_threshold;
+    let breaking = below((surface.breaking - threshold) * inverseSqrt(BREAKING_SOFTNESS + unresolved));
+    let lingering = LACE_AMOUNT * below(
+        (surface.memory - LACE_THRESHOLD * threshold) * inverseSqrt(LACE_SOFTNESS + MEMORY_VARIANCE * unresolved),
+    );
     var streaked = 0.0;
     if frame.whitecaps.streakiness > 0.0 {
         let streak = mix(
@@ -32,14 +46,15 @@ fn whitecaps(pixel: Footprint, shape: Slopes) -> vec2f {
             pattern(pixel, frame.whitecaps.streak_axes.zw, frame.whitecaps.streak_anchors.zw).a,
             frame.whitecaps.streak_blend,
         );
-        streaked = 0.34 * sqrt(frame.whitecaps.streakiness) * min(gain_of(2u), 1.0) * streak * saturate(0.35 + 0.6 * shape.memory);
+        streaked = STREAK_AMOUNT * sqrt(frame.whitecaps.streakiness) * min(gain_of(2u), 1.0) * streak
+            * saturate(0.35 + 0.6 * surface.memory);
     }
     return vec2(1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked), breaking);
 }
 
 // All the foam, from 0 to 1, and the share that is whitecaps breaking now. `at_edges` is the foam against objects.
-fn foam_amount(pixel: Footprint, shape: Slopes, at_edges: f32) -> vec2f {
-    let wind = whitecaps(pixel, shape);
+fn foam_amount(pixel: Footprint, surface: Slopes, at_edges: f32) -> vec2f {
+    let wind = whitecaps(pixel, surface);
     let amount = 1.0 - (1.0 - wind.x) * (1.0 - at_edges) * (1.0 - local.foam) * (1.0 - local.surge.foam)
         * (1.0 - stirring.ripples.foam);
     return saturate(vec2(amount, wind.y) * bodies[local.body].overrides.foam);

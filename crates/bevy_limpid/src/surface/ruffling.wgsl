@@ -1,4 +1,4 @@
-// What gusts and rain do to a pixel of the surface.
+// The ripples that gusts and rain add to a pixel of the surface. The factors that have no name were set by eye.
 
 #import limpid::fields::nearby::bindings::nearby
 #import limpid::fields::nearby::shared::RAIN_LAYER
@@ -9,6 +9,7 @@
 #import limpid::fields::rain::tile::RAIN_TILE
 #import limpid::fields::waves::bindings::anisotropic
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::{GRAVITY, PAINTED_RANGE, PAINTED_ZERO}
 #import limpid::maths::filters::filtered_to
 #import limpid::maths::numbers::{GOLDEN_TURN, TAU}
 #import limpid::view::shared::ANCHOR_GRID
@@ -16,16 +17,26 @@
 
 // The slope variance that a gust of strength 1 adds: about that of the ripples in a fresh breeze.
 const GUST_VARIANCE: f32 = 0.02;
+// Gusts that overlap add up to at most this strength. Set by eye.
+const STRONGEST_GUST: f32 = 4.0;
+// The longest gust ripple's cycles across the anchor's grid, along x and z. Each of the others is shorter than the last
+// by this ratio, so they run from 30 cm to 5 cm. Set by eye.
+const FIRST_CYCLES: vec2f = vec2(190.0, 90.0);
+const WAVE_RATIO: f32 = 1.18;
+// A wave's cycles in the clock's slow cycle, for each rad/s of its frequency: about `SLOW_CYCLE_SECONDS` / 2π.
+const CYCLES_PER_FREQUENCY: f32 = 80.0;
+// The most that the wind's map turns the wind, rad. Set by eye.
+const MOST_VEERING: f32 = 0.3;
 
 // Slopes that are added to the waves'.
 struct Ruffle {
     slope: vec2f,
-    // Of both directions together: what is drawn, and what lies within the pixel.
+    // The slope's variance, summed over both directions: the part that is drawn, and the part within the pixel.
     variances: vec2f,
 }
 
 // The variance of the wind's ripples over its mean, and the angle by which the wind has turned, rad.
-// `sides` are the pixel's, m. It is linear in the map, so that the mean is the same at every distance.
+// `sides` are the pixel's, m. The result is linear in the wind's map, so the mean is the same at every distance.
 fn wind_at(place: vec2f, sides: mat2x2f) -> vec2f {
     var wind = vec2(1.0, 0.0);
     for (var i = 0; i < 2; i++) {
@@ -35,14 +46,14 @@ fn wind_at(place: vec2f, sides: mat2x2f) -> vec2f {
             let tiles = sides * reading.z;
             let texels_long = PATTERN_TEXELS * max(length(tiles[0]), length(tiles[1]));
             let texel = filtered_to(patterns, anisotropic, uv, WEATHER_PATTERNS, tiles, texels_long).rg;
-            let change = reading.w * (texel * 255.0 - 128.0) / 127.0;
-            wind = vec2(wind.x * max(1.0 + change.x, 0.0), wind.y + 0.3 * change.y);
+            let change = reading.w * (texel * 255.0 - PAINTED_ZERO) / PAINTED_RANGE;
+            wind = vec2(wind.x * max(1.0 + change.x, 0.0), wind.y + MOST_VEERING * change.y);
         }
     }
     return wind;
 }
 
-// The ripples under local gusts, which need no wind. Their lengths, from 30 cm to 5, are tuned by eye.
+// The ripples under local gusts, which need no wind.
 fn gusts_at(place: vec2f, sides: mat2x2f) -> Ruffle {
     var strength = 0.0;
     let count = frame.wind.gust_count;
@@ -57,24 +68,26 @@ fn gusts_at(place: vec2f, sides: mat2x2f) -> Ruffle {
         return ruffle;
     }
     const WAVES: f32 = 12.0;
-    let steepness = sqrt(2.0 * GUST_VARIANCE * min(strength, 4.0) / WAVES);
-    var heading = vec2(190.0, 90.0);
+    let steepness = sqrt(2.0 * GUST_VARIANCE * min(strength, STRONGEST_GUST) / WAVES);
+    var heading = FIRST_CYCLES;
     var bend = 0.0;
     for (var i = 0.0; i < WAVES; i += 1.0) {
-        // Whole cycles in the anchor's 64 m grid, and in the clock's slow cycle.
+        // Whole numbers of cycles fit the anchor's grid and the clock's slow cycle, so nothing jumps when either wraps.
         let k = round(heading) * (TAU / ANCHOR_GRID);
         let radians = k * sides;
         let resolved = exp(-0.25 * dot(radians, radians));
-        let phase = dot(k, place) + bend - TAU * fract(view.slow_cycle * round(80.0 * sqrt(9.81 * length(k))));
+        let cycles = round(CYCLES_PER_FREQUENCY * sqrt(GRAVITY * length(k)));
+        let phase = dot(k, place) + bend - TAU * fract(view.slow_cycle * cycles);
         ruffle.slope += resolved * steepness * cos(phase) * normalize(k);
         ruffle.variances += 0.5 * steepness * steepness * vec2(resolved * resolved, 1.0 - resolved * resolved);
         bend += 0.7 * sin(phase);
-        heading = 1.18 * GOLDEN_TURN * heading;
+        heading = WAVE_RATIO * GOLDEN_TURN * heading;
     }
     return ruffle;
 }
 
-// Two copies of the tile of rings, one turned by the angle of a 3-4-5 triangle so that both fit the anchor's grid.
+// The rain's rings. On the desktop they are two copies of a tile. One is turned by the angle of a 3-4-5 triangle, so
+// that both fit the anchor's grid.
 fn rain_at(point: vec3f, place: vec2f, sides: mat2x2f) -> Ruffle {
     var ruffle: Ruffle;
     if is_plain || frame.rain.drop_rate == 0.0 {

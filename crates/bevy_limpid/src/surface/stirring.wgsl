@@ -1,10 +1,13 @@
-// All that stirs one pixel of the surface but the sea itself: gusts, rain and wakes.
-// Shading calls `stir`, and what follows reads `stirring`.
+// Gathers what gusts, rain and wakes add to one pixel of the surface.
+// Shading calls `stir`, and later code reads `stirring`.
 
 #import limpid::fields::bodies::local_water::ruffling
 #import limpid::fields::ripples::sampling::{Ripples, ripples_in}
 #import limpid::surface::ruffling::{Ruffle, gusts_at, rain_at}
 #import limpid::view::view::view
+
+// The share of the wind's ripples that is smoothed away in the lane behind a hull. Set by eye.
+const SLICK_CALMING: f32 = 0.55;
 
 struct Stirring {
     ripples: Ripples,
@@ -20,5 +23,5 @@ fn stir(point: vec3f, rest: vec2f, sides: mat2x2f, cell: f32, wind: vec2f) {
     let gusts = gusts_at(rest, sides);
     let rain = rain_at(point, rest, sides);
     stirring = Stirring(ripples, Ruffle(gusts.slope + rain.slope, gusts.variances + rain.variances));
-    ruffling = vec2(sqrt(wind.x) * (1.0 - 0.55 * ripples.slick), wind.y);
+    ruffling = vec2(sqrt(wind.x) * (1.0 - SLICK_CALMING * ripples.slick), wind.y);
 }

@@ -35,10 +35,10 @@ pub(super) struct SeenInfluences {
 }
 
 impl SeenInfluences {
-    /// `level` is the reference body's.
+    /// `level` is the reference body's still level.
     pub fn new(water: &ExtractedWater, maps: &MapStore, view: &Viewpoint, level: f32) -> Self {
         let anchor = DVec3::new(view.anchor.x, level.into(), view.anchor.y);
-        // Each with the centre, from the eye, and the half size of the upright box round it.
+        // Pair each influence with its upright bounding box: the centre, from the eye, and the half size.
         let bounded = water.waters().influences().iter().map(|it| {
             let world_from_box = it.box_from_world.inverse();
             (it, world_from_box.translation - anchor - view.eye, world_from_box.matrix3.abs() * DVec3::splat(0.5))

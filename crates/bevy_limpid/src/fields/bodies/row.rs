@@ -1,4 +1,4 @@
-//! Fills in what is a body's own. The table does the rest.
+//! Fills in one body's row, except for its links to other rows, which `table.rs` adds.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ pub(super) struct Sources<'a> {
 }
 
 impl Sources<'_> {
-    /// `index` is the body's place in the world.
+    /// `index` is the body's index in the world.
     pub fn row(&self, index: usize, body: &limpid_core::Body) -> Body {
         let (Self { water, view, maps, .. }, anchor) = (self, self.view.camera.viewpoint.anchor);
         let (shown, optics) = (water.shown(index), water.optics_of(index));

@@ -80,7 +80,7 @@ shared! {
             /// How far the bands of foam have come, in bands.
             foam_cycle: f32,
             is_unlit: u32,
-            /// That of its maps in `patterns`. It is zero for a body that is not stylised.
+            /// The layer of its maps in `patterns`. It is zero for a body that is not stylised.
             layer: u32,
             /// The anchor's place in each of two layers.
             normal_anchors: Vec4,
@@ -93,10 +93,10 @@ shared! {
             turn: Vec4,
             /// This and the two kinds of scattering are per metre.
             absorption: Vec3,
-            /// Above the reference body's, m.
+            /// Its still level above the reference body's, m.
             level: f32,
             scattering: Vec3,
-            /// Since its map was baked, m.
+            /// How far it has risen since its map was baked, m.
             rise: f32,
             backscattering: Vec3,
             /// The eye's height above its crests, m, from which the mesh measures distance.
@@ -110,7 +110,7 @@ shared! {
             /// The first row of the bodies that join it, and the one after the last.
             guests: UVec2,
             is_ocean: u32,
-            /// Octaves from 1 m.
+            /// The base-2 logarithm of its longest fetch in metres.
             longest_fetch: f32,
             overrides: Overrides,
             style: Style,
@@ -132,7 +132,7 @@ shared! {
             flow: Vec4,
             /// The box's x and z in the world.
             axes: Vec4,
-            /// Of its map and then its flow map: columns and rows in one word, and the first word in `water_maps`, or 0.
+            /// Two words each for its map and its flow map: the packed size, and the first word in `water_maps` or 0.
             maps: UVec4,
         }
         Bodies as frame.bodies {
@@ -140,14 +140,14 @@ shared! {
             growth: [Vec4; 2 * FETCH_OCTAVES],
             /// How much the wind comes from the west, east, north and south.
             upwind: Vec4,
-            /// Of the height in each displacing cascade, m.
+            /// The standard deviation of the height in each displacing cascade, m.
             deviations: Vec4,
             /// The reference body's medium.
             absorption: Vec3,
             /// No water in view rises or falls farther than this, m.
             reach: f32,
             scattering: Vec3,
-            /// The clock, in the cycles that `current.wgsl` takes, up to 64.
+            /// The clock, in units of `FLOW_SECONDS`. It wraps at 64.
             flow_cycles: f32,
             backscattering: Vec3,
             /// The rows of the first batch that are drawn.

@@ -10,20 +10,20 @@ use crate::view::{ExtractedWater, WaterView};
 /// The rows that a body needs for itself and its two hosts.
 const OWN_ROWS: usize = 3;
 
-/// The mesh fills it in, since choosing the mesh is what finds the bodies in view.
+/// The bodies in one view. `surface/mesh/select.rs` fills it in, since choosing the mesh finds which are visible.
 #[derive(Component, Default)]
 pub(crate) struct BodyTable {
-    /// For each batch of rows that are bound together, the place among the world's bodies of each row that is drawn.
+    /// For each batch of rows that are bound together, the index in the world of each body that is drawn.
     /// The first is the reference body. With compute there is only one batch.
     pub batches: Vec<Vec<usize>>,
-    /// Each body's clearance, m, by its place in the world.
+    /// Each body's clearance, m, by its index in the world.
     clearances: Vec<f32>,
-    /// Likewise the rivers and lakes in view that join it, the most visible first.
+    /// Each body's guests, by the same index: the rivers and lakes in view that join it, the most visible first.
     guests: Vec<Vec<usize>>,
 }
 
 impl BodyTable {
-    /// `seen` has the most visible first. It also returns the batch and the row of each of those.
+    /// `seen` lists bodies, the most visible first. Returns the table, and the batch and the row of each of those.
     pub fn new(
         water: &ExtractedWater,
         view: &WaterView,
@@ -32,7 +32,7 @@ impl BodyTable {
     ) -> (Self, Vec<(usize, u32)>) {
         let most_rows = if view.variant.has_compute { usize::MAX } else { MOBILE_BODIES };
         let mut table = Self { batches: Vec::new(), guests: vec![Vec::new(); clearances.len()], clearances };
-        // The first of some adjoining lakes covers them all, so one that is hidden must still keep it out.
+        // Of several adjoining lakes, the first one's map covers them all. So even a hidden lake must mask it out.
         let is_still = |body: &Body| body.water_map.as_ref().is_some_and(|map| map.widest_cell.is_infinite());
         let hidden = water.waters().bodies().filter(|&(index, body, _)| is_still(body) && !view.shows(index, water));
         table.find_guests(water, seen.iter().copied().chain(hidden.map(|(index, ..)| index)), most_rows);
@@ -75,7 +75,7 @@ impl BodyTable {
         places
     }
 
-    /// The place in the world of each body that has a row.
+    /// The index in the world of each body that has a row.
     pub fn bodies(&self) -> impl Iterator<Item = usize> {
         self.batches.iter().flatten().copied()
     }

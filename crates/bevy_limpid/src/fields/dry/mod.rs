@@ -1,4 +1,4 @@
-//! The places that the game keeps dry, such as the insides of boats.
+//! The dry volumes: spaces that the game keeps dry, such as the insides of boats.
 
 mod seen;
 mod shared;
@@ -17,7 +17,7 @@ use crate::gpu::{Gpu, ShareExt};
 use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, WaterView};
 use crate::world::DryPlaces;
 
-/// The hulls whose columns lie after a view's lists, each with the word at which they start.
+/// The hulls that are on the GPU, after the view's lists, each with the word at which its columns start.
 #[derive(Component, Default)]
 struct SentHulls(Vec<(Arc<Hull>, usize)>);
 

@@ -1,19 +1,22 @@
-// The places that the game keeps dry. The twin of `limpid_core`'s `hull.rs`.
+// Tests points and rays against the dry volumes. The twin of `limpid_core`'s `hull.rs`.
 
 #import limpid::fields::dry::shared::DRY_PLACE_FOURS
 #import limpid::fields::lists::bins::{items_near, lowest_bit, row_of, transform_at, view_word, view_words_at}
 #import limpid::fields::lists::shared::DRY_LIST
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::HULL_NODES
 #import limpid::view::screen::{Ray, pixel_of}
 #import limpid::view::view::view
 
-const HULL_NODES: u32 = 128u;
+// A wall is tested this far off itself, as a share of the volume's radius: for a hull and for a cuboid. Set by eye.
+const HULL_MARGIN: f32 = 0.03;
+const CUBOID_MARGIN: f32 = 0.002;
 
 struct DryPlace {
     // To the unit cube that bounds it.
     cube_from_eye: mat3x4f,
     radius: f32,
-    // The word at which its columns start. A cuboid has none, and 0.
+    // The word at which its columns start. It is 0 for a cuboid, which has none.
     first_column: u32,
 }
 
@@ -23,6 +26,7 @@ fn dry_place(index: u32) -> DryPlace {
     return DryPlace(transform_at(row), bitcast<f32>(words.x), words.y);
 }
 
+// A bit for each of the 32 dry volumes from number `first` on that may cover a pixel.
 fn dry_places_at(pixel: vec2f, first: u32) -> u32 {
     return items_near(DRY_LIST, pixel / view.viewport.zw, first);
 }
@@ -32,6 +36,7 @@ fn is_in_hull(first_column: u32, point: vec3f) -> bool {
     if first_column == 0u {
         return true;
     }
+    // The clamp keeps a cell's far corners inside the grid.
     let node = clamp(point.xz, vec2(0.0), vec2(0.99999)) * f32(HULL_NODES - 1u);
     let index = first_column + u32(node.y) * HULL_NODES + u32(node.x);
     let within = fract(node);
@@ -49,14 +54,14 @@ fn is_dry(from_eye: vec3f) -> bool {
     return is_dry_side(from_eye, vec3(0.0));
 }
 
-// A wall lies on the very edge of its dry place, so it is judged by the space a little way off it. `side` is towards the
-// eye.
+// Whether the side of a wall that faces the eye is dry. A wall lies on the very edge of its dry volume, so this tests a
+// point a little way off it, along the unit vector `side`.
 fn is_dry_side(wall: vec3f, side: vec3f) -> bool {
     let count = frame.dry.count;
     for (var first = 0u; first < count; first += 32u) {
         for (var near = dry_places_at(pixel_of(wall), first); near != 0u; near &= near - 1u) {
             let place = dry_place(first + lowest_bit(near));
-            let from_eye = wall + side * select(0.03, 0.002, place.first_column == 0u) * place.radius;
+            let from_eye = wall + side * select(HULL_MARGIN, CUBOID_MARGIN, place.first_column == 0u) * place.radius;
             let point = vec4(from_eye, 1.0) * place.cube_from_eye;
             if all(abs(point - 0.5) <= vec3(0.5)) && is_in_hull(place.first_column, point) {
                 return true;
@@ -66,8 +71,8 @@ fn is_dry_side(wall: vec3f, side: vec3f) -> bool {
     return false;
 }
 
-// Where a ray enters and leaves one dry place within its first `longest` metres. If it does not, the two are in
-// the wrong order.
+// The distances, m, at which a ray enters and leaves one dry volume, up to `longest`. If the ray misses it, the first
+// is not less than the second.
 fn dry_stretch(place: DryPlace, ray: Ray, longest: f32) -> vec2f {
     let start = vec4(ray.origin, 1.0) * place.cube_from_eye;
     let heading = vec4(ray.direction, 0.0) * place.cube_from_eye;
@@ -93,7 +98,7 @@ fn dry_stretch(place: DryPlace, ray: Ray, longest: f32) -> vec2f {
     return inside;
 }
 
-// Where a pixel's ray first enters a dry place and last leaves one, and how much of its way is dry, m.
+// Where a pixel's ray first enters a dry volume and last leaves one, and the length of it that is dry, m.
 fn dry_along(pixel: vec2f, ray: Ray, longest: f32) -> vec3f {
     var dry = vec3(1e9, 0.0, 0.0);
     let count = frame.dry.count;
@@ -105,6 +110,6 @@ fn dry_along(pixel: vec2f, ray: Ray, longest: f32) -> vec3f {
             }
         }
     }
-    // Dry places that overlap, as a tunnel's segments do, must not be counted twice.
+    // Dry volumes that overlap, as a tunnel's segments do, must not be counted twice.
     return vec3(dry.xy, min(dry.z, max(dry.y - dry.x, 0.0)));
 }

@@ -1,4 +1,4 @@
-//! The dry places that a view sees.
+//! The dry volumes that a view sees.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub(super) struct SeenDryPlace<'a> {
 }
 
 impl<'a> SeenDryPlace<'a> {
-    /// Those that can show, in the world's own order so that their hulls seldom need sending again.
+    /// The dry volumes that may be visible. They keep the world's order, so that their hulls seldom need sending again.
     pub fn all(camera: &CameraState, water: &ExtractedWater, all: &'a DryPlaces) -> Vec<Self> {
         let planes = camera.viewpoint.planes();
         let is_shown = |place: &Self| {

@@ -1,4 +1,4 @@
-//! A dry place as shaders see it.
+//! A dry volume as shaders see it.
 
 use bevy::prelude::*;
 use bevy::render::render_resource::ShaderSize;
@@ -14,9 +14,9 @@ shared! {
         DryRow {
             /// The rows of the transform to the unit cube that bounds it.
             cube_from_eye: [Vec4; 3],
-            /// Metres.
+            /// Its bounding radius, m.
             radius: f32,
-            /// The word at which its columns start. A cuboid has none, and 0.
+            /// The word at which its columns start. It is 0 for a cuboid, which has none.
             first_column: u32,
         }
         Dry as frame.dry {

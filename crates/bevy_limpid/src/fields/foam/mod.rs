@@ -12,17 +12,17 @@ use self::shared::Whitecaps;
 use crate::gpu::ShareExt;
 use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, WaterView};
 
-/// The share of whitecap cover that is breaking at any moment. The rest is the lace left behind. Set by eye.
+/// The share of whitecap cover that is breaking at any one time. The rest is the lace left behind. Set by eye.
 const BREAKING_SHARE: f32 = 0.17;
 /// The streaks' pattern repeats over this many metres. Set by eye.
 const STREAK_TILE: f64 = 96.0;
-/// The pattern has this many fixed courses in half a turn.
+/// The pattern has this many fixed directions in half a turn.
 const STREAK_COURSES: f64 = 16.0;
 /// The winds, m/s, at which streaks begin and are densest. WMO: they show at force 7, and are dense by force 9.
 const STREAK_WINDS: [f32; 2] = [10.0, 22.0];
 
 impl Whitecaps {
-    /// Cross-fades the two fixed courses nearest the wind's. Turning the pattern would swing it about the origin.
+    /// Cross-fades the two fixed directions nearest the wind's. A pattern that turned would sweep round the origin.
     fn new(statistics: &Statistics, anchor: DVec2) -> Self {
         let wind_velocity = statistics.wind_velocity;
         let course = wind_velocity.to_angle() / PI * STREAK_COURSES;

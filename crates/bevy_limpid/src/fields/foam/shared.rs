@@ -7,7 +7,7 @@ use crate::gpu::shared;
 shared! {
     structs {
         Whitecaps as frame.whitecaps {
-            /// There are two copies of the streaks' pattern, on courses either side of the wind's. These are each one's
+            /// There are two copies of the streaks' pattern, turned to either side of the wind. These are each one's
             /// first axis, in tiles per metre, and the anchor's place in it.
             streak_axes: Vec4,
             streak_anchors: Vec4,

@@ -1,4 +1,4 @@
-//! A view's own words: its binned lists, and then whatever their rows point to.
+//! A view's buffer of 32-bit words: its binned lists, and then whatever their rows point to.
 //! They share one binding, as the desktop's shading has none to spare.
 
 mod bins;
@@ -27,12 +27,12 @@ impl ViewLists {
         self.lists.push((list, words));
     }
 
-    /// In words.
+    /// The buffer's capacity, in words.
     pub fn room(&self) -> usize {
         self.words.as_ref().map_or(0, Words::room)
     }
 
-    /// Has room for so many words if the device allows. If it has to grow, what lay after the lists is lost.
+    /// Makes room for this many words, if the device allows. If the buffer grows, what lay after the lists is lost.
     pub fn reserve(&mut self, words: usize, view: &WaterView, device: &RenderDevice) -> &Words {
         self.words.take_if(|held| held.room() < words);
         self.words.get_or_insert_with(|| Words::new(device, view.variant.has_compute, words))

@@ -7,7 +7,7 @@ shared! {
     constants {
         /// The most items in a list.
         MOST_BINNED: usize = 256;
-        /// Along each axis.
+        /// The bins along each axis.
         BINS: usize = 32;
         /// A bin has a bit for every item.
         BIN_WORDS: usize = MOST_BINNED / 32;

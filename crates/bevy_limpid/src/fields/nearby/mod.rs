@@ -13,13 +13,13 @@ use crate::gpu::shared::REPEATING;
 use crate::gpu::{Gpu, HALVE, ShareExt, Spec, TextureArray};
 use crate::view::{AddWaterSystems, Drawn, Prepare, Step, ViewContext, WaterView};
 
-/// Follows the steps that fill the rain's and the ripples' layers.
+/// Makes the mips of the rain's and the ripples' layers, after the steps that fill them.
 pub(crate) const MIPS: Step = Step::new("limpid_nearby_mips", &[&HALVE], fill_mips);
 
 #[derive(Component, Default)]
 pub(crate) struct NearbyMaps {
     pub texture: Option<TextureArray>,
-    /// How many this frame needs.
+    /// How many layers this frame needs.
     layers: u32,
 }
 

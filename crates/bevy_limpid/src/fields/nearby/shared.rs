@@ -5,7 +5,7 @@ use crate::gpu::{Kind, Slot, shared};
 
 shared! {
     constants {
-        /// Along each side of a layer.
+        /// The texels along each side of a layer.
         NEARBY_TEXELS: u32 = 256;
         /// The four levels of the height clipmap, two by two.
         HEIGHT_LAYER: u32 = 0;

@@ -1,4 +1,4 @@
-// Draws the lowest downward face over each place, for `overhang.wgsl`.
+// Draws the overhead occlusion map: the height of the lowest downward face over each place. `overhang.wgsl` reads it.
 
 #import limpid::fields::occlusion::shared::HIGHEST_OCCLUDER
 

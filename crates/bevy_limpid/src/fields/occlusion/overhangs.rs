@@ -32,7 +32,7 @@ pub(super) struct Overhang {
     pub(super) rows: [Vec4; 3],
 }
 
-/// Those round one camera.
+/// The overhangs round one camera.
 #[derive(Component)]
 pub(super) struct Overhangs {
     /// The middle of the map, at the still level.

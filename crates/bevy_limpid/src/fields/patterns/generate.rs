@@ -33,7 +33,7 @@ pub(super) fn with_mips(mut level: Vec<Vec4>) -> Vec<Vec<u8>> {
     each.collect()
 }
 
-/// Nets of every size, as bubbles leave when they burst, sheared by eddies and worn thin here and there.
+/// Cellular noise at several scales, like the nets that burst bubbles leave. It is sheared, and thinned in patches.
 fn webs(at: Vec2) -> f32 {
     let bent = at + 0.07 * Vec2::from_array([1, 2].map(|seed| fractal(at, IVec2::splat(5), 4, 0.5, seed)));
     let nets = [(7, 0.75, 7.0, 20), (17, 0.75, 5.5, 21), (41, 0.6, 4.0, 22)].map(|(cells, weight, thinness, seed)| {
@@ -55,7 +55,7 @@ fn streaks(at: Vec2) -> f32 {
         + 0.25 * fractal(bent, IVec2::new(9, 60), 2, 0.7, 5)
 }
 
-/// Rounded heaps on heaps.
+/// Rounded lumps at several scales, for cloud.
 fn billows(at: Vec2) -> f32 {
     let heaps = [(9, 1.0), (21, 0.5), (47, 0.25)].map(|(cells, weight)| weight * distance_to_hole(at, cells));
     2.2 * fractal(at, IVec2::splat(6), 5, 0.55, 12) - heaps.iter().sum::<f32>()

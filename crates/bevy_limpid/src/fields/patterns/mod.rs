@@ -19,7 +19,7 @@ use crate::view::{AddWaterSystems, ExtractedWater, Prepare, WaterView};
 use crate::world::noise::SIZE;
 use crate::world::{Breeze, StyleTexels, WindTexels, background, generated_maps};
 
-/// Sets of stylised maps. With the other layers they fit the 256 that every GPU allows.
+/// The most sets of stylised maps. With the other layers, they fit the 256 that every GPU allows.
 const MOST_STYLES: usize = 250;
 
 #[derive(Resource, Default)]
@@ -47,7 +47,7 @@ struct PatternTexture {
 
 impl PatternTexture {
     fn new(device: &RenderDevice, queue: &RenderQueue, styles: usize) -> Self {
-        // OpenGL would take a multiple of six layers for cubes.
+        // OpenGL would mistake an array with a multiple of six layers for cube maps.
         let layers = PAINTED_PATTERNS + styles as u32;
         let texture = device.create_texture(&TextureDescriptor {
             label: Some("limpid patterns"),
@@ -98,7 +98,7 @@ impl PatternTexture {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // The first frame with water then need not wait for them.
+    // Generate the patterns now, so that the first frame with water need not wait for them.
     background::spawn(|| _ = LazyLock::force(&LACE_LEVELS)).detach();
     background::spawn(|| _ = (Breeze::default().texels(), LazyLock::force(&CLOUD))).detach();
     app.share(&shared::SHARED).prepare_water(Prepare::Shared, update);

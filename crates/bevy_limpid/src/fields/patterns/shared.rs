@@ -8,9 +8,9 @@ use crate::world::noise;
 
 shared! {
     constants {
-        /// Along each side of a pattern.
+        /// The texels along each side of a pattern.
         PATTERN_TEXELS: f32 = noise::SIZE as f32;
-        /// Foam. Red, green and blue are one web as threads, as lace and whole. Alpha is streaks along u.
+        /// Foam. Red, green and blue are one web as threads, as lace and as solid cover. Alpha is streaks along u.
         LACE: u32 = 0;
         /// The wind's map in red and green, and the cloud in blue and alpha.
         WEATHER_PATTERNS: u32 = 1;

@@ -1,24 +1,29 @@
-// Makes a tile of the rings that raindrops leave. `ruffling.wgsl` lays it twice, so it holds half of the drops.
+// Makes a tile of the rings that raindrops leave. It holds half of the drops, since `surface/ruffling.wgsl` lays
+// two copies over each other.
 
 #import limpid::fields::nearby::shared::{NEARBY_TEXELS, RAIN_LAYER}
 #import limpid::fields::rain::shared::RAIN_CYCLE
-#import limpid::fields::rain::tile::RAIN_TILE
+#import limpid::fields::rain::tile::{RAIN_TILE, RING_SECONDS}
 #import limpid::gpu::frame::frame
 #import limpid::gpu::shared::OUTPUT
 #import limpid::maths::numbers::TAU
 #import limpid::maths::random::{paired, random}
 
-// Each cell is as wide as the largest ring's radius.
+// The cells along each side of the tile. Each is as wide as the largest ring's radius.
 const CELLS: u32 = 8u;
-const RING_SECONDS: f32 = 0.7;
 // More rings than this in a cell cannot be told apart, so past 35 mm/h they grow steeper instead.
 const MOST_RINGS: f32 = 48.0;
-// No ripple's energy is slower than this, m/s, which leaves a calm middle. That ripple is 4.4 cm long.
+// The least group velocity of any ripple, m/s, which leaves a ring calm in the middle. That ripple is 4.4 cm long.
 const SLOWEST_GROUP: f32 = 0.178;
+// A ring's slope over the cube of the drop's diameter, 1/mm³, and the most for any drop. Set by eye.
+const SLOPE_PER_VOLUME: f32 = 0.065;
+const STEEPEST_RING: f32 = 1.2;
+// The golden ratio's fraction, which staggers the rings' ages evenly.
+const GOLDEN_FRACTION: f32 = 0.618034;
 
 @group(1) @binding(OUTPUT) var output: texture_storage_2d_array<rgba16float, write>;
 
-// The slope along the radius, at an age, s, for a drop of some diameter, mm. Heights are tuned by eye.
+// The slope along the radius, m, at an age, s, for a drop of some diameter, mm. The profile was set by eye.
 fn ring_slope(radius: f32, age: f32, diameter: f32) -> f32 {
     let outward = radius - SLOWEST_GROUP * age;
     let width = 0.018 + 0.075 * age;
@@ -26,7 +31,7 @@ fn ring_slope(radius: f32, age: f32, diameter: f32) -> f32 {
     let fading = (1.0 - age / RING_SECONDS) * inverseSqrt(1.0 + radius / 0.012);
     // Crests outrun the group, and shorter ones lead.
     let phase = TAU * (outward / 0.036 + outward * outward / (0.07 * width) - 2.2 * age);
-    return min(0.065 * diameter * diameter * diameter, 1.2) * envelope * fading * sin(phase);
+    return min(SLOPE_PER_VOLUME * diameter * diameter * diameter, STEEPEST_RING) * envelope * fading * sin(phase);
 }
 
 @compute @workgroup_size(8, 8, 1)
@@ -41,7 +46,7 @@ fn make_rings(@builtin(global_invocation_id) id: vec3u) {
         let wrapped = vec2u(cell) % CELLS;
         for (var slot = 0u; f32(slot) < rings; slot++) {
             let key = (slot * CELLS + wrapped.y) * CELLS + wrapped.x;
-            let lives = frame.rain.seconds / RING_SECONDS + fract(0.618034 * f32(key));
+            let lives = frame.rain.seconds / RING_SECONDS + fract(GOLDEN_FRACTION * f32(key));
             let chance = random(paired(key, u32(lives) % u32(round(RAIN_CYCLE / RING_SECONDS))));
             let offset = (place - vec2f(cell) - chance.xy) * side;
             let radius = length(offset);

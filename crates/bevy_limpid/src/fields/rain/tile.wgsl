@@ -1,4 +1,6 @@
-// The tile of raindrops' rings.
+// The sizes of raindrops' rings that several shaders share.
 
-// The side of the rain's tile, m. It divides the anchor's grid.
+// How long a ring lasts, s. It divides `RAIN_CYCLE`, and is otherwise set by eye.
+const RING_SECONDS: f32 = 0.7;
+// The side of the tile of rings, m. It divides the anchor's grid.
 const RAIN_TILE: f32 = 1.6;

@@ -15,7 +15,7 @@ use crate::world::{Disturbances, Footprint, Stamp, TICK_RATE, tick_at};
 const FAINTEST: f32 = 4e-4;
 
 pub(super) struct CatchUp {
-    /// As they will be.
+    /// The levels after these ticks.
     pub levels: [Level; RIPPLE_LEVELS],
     /// The last one is shown, and has a row for each active level.
     pub ticks: Vec<Tick>,
@@ -67,7 +67,7 @@ impl CatchUp {
     }
 }
 
-/// One level's step of so many seconds from a tick. Those of `since` that reach it are added to `pushes`.
+/// One level's step, of `seconds` from the tick `from`. The stamps in `since` that reach it are added to `pushes`.
 fn row<'a>(
     level: &mut Level,
     from: i64,
@@ -84,7 +84,7 @@ fn row<'a>(
             }
         }
     }
-    // A level that was idle holds nothing of use, which a shift of its whole width says.
+    // A level that was idle holds stale data. A shift of its whole width makes the shader read it as zeros.
     let held = level.stepped.filter(|_| level.stirred.is_some());
     Row {
         level: level.index as u32,
@@ -100,7 +100,7 @@ fn row<'a>(
 
 impl Push {
     /// Each print is widened to what the level's cells can hold, and keeps its volume.
-    /// `None` if that leaves too little to show, as it does of a small or slow thing on a coarse level.
+    /// `None` if that leaves too little to show, as it does of a small or slow object on a coarse level.
     fn new(stamp: &Stamp, level: &Level) -> Option<Self> {
         let cell = level.cell() as f32;
         // Something that moves three cells in a step would leave a row of false waves, one for each.

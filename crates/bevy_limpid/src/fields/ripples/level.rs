@@ -11,13 +11,13 @@ use crate::world::{Stamp, TICK_RATE};
 const FINEST_CELL: f64 = 0.0625;
 /// The ticks in each level's step.
 const STRIDES: [i64; RIPPLE_LEVELS] = [1, 1, 2, 4];
-/// How long each remembers, s. Its waves have by then faded to 4%.
+/// How long each level's waves last, s. They have by then faded to 4%.
 const MEMORIES: [f64; RIPPLE_LEVELS] = [8.0, 28.0, 48.0, 48.0];
 
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     pub index: usize,
-    /// Its least corner, in cells.
+    /// Its minimum corner, in cells.
     pub corner: I64Vec2,
     /// The tick that it has been stepped to, and its corner at that step.
     pub stepped: Option<(i64, I64Vec2)>,
@@ -42,7 +42,7 @@ impl Level {
         STRIDES[self.index]
     }
 
-    /// In ticks.
+    /// How long its waves last, in ticks.
     pub fn memory(&self) -> i64 {
         (MEMORIES[self.index] * TICK_RATE) as i64
     }
@@ -51,12 +51,12 @@ impl Level {
         self.stirred.is_some() || self.is_being_stirred
     }
 
-    /// False if it is too fine to see.
+    /// Moves it over the water in view. Returns false if its waves are too small to see.
     pub fn move_to(&mut self, sight: &Sight) -> bool {
         sight.window(self.cell()).map(|corner| self.corner = corner).is_some()
     }
 
-    /// A place, from its least corner, m.
+    /// A place, from its minimum corner, m.
     pub fn within(&self, position: DVec2) -> Vec2 {
         (position - self.corner.as_dvec2() * self.cell()).as_vec2()
     }

@@ -1,4 +1,5 @@
-// Before the steps, what the water is like at each cell; and after them, the maps that `sampling.wgsl` reads.
+// The simulation's input and output. `read_water` finds each cell's current and depth before the steps, and `show`
+// writes the maps that `sampling.wgsl` reads after them.
 
 #import limpid::fields::bodies::influence::controlled
 #import limpid::fields::bodies::still::{field_at, floor_at, may_cover}
@@ -15,7 +16,8 @@ fn read_water(@builtin(global_invocation_id) id: vec3u) {
     let level = tick.rows[id.z].level;
     var medium = vec4(0.0, 0.0, 1e4, 0.0);
 #ifdef WATER_MAPS
-    let place = frame.ripples.levels[level].corner + (vec2f(cell_of(level, id.xy)) + 0.5) * frame.ripples.levels[level].cell;
+    let place = frame.ripples.levels[level].corner
+        + (vec2f(cell_of(level, id.xy)) + 0.5) * frame.ripples.levels[level].cell;
     medium.z = -1.0;
     let count = frame.bodies.count;
     for (var body = 0u; body < count; body++) {
@@ -38,7 +40,7 @@ fn height_at(level: u32, texel: vec2u) -> f32 {
     return planes[index_of(level, HALFWAY, texel)].x;
 }
 
-// Differences of sixth order, which keep 93% of the slope of a wave four cells long.
+// Central differences of sixth order, which keep 93% of the slope of a wave four cells long.
 fn slope_along(level: u32, texel: vec2u, axis: vec2u) -> f32 {
     let differences = vec3(
         height_at(level, texel + axis) - height_at(level, texel - axis),
@@ -53,8 +55,9 @@ fn show(@builtin(global_invocation_id) id: vec3u) {
     let level = tick.rows[id.z].level;
     let here = planes[index_of(level, HALFWAY, id.xy)];
     let waves = vec3(here.x, slope_along(level, id.xy, vec2(1u, 0u)), slope_along(level, id.xy, vec2(0u, 1u)));
-    // They fade out well inside the level's edge, and are never so high that they bare the bed.
-    let place = frame.ripples.levels[level].corner + (vec2f(cell_of(level, id.xy)) + 0.5) * frame.ripples.levels[level].cell;
+    // The waves fade out well inside the level's edge. They also fade in the shallows, so that they never bare the bed.
+    let place = frame.ripples.levels[level].corner
+        + (vec2f(cell_of(level, id.xy)) + 0.5) * frame.ripples.levels[level].cell;
     let fade = 1.0 - beyond_level(level, place);
     let room = saturate((planes[index_of(level, MEDIUM, id.xy)].z + 0.03) / (0.5 * frame.ripples.levels[level].cell));
     textureStore(output, id.xy, FIRST_RIPPLE_LAYER + level, fade * vec4(waves * room, here.z));

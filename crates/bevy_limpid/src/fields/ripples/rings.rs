@@ -23,7 +23,7 @@ pub(crate) const RINGS: Step = Step::new("limpid_wake_rings", &[&ADD_RINGS], dra
 
 /// Each window's cell, m; how long its rings last, s; and the ticks that one of them stands for.
 const WINDOWS: [(f64, f32, i64); 2] = [(0.0625, 2.5, 1), (0.375, 10.0, 4)];
-/// The faintest rings are left out once a window's cover this many texels.
+/// Once a window's rings cover this many texels, the fainter ones are left out.
 const MOST_TEXELS: f32 = 1.2e6;
 /// The mesh is made for rings this high, m, in its second level of ripples. Set by eye.
 const USUAL_HEIGHT: f32 = 0.15;
@@ -69,7 +69,7 @@ fn joined<'a>(stamps: impl Iterator<Item = &'a Stamp>) -> Vec<Stamp> {
 }
 
 impl RingRow {
-    /// With how much it shows. `corner` is the window's.
+    /// A stamp's row, and a measure of how visible it is. `corner` is the window's.
     fn new(stamp: &Stamp, age: f32, window: usize, corner: DVec2) -> Option<(f32, Self)> {
         let (cell, life) = (WINDOWS[window].0 as f32, WINDOWS[window].1);
         let radii = stamp.after.radii.max(stamp.before.radii).map(|radius| radius.hypot(cell));
@@ -95,7 +95,7 @@ impl RingRow {
     }
 }
 
-/// One window's rings, the most visible first. `corner` is its own, m.
+/// One window's rings, the most visible first. `corner` is the window's, m.
 fn rings_in(window: usize, corner: DVec2, water: &ExtractedWater) -> impl Iterator<Item = RingRow> {
     let ((cell, life, stride), log, seconds) = (WINDOWS[window], &water.disturbances, water.seconds);
     let now = tick_at(seconds);

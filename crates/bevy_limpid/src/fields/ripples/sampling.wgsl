@@ -1,5 +1,6 @@
 // Reads the ripples' maps: the height, m; the slope along x and z; and the foam.
 // Places are where the water now is, not where it rests, so that a wake stays with its boat in any sea.
+// The fades, and the other factors that have no name, were set by eye.
 
 #import limpid::fields::nearby::bindings::nearby
 #import limpid::fields::nearby::shared::FIRST_RIPPLE_LAYER
@@ -9,15 +10,26 @@
 #import limpid::gpu::samplers::repeating
 #import limpid::maths::filters::splined
 
-// The first of their layers in `nearby`.
+// The ripples' first layer in `nearby`.
 #ifdef MOBILE
 const RIPPLE_LAYERS: u32 = 0u;
 #else
 const RIPPLE_LAYERS: u32 = FIRST_RIPPLE_LAYER;
 #endif
 
+// The weight of each level's foam. Coarse levels hold old foam, which is thin. Set by eye.
+const FOAM_WEIGHTS: vec4f = vec4(0.9, 0.85, 0.75, 0.8);
+// This many levels are fine enough to hold fresh foam and to cast caustics.
+const FINE_LEVELS: u32 = 2u;
+// A refracted ray turns by this share of the slope: 1 less the inverse of the refractive index.
+const RAY_BENDING: f32 = 0.25;
+// A level's caustics wash out beyond a path of about this many of its cells. Set by eye.
+const FOCUS_CELLS: f32 = 60.0;
+// The most that the caustics change the light, as a share of its mean. Set by eye.
+const CAUSTIC_CONTRAST: f32 = 0.9;
+
 struct Ripples {
-    // What the mesh follows, and the rest.
+    // The part of the slope that the mesh follows, and the rest.
     mesh_slope: vec2f,
     bump_slope: vec2f,
     foam: f32,
@@ -31,7 +43,8 @@ fn level_holds(level: u32, place: vec2f) -> bool {
     return all(offset > vec2(0.0)) && all(offset < vec2(frame.ripples.levels[level].cell * f32(RIPPLE_CELLS)));
 }
 
-// From 0 well inside a level to 1 at its edge. `maps.wgsl` fades it out by this.
+// From 0 well inside a level to 1 at its edge. `maps.wgsl` fades the level out by this. An idle level's cell is zero,
+// which the floor guards against.
 fn beyond_level(level: u32, place: vec2f) -> f32 {
     let it = frame.ripples.levels[level];
     let from_middle = (place - it.corner) / (max(it.cell, 1e-6) * f32(RIPPLE_CELLS)) - 0.5;
@@ -43,7 +56,7 @@ fn ripple_uv(level: u32, place: vec2f) -> vec2f {
     return ((place - it.corner) / it.cell + vec2f(it.first_texel)) / f32(RIPPLE_CELLS);
 }
 
-// The share of a level that a mesh with cells of this size, m, can follow. `lod.rs` counts the rest as error.
+// The share of a level that a mesh with cells of this size, m, can follow. `mesh/lod.rs` counts the rest as error.
 fn level_in_mesh(level: u32, cell: f32) -> f32 {
     return saturate(1.5 - 0.5 * cell / frame.ripples.levels[level].cell);
 }
@@ -59,6 +72,7 @@ fn ripple_height(place: vec2f, cell: f32) -> f32 {
             sum += level_in_mesh(level, cell) * texel.x;
         }
     }
+    // A soft limit. The clamp keeps `tanh` from overflowing on some GPUs.
     return frame.ripples.reach * tanh(clamp(sum / frame.ripples.reach, -5.0, 5.0));
 }
 
@@ -86,19 +100,20 @@ fn ripples_in(place: vec2f, sides: mat2x2f, cell: f32) -> Ripples {
 #endif
         ripples.mesh_slope += level_in_mesh(level, cell) * texel.yz;
         ripples.bump_slope += (1.0 - level_in_mesh(level, cell)) * texel.yz;
-        // Coarse levels hold old foam, which is thin. Tuned by eye.
-        let foam = texel.w * select(1.0, beyond_level(2u, place), level == 3u);
-        ripples.foam = max(ripples.foam, foam * vec4(0.9, 0.85, 0.75, 0.8)[level]);
-        ripples.froth = max(ripples.froth, texel.w * f32(level < 2u));
-        ripples.slick = max(ripples.slick, saturate(6.0 * foam) * f32(level >= 2u));
+        // The coarsest level's foam shows only beyond the level before it.
+        let foam = texel.w * select(1.0, beyond_level(RIPPLE_LEVELS - 2u, place), level == RIPPLE_LEVELS - 1u);
+        ripples.foam = max(ripples.foam, foam * FOAM_WEIGHTS[level]);
+        ripples.froth = max(ripples.froth, texel.w * f32(level < FINE_LEVELS));
+        ripples.slick = max(ripples.slick, saturate(6.0 * foam) * f32(level >= FINE_LEVELS));
     }
     return ripples;
 }
 
-// The light `path` metres under a place, over its mean: crests gather it, by their curvature. `blur` is in metres.
+// The ripples' caustics: the light `path` metres along a ray that enters the water at `entry`, over its mean.
+// Crests focus light in proportion to their curvature. `blur` is in metres.
 fn ripple_caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
     var focus = 0.0;
-    for (var level = 0u; level < 2u && frame.ripples.reach > 0.0; level++) {
+    for (var level = 0u; level < FINE_LEVELS && frame.ripples.reach > 0.0; level++) {
         let size = frame.ripples.levels[level].cell;
         if level_holds(level, entry) {
             let uv = ripple_uv(level, entry);
@@ -109,10 +124,10 @@ fn ripple_caustic(entry: vec2f, path: f32, blur: f32) -> f32 {
                 - textureSampleLevel(nearby, repeating, uv - step, layer, mip).y
                 + textureSampleLevel(nearby, repeating, uv + step.yx, layer, mip).z
                 - textureSampleLevel(nearby, repeating, uv - step.yx, layer, mip).z;
-            // A ray turns by a quarter of the slope. Far past the focus the pattern washes out.
-            focus -= 0.25 * path * curvature / size / (1.0 + pow(path / (60.0 * size), 2.0));
+            // Far past the focus, the pattern washes out.
+            focus -= RAY_BENDING * path * curvature / size / (1.0 + pow(path / (FOCUS_CELLS * size), 2.0));
         }
     }
     // An odd function, so that the mean stays 1.
-    return 1.0 + 0.9 * focus * inverseSqrt(0.6 + focus * focus);
+    return 1.0 + CAUSTIC_CONTRAST * focus * inverseSqrt(0.6 + focus * focus);
 }

@@ -11,7 +11,7 @@ shared! {
     constants {
         /// The nested windows round each camera.
         RIPPLE_LEVELS: usize = 4;
-        /// Along each side of a window.
+        /// The cells along each side of a window.
         RIPPLE_CELLS: usize = NEARBY_TEXELS as usize;
         /// Each workgroup transforms this many lines.
         LINES_PER_GROUP: u32 = 4;
@@ -21,10 +21,10 @@ shared! {
     structs {
         /// Where one level lies. Its maps wrap round, so that nothing is copied as it follows the camera.
         RippleLevel {
-            /// Its least corner, m from the anchor, and the texel that holds the cell there.
+            /// Its minimum corner, m from the anchor, and the texel that holds the cell there.
             corner: Vec2,
             first_texel: UVec2,
-            /// Metres. It is zero where the level is idle.
+            /// The side of a cell, m. It is zero where the level is idle.
             cell: f32,
         }
         RippleLevels as frame.ripples {
@@ -59,7 +59,7 @@ shared! {
             shift: IVec2,
             /// The cell whose current carries the whole level.
             lead: UVec2,
-            /// Seconds.
+            /// How long the level's waves last, s.
             memory: f32,
             seed: u32,
         }

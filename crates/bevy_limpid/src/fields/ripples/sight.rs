@@ -9,11 +9,11 @@ use crate::WaterSpace;
 
 /// A camera, as far as the windows depend on it.
 pub(super) struct Sight {
-    /// With its y measured from the still level.
+    /// The eye's position, with y measured from the still level.
     eye: DVec3,
-    /// Level, and of unit length or none.
+    /// The level direction of view: a unit vector, or zero.
     heading: DVec2,
-    /// How far along that the water is: in the middle of the screen, and at its foot.
+    /// How far along that the water is: in the middle of the screen, and at its bottom edge.
     middle: f64,
     nearest: f64,
     /// The size of a pixel at the eye, m, and its growth for each metre.
@@ -41,7 +41,7 @@ impl Sight {
         (eye.abs().max_element() < 1e12 && pixel.is_finite() && dip.is_finite()).then_some(sight)
     }
 
-    /// The least corner, in cells, of a window over the nearest water in view and a little of what is behind the camera.
+    /// The minimum corner, in cells, of a window over the nearest water in view and a little behind the camera.
     /// `None` if its longest waves are too small to see there.
     pub fn window(&self, cell: f64) -> Option<I64Vec2> {
         let middle = self.eye.xz() + self.heading * self.middle.min(self.nearest + 0.25 * RIPPLE_CELLS as f64 * cell);

@@ -34,12 +34,12 @@ const FINISH: Pass = pass("fields/ripples/step", "finish_rows");
 const SHOW: Pass = pass("fields/ripples/maps", "show");
 const PASSES: &[&Pass] = &[&READ_WATER, &STIR, &PROPAGATE, &FINISH, &SHOW];
 
-/// It is there while anything disturbs the water near the camera, even if no water is in view.
+/// A view's simulation. It exists while anything disturbs the water near the camera, even if no water is in view.
 #[derive(Component, Default)]
 struct Simulation(Option<State>);
 
 struct State {
-    /// As the GPU holds them, and as they will be after this frame's ticks.
+    /// The levels as the GPU holds them, and as they will be after this frame's ticks.
     levels: [Level; RIPPLE_LEVELS],
     next: [Level; RIPPLE_LEVELS],
     epoch: u32,
@@ -48,7 +48,7 @@ struct State {
     /// See `state.wgsl`.
     planes: Buffer,
     ticks: DynamicUniformBuffer<Tick>,
-    /// Where each tick starts in that, and how many levels it steps.
+    /// Each tick's offset in the buffer of ticks, and how many levels it steps.
     offsets: Vec<(u32, u32)>,
     pushes: RawBufferVec<Push>,
 }

@@ -1,20 +1,28 @@
-// One step of the ripples, as a transform there and back. Each wave turns by its own ω, which is all that dispersion is.
+// One step of the ripples: an FFT, a rotation of each mode by its own ω, which gives true dispersion, and an FFT back.
 // A hull is a pressure on the surface (Havelock 1908), so the water gains what the hull has newly displaced.
 
 #import limpid::fields::ripples::forcing::{aged, foam_left_by, inside, lead_flow}
-#import limpid::fields::ripples::shared::{LINES_PER_GROUP, RIPPLE_CELLS, Row}
+#import limpid::fields::ripples::shared::{LINES_PER_GROUP, RIPPLE_CELLS, RIPPLE_LEVELS, Row}
 #import limpid::fields::ripples::state::{HALFWAY, MEDIUM, WAVES, cell_of, index_of, planes, pushes, tick}
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::GRAVITY
 #import limpid::maths::fft::{times_complex, transform_sixteen}
 #import limpid::maths::numbers::{TAU, on_circle}
 
-const GRAVITY: f32 = 9.81;
 // Surface tension over density, m³/s².
 const TENSION: f32 = 7.3e-5;
+// Over a level's memory, its waves fade by e to this power, which leaves 4%.
+const MEMORY_DECAY: f32 = 3.2;
+// A level takes in new waves fully up to the first wavenumber, and none past the second, rad per cell. Set by eye.
+const BAND_EDGE: vec2f = vec2(1.0, 2.1);
+// Each level's cells are this many times as wide as the last's. See `Level::cell` in `level.rs`.
+const LEVEL_RATIO: f32 = 4.0;
+// The coarsest level has no next one, and takes waves as if the next had cells this many times as wide. Set by eye.
+const LAST_LEVEL_RATIO: f32 = 24.0;
 
-var<workgroup> exchange: array<vec4f, 1024>;
+var<workgroup> exchange: array<vec4f, LINES_PER_GROUP * RIPPLE_CELLS>;
 
-// Sixteen lanes transform a line of 256. Each brings, and takes away, elements lane, lane + 16, and so on.
+// Sixteen lanes transform a line of 256. Each passes in, and gets back, elements lane, lane + 16, and so on.
 fn transform_line(elements: array<vec4f, 16>, lane: u32, line: u32) -> array<vec4f, 16> {
     var values = transform_sixteen(elements);
     let by = on_circle(f32(lane) / f32(RIPPLE_CELLS));
@@ -32,26 +40,28 @@ fn transform_line(elements: array<vec4f, 16>, lane: u32, line: u32) -> array<vec
 
 // The share of a wave that a grid can hold, given its wavenumber in radians a cell.
 fn held_by_grid(radians: f32) -> f32 {
-    return 1.0 - smoothstep(1.0, 2.1, radians);
+    return 1.0 - smoothstep(BAND_EDGE.x, BAND_EDGE.y, radians);
 }
 
-// `both` is a mode of the waves and of the source. It gives the conjugate of the mode at the end of the step.
+// The conjugate of a mode at the end of the step. `both` has that mode of the waves in `xy`, and of the source in `zw`.
+// The damping and the fade of the shortest waves were set by eye.
 fn propagated(row: Row, both: vec4f, mode: vec2u, flow: vec2f) -> vec4f {
     let size = frame.ripples.levels[row.level].cell;
     let radians = (f32(RIPPLE_CELLS / 2u) - vec2f((mode + RIPPLE_CELLS / 2u) % RIPPLE_CELLS)) * TAU / f32(RIPPLE_CELLS);
     let k = length(radians) / size;
     let own_turn = sqrt(GRAVITY * k + TENSION * k * k * k) * row.seconds;
     let turn = own_turn + dot(radians, flow) / size * row.seconds;
-    // Each level takes the band that the next cannot hold, and what strays past its own is damped.
-    let band = held_by_grid(k * size) - held_by_grid(select(4.0, 24.0, row.level == 3u) * k * size);
-    let damping = 3.2 / row.memory + 3.0 * inverseSqrt(size) * smoothstep(2.0, 3.0, k * size);
+    // Each level takes the band that the next coarser one cannot hold. Waves too short for its own grid are damped.
+    let next_ratio = select(LEVEL_RATIO, LAST_LEVEL_RATIO, row.level == RIPPLE_LEVELS - 1u);
+    let band = held_by_grid(k * size) - held_by_grid(next_ratio * k * size);
+    let damping = MEMORY_DECAY / row.memory + 3.0 * inverseSqrt(size) * smoothstep(2.0, 3.0, k * size);
     let waves = times_complex(both, on_circle(fract(-turn / TAU + 0.5) - 0.5)).xy * exp(-damping * row.seconds);
-    // The source is spread over the step, which on average leaves it half of the turn. The blur that let the grid
-    // hold it is undone.
+    // The source is spread over the step, so on average it turns by half as much. The exponential undoes the blur
+    // that fitted it to the grid.
     var gain = 1.0 / f32(RIPPLE_CELLS * RIPPLE_CELLS);
     let source = times_complex(both, on_circle(-0.5 * own_turn / TAU)).zw * band * exp(0.25 * dot(radians, radians));
     if tick.is_kept == 0u {
-        // It will be read with a cubic spline, whose smoothing is undone here.
+        // It will be read with a cubic spline, whose smoothing is undone here. The floor avoids 0 / 0 in the sinc.
         let sinc = sin(0.5 * max(abs(radians), vec2(1e-3))) / (0.5 * max(abs(radians), vec2(1e-3)));
         gain *= (1.0 - smoothstep(1.6, 2.6, k * size)) / pow(sinc.x * sinc.y, 4.0);
     }
@@ -96,7 +106,7 @@ fn stir_rows(@builtin(local_invocation_id) local: vec3u, @builtin(workgroup_id) 
     }
 }
 
-// The way back is the same transform, of the conjugate.
+// The inverse FFT is the same transform, applied to the conjugate.
 @compute @workgroup_size(16, LINES_PER_GROUP, 1)
 fn propagate_columns(@builtin(local_invocation_id) local: vec3u, @builtin(workgroup_id) group: vec3u) {
     let row = tick.rows[group.y];

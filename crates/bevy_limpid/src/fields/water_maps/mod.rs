@@ -1,4 +1,4 @@
-//! The baked maps of all bodies, and the influences' paintings, as the same packed words that queries read.
+//! The baked maps of all bodies, and the influences' painted maps, as the packed words that queries read.
 
 pub(crate) mod shared;
 mod store;

@@ -12,7 +12,7 @@ shared! {
             /// The view's anchor, from the first node, m.
             anchor: Vec2,
             cells: UVec2,
-            /// Metres. It is zero where there is no grid.
+            /// The side of a cell, m. It is zero where there is no grid.
             cell: f32,
             /// Its first word in `water_maps`.
             start: u32,

@@ -1,4 +1,4 @@
-//! One list that holds the words of every tile grid and painting.
+//! One list that holds the words of every tile grid and painted map.
 
 use std::sync::{Arc, Weak};
 
@@ -17,7 +17,7 @@ pub(crate) struct MapStore {
     /// The word at which each list of words starts, by its address.
     /// The weak pointer keeps that address from being reused.
     starts: HashMap<usize, (u32, Weak<[u32]>)>,
-    /// In words. Nothing starts at 0.
+    /// How many words are in use.
     used: usize,
     held: Weak<Waters>,
 }
@@ -37,9 +37,9 @@ fn lists(waters: &Waters) -> impl Iterator<Item = &Arc<[u32]>> {
 }
 
 impl MapStore {
-    /// A grid that starts at word 0 is no grid.
+    /// Nothing starts before this word, since shaders read a start of 0 as "no grid".
     const FIRST_WORD: usize = 4;
-    /// So much waste is not worth starting afresh for.
+    /// Up to this many stale words are not worth rebuilding the list for.
     const SPARE_WORDS: usize = 8192;
 
     pub fn new(device: &RenderDevice, has_compute: bool, words: usize) -> Self {

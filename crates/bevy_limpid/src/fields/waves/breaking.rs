@@ -9,9 +9,9 @@ use limpid_core::shared::CASCADE_COUNT;
 use super::shared::LEAST_WHITECAP_COVER;
 
 /// Each cascade's weight in breaking. Waves from 5 to 25 m long make most whitecaps; longer ones carry them on their
-/// crests and shorter ones fray them. Tuned by eye.
+/// crests and shorter ones fray them. Set by eye.
 const WEIGHTS: [f64; CASCADE_COUNT] = [0.6, 0.8, 1.0, 0.6, 0.0, 0.0];
-/// How fast the memory of breaking fades, in standard deviations of the compression per second. Tuned by eye.
+/// How fast the memory of breaking fades, in standard deviations of the compression per second. Set by eye.
 const FORGETTING_RATE: f64 = 0.2;
 /// The water remembers nothing older than this, s: the strongest crests have by then faded below ordinary ones.
 const MEMORY_SECONDS: f64 = 16.0;
@@ -30,7 +30,7 @@ pub(super) fn has_whitecaps(statistics: &Statistics) -> bool {
     statistics.whitecap_cover >= LEAST_WHITECAP_COVER
 }
 
-/// The moments to step through to reach `now`, each with how much memory fades before it.
+/// The times to step through to reach `now`, each with how much memory fades before it.
 /// Steps on the way feed only that memory, so waves that cannot break need none.
 pub(super) fn schedule(now: f64, since: Option<f64>, can_break: bool) -> impl Iterator<Item = (f64, f64)> {
     // A clock nudged back, as by a server, is not worth running the whole memory again for.

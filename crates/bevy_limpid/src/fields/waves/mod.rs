@@ -27,10 +27,10 @@ pub(crate) const SYNTHESIS: Step =
 // The FFT's WGSL is written for these.
 const _: () = assert!(CASCADE_SIZE == 128 && CASCADE_COUNT == 6 && DISPLACING_CASCADES == 4);
 
-/// Down to 4 texels a side, by when a cascade's band has averaged away.
+/// The slopes' mips go down to 4 texels a side, by when a cascade's band has averaged away.
 const SLOPE_LEVELS: u32 = 6;
 
-/// They exist only while a camera can see water.
+/// The cascades' textures. They exist only while a camera can see water.
 #[derive(Resource, Default)]
 struct SharedWaves(Option<WaveTextures>);
 
@@ -39,7 +39,7 @@ struct WaveTextures {
     /// Two sets of layers take turns, so that the last frame's is there for motion vectors.
     displacement: TextureArray,
     slopes: TextureArray,
-    /// The sea and the moment that they hold, once this frame's steps have run.
+    /// The sea and the time that they hold, once this frame's steps have run.
     held: Option<(Sea, f64)>,
     /// The first layer of this frame's displacement, and of the last frame's.
     displacement_layers: UVec2,
@@ -80,7 +80,7 @@ impl WaveTextures {
         }
     }
 
-    /// Brings them to this frame's moment.
+    /// Brings them to this frame's time.
     fn advance(&mut self, water: &ExtractedWater, gpu: &Gpu, stats: &WaterStats) {
         let is_same_sea = self.held.as_ref().is_some_and(|(sea, _)| sea.is(&water.sea));
         // Steps that never ran, as while their pipelines compiled, have left nothing to go on from.

@@ -34,7 +34,7 @@ shared! {
             warp: f32,
             /// Variance of the slope along x, along z, and their covariance.
             slope_covariance: Vec3,
-            /// Metres.
+            /// The shortest wavelength in its band, m.
             shortest_wavelength: f32,
             /// This cascade's part in breaking: per unit of compression, and per standard deviation of it.
             breaking_per_compression: f32,
@@ -45,7 +45,7 @@ shared! {
         Waves as frame.waves {
             cascades: [Cascade; CASCADE_COUNT],
             warp: Warp,
-            /// Of the slopes of the ripples that are too short for any cascade.
+            /// The covariance of the slopes of the ripples that are too short for any cascade.
             capillary_covariance: Vec3,
             chop: f32,
             /// The first layer of this frame's displacement, and of the last frame's.
@@ -69,21 +69,21 @@ shared! {
             frequency: u32,
         }
         CascadeStep {
-            /// Of the mode that makes one cycle along the tile's first axis, rad/m.
+            /// The wave vector of the mode that makes one cycle along the tile's first axis, rad/m.
             first_wave_vector: Vec2,
             /// Added to every height, m.
             lift: f32,
             /// One over the standard deviation of the compression.
             per_compression: f32,
-            /// Of the filter that will read the slopes: 2 for bilinear, 4 for a cubic spline.
+            /// The order of the filter that will read the slopes: 2 for bilinear, 4 for a cubic spline.
             filter_order: f32,
         }
-        /// One moment for the synthesis to make.
+        /// One step of the synthesis: the sea at one time.
         Synthesis {
             cascades: [CascadeStep; CASCADE_COUNT],
-            /// In 2⁻³² of the clock's span.
+            /// The time, in 2⁻³² of the clock's span.
             time: u32,
-            /// Of the change of sea state, from 0 to 1.
+            /// The progress of the change of sea state, from 0 to 1.
             progress: f32,
             chop: f32,
             /// How far the memory of breaking has faded since the last step.

@@ -33,7 +33,7 @@ pub(super) struct Synthesiser {
     steps: DynamicUniformBuffer<Synthesis>,
     /// Where each of this frame's steps starts.
     offsets: Vec<u32>,
-    /// Whether those have yet to run. The first view to draw runs them for all.
+    /// Whether those steps have yet to run. The first view to draw runs them for all.
     pub is_due: AtomicBool,
 }
 
@@ -58,7 +58,7 @@ impl Synthesiser {
         gpu.queue.write_buffer(&self.modes, 0, bytemuck::cast_slice(&modes_of(sea)));
     }
 
-    /// `since` is the moment that the textures hold, and `layer` the first to take the displacement.
+    /// `since` is the time that the textures hold, and `layer` the first to take the displacement.
     pub fn queue_steps(&mut self, water: &ExtractedWater, since: Option<f64>, layer: u32, gpu: &Gpu) {
         self.steps.clear();
         let push = |(seconds, forgotten)| self.steps.push(&Synthesis::new(&water.sea, seconds, forgotten, layer));

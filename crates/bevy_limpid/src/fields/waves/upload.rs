@@ -11,7 +11,7 @@ use crate::view::ExtractedWater;
 /// A cascade with less slope variance than this is never read.
 const FAINTEST: f64 = 1e-12;
 
-/// `since` is the moment that the textures hold.
+/// `since` is the time that the textures hold.
 pub(super) fn upload(textures: &mut WaveTextures, water: &ExtractedWater, since: Option<f64>, queue: &RenderQueue) {
     let Maker::Cpu { memory } = &mut textures.maker else { return };
     for (cascade, memory) in memory.chunks_mut(AREA).enumerate() {

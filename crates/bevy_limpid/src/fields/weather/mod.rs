@@ -14,7 +14,7 @@ use crate::world::{Breeze, CloudLight};
 
 /// Cloud moves this much faster than the wind below. Set by eye.
 const CLOUD_SPEED: f64 = 1.6;
-/// M/s. It is fixed, since a speed that followed the wind would make the wisps race when the wind changed.
+/// The mist's velocity, m/s. It is fixed: one that followed the wind would make the wisps race when the wind changed.
 const MIST_DRIFT: DVec2 = DVec2::new(0.35, 0.15);
 
 #[derive(Resource, Default)]
@@ -40,7 +40,7 @@ impl Air {
     fn wind(&self, Viewpoint { anchor, eye, .. }: &Viewpoint, seconds: f64) -> Wind {
         let (Self { breeze, conditions, .. }, anchor) = (self, *anchor);
         let mut wind = Wind { velocity: conditions.wind_velocity(), ..default() };
-        // Near the least wind that raises ripples, a lull leaves the water glassy. Tuned by eye.
+        // Near the least wind that raises ripples, a lull leaves the water glassy. Set by eye.
         let contrast = 1.0.lerp(0.25, ((conditions.wind_velocity().length() - 2.5) / 8.0).clamp(0.0, 1.0).sqrt());
         for (row, (per_metre, place)) in wind.readings.iter_mut().zip(breeze.readings(anchor, seconds)) {
             *row = place.extend(per_metre).as_vec3().extend((contrast * breeze.gustiness()).min(0.97));

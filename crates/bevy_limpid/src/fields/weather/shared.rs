@@ -19,12 +19,12 @@ shared! {
             gusts: [Vec4; MOST_GUSTS],
             /// For two readings of the wind's map: the anchor's place in it, the tiles in a metre, and the contrast.
             readings: [Vec4; 2],
-            /// M/s.
+            /// The wind's velocity, m/s.
             velocity: Vec2,
             gust_count: u32,
         }
         Cloud as frame.cloud {
-            /// The mean, cd/m².
+            /// The cloud's mean radiance, cd/m².
             radiance: Vec3,
             /// Zero where no cloud is drawn.
             cover: f32,

@@ -1,4 +1,4 @@
-// The height of the reference body's waves over any place near the camera, from four nested maps.
+// Reads the height clipmap: four nested maps of the height of the reference body's waves, round the camera.
 
 #import limpid::fields::bodies::local_water::local
 #import limpid::fields::nearby::bindings::nearby
@@ -8,9 +8,12 @@
 #import limpid::surface::heights::shared::{CLIPMAP_LEVELS, CLIPMAP_TEXELS}
 #import limpid::view::view::view
 
-// Metres.
+// The side of the finest level's texels, m. Each level's are four times the last's.
+const FINEST_TEXEL: f32 = 0.25;
+
+// The side of a level's texels, m.
 fn clipmap_texel(level: u32) -> f32 {
-    return 0.25 * exp2(2.0 * f32(level));
+    return FINEST_TEXEL * exp2(2.0 * f32(level));
 }
 
 // Each map snaps to its own texels, so that it holds still as the camera moves.
@@ -18,6 +21,7 @@ fn clipmap_corner(level: u32) -> vec2f {
     return (round(frame.clipmap.centre / clipmap_texel(level)) - 0.5 * f32(CLIPMAP_TEXELS)) * clipmap_texel(level);
 }
 
+// The levels lie two by two in one layer.
 fn clipmap_quarter(level: u32) -> vec2u {
     return vec2(level % 2u, level / 2u);
 }
@@ -27,15 +31,18 @@ fn clipmap_level(maps: texture_2d_array<f32>, place: vec2f, level: u32) -> vec2f
         return vec2(0.0, 1.0);
     }
     let uv = (place - clipmap_corner(level)) / (f32(CLIPMAP_TEXELS) * clipmap_texel(level));
-    let quarter = clamp(uv, vec2(0.5 / f32(CLIPMAP_TEXELS)), vec2(1.0 - 0.5 / f32(CLIPMAP_TEXELS))) + vec2f(clipmap_quarter(level));
+    // The clamp keeps a bilinear tap from reading the level beside this one.
+    let quarter = clamp(uv, vec2(0.5 / f32(CLIPMAP_TEXELS)), vec2(1.0 - 0.5 / f32(CLIPMAP_TEXELS)))
+        + vec2f(clipmap_quarter(level));
     return textureSampleLevel(maps, clamping, 0.5 * quarter, HEIGHT_LAYER, 0.0).rg;
 }
 
-// The height, m, and the share of the first sun that other waves let by.
+// The height, m, and the share of the first sun's light that other waves do not block.
 fn clipmap_in(maps: texture_2d_array<f32>, place: vec2f) -> vec2f {
     let offset = abs(place - frame.clipmap.centre) / ((0.5 * f32(CLIPMAP_TEXELS) - 2.0) * clipmap_texel(0u));
     let level = max(0.5 * log2(max(max(offset.x, offset.y), 1e-3)) + 1.0, 0.0);
     let finer = clipmap_level(maps, place, u32(level));
+    // The outer fifth of each level blends into the next.
     let blend = saturate(5.0 * fract(level) - 4.0);
     if blend == 0.0 {
         return finer;
@@ -43,7 +50,8 @@ fn clipmap_in(maps: texture_2d_array<f32>, place: vec2f) -> vec2f {
     return mix(finer, clipmap_level(maps, place, u32(level) + 1u), blend);
 }
 
-// How far under the local water's waves a point lies, m. Negative above them. Other bodies than the reference body count as still.
+// How far a point lies under the local water's surface, m. Negative above it. The clipmap holds only the reference
+// body, so other bodies count as having no waves but their surf.
 fn depth_of(from_eye: vec3f) -> f32 {
     let point = from_eye + view.eye - vec3(0.0, local.level, 0.0);
     if point.y > frame.bodies.reach || local.body != 0u {

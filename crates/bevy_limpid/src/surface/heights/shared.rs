@@ -7,7 +7,7 @@ use crate::gpu::shared;
 
 shared! {
     constants {
-        /// Along each side of a level. The four levels lie two by two in one layer.
+        /// The texels along each side of a level. The four levels lie two by two in one layer.
         CLIPMAP_TEXELS: u32 = NEARBY_TEXELS / 2;
         CLIPMAP_LEVELS: u32 = 4;
     }

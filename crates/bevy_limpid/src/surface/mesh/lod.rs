@@ -1,7 +1,7 @@
 //! Chooses the square patches that make up a view's mesh (CDLOD, Strugar 2009).
 //!
-//! Each level's cells are twice the last's, and a level reaches as far as the waves that the next would lose still
-//! show. So a rough sea or a long lens gets a dense mesh, and flat water almost none.
+//! Each level's cells are twice the last's. A level extends as far as the next coarser one would visibly lose waves.
+//! So a rough sea or a narrow field of view gets a dense mesh, and flat water a very sparse one.
 
 use bevy::math::{DVec2, DVec3, DVec4};
 use bevy::prelude::*;
@@ -32,7 +32,7 @@ const NEVER: f64 = 1e30;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Patch {
-    /// Its least (x, z), m from the anchor.
+    /// Its minimum (x, z), m from the anchor.
     pub corner: [f32; 2],
     /// The side of one cell, m.
     pub cell: f32,
@@ -58,14 +58,14 @@ pub(super) struct Unevenness<'a> {
     /// The most that any body weights each cascade.
     pub gains: Vec4,
     pub trochoids: &'a [Trochoid],
-    /// Of the height of the waves that come ashore, m².
+    /// The variance of the height of the waves that come ashore, m².
     pub surf_variance: f32,
     /// How high each level of ripples may be, m.
     pub ripples: [f32; RIPPLE_LEVELS],
 }
 
 impl Unevenness<'_> {
-    /// The RMS height, m, that cells of this size lose to interpolation and to the fades in `displacement.wgsl`.
+    /// The RMS height, m, that cells of this size lose to interpolation and to the fades in `displacement_at`.
     fn error(&self, cell: f64) -> f64 {
         let lost = |variance: f64, gone_at: f64| variance * (cell / gone_at).powi(4).min(1.0);
         let cascades = CASCADES.iter().zip(&self.statistics.cascades).zip(self.gains.as_dvec4().to_array());
@@ -112,7 +112,7 @@ impl Extent {
         self.pieces.iter().all(|(_, levels)| levels.y + self.reach / 2.0 < eye.y)
     }
 
-    /// From the eye, measured level, m.
+    /// The horizontal distance from the eye, m.
     pub fn distance(&self, eye: DVec3) -> f64 {
         let gaps = self.pieces.iter().map(|(region, _)| eye.xz().distance(eye.xz().max(region.min).min(region.max)));
         gaps.fold(NEVER, f64::min)
@@ -133,7 +133,7 @@ struct Level {
     range: f64,
 }
 
-/// The visible patches of each body in turn, roughly from near to far. Each has its body's place in `extents`.
+/// The visible patches of each body in turn, roughly from near to far. Each has its body's index in `extents`.
 pub(super) fn select(view: &Viewpoint, waves: &Unevenness, extents: &[Extent], detail: f32) -> Vec<Patch> {
     let (planes, mut patches) = (view.planes(), Vec::new());
     // Each try doubles the tolerance. Forty take any view down to a few patches for each body.

@@ -31,7 +31,7 @@ pub(crate) const SHARE_DEPTH: Step = Step::new("limpid_share_depth", &[], share_
 
 /// What the mesh's vertices read, beyond [`WATER`](crate::fields::bodies::shared::WATER).
 pub(crate) const VERTICES: &[Slot] = &[DISPLACEMENT, NEARBY];
-/// In one patch.
+/// The triangles in one patch.
 const TRIANGLES: u32 = 2 * PATCH_CELLS * PATCH_CELLS;
 
 /// How a pass draws the mesh.
@@ -98,7 +98,7 @@ fn send(
     }
 }
 
-/// Those of a whole patch, and then those of a folded one.
+/// The indices of a whole patch, and then those of a folded one.
 fn patch_indices(device: &RenderDevice) -> Buffer {
     // Every diagonal runs the same way, so that a morph folds four cells exactly onto one.
     let (cells, row) = (PATCH_CELLS as u16, PATCH_CELLS as u16 + 1);

@@ -1,14 +1,14 @@
-//! Two places where the eye has lately been, round which `faces.wgsl` lays out its pattern. Each moves up to the eye
-//! at the moment that its weight is zero.
+//! Two recent positions of the eye, round which `surface/faces.wgsl` lays out its pattern. They fade in and out in
+//! turn, and each jumps to the eye when its weight is zero.
 
 use std::f64::consts::PI;
 
 use bevy::math::DVec3;
 use bevy::prelude::*;
 
-/// Each stands for this long, s.
+/// Each origin stays in place for this long, s.
 const LIFE: f64 = 2.0;
-/// One that is left this far behind, m, as by a cut or while the clock is paused, moves up at once.
+/// One that is left this far behind, m, as by a cut or while the clock is paused, jumps to the eye at once.
 const FARTHEST: f64 = 80.0;
 
 #[derive(Default)]

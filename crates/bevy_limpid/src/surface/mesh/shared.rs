@@ -6,7 +6,7 @@ use crate::gpu::shared;
 
 shared! {
     constants {
-        /// Along each side of a patch.
+        /// The cells along each side of a patch.
         PATCH_CELLS: u32 = 8;
     }
     structs {

@@ -1,4 +1,4 @@
-// The surface's mesh: one small patch, many times over.
+// What every shader that draws the surface's mesh shares. The mesh is many instances of one small patch.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::local_water::local
@@ -8,6 +8,9 @@
 #import limpid::surface::mesh::shared::PATCH_CELLS
 #import limpid::view::view::view
 
+// A shore may cross a vertex's triangles where the depth is less than a cell plus this, m. Set by eye.
+const SHORE_MARGIN: f32 = 0.1;
+
 // See `Patch` in `lod.rs`.
 struct Instance {
     @location(0) corner: vec2f,
@@ -16,7 +19,7 @@ struct Instance {
     @location(3) body: u32,
 }
 
-// Where a vertex rests, and the size of the cells there, m.
+// A vertex's rest position in `xy`, and the size of the cells there in `z`, m.
 fn node_of(index: u32, instance: Instance) -> vec3f {
     let node = vec2(index % (PATCH_CELLS + 1u), index / (PATCH_CELLS + 1u));
     let unmorphed = instance.corner + vec2f(node) * instance.cell;
@@ -28,9 +31,10 @@ fn node_of(index: u32, instance: Instance) -> vec3f {
 // Zero at a vertex whose triangles are surely all water, so that their pixels need not read the water map.
 fn doubt_at_vertex(cell: f32) -> f32 {
     let guests = bodies[local.body].guests;
-    return f32(!is_ocean(local.body) || guests.x < guests.y || local.depth < cell + 0.1 || local.edge <= 0.0);
+    return f32(!is_ocean(local.body) || guests.x < guests.y || local.depth < cell + SHORE_MARGIN || local.edge <= 0.0);
 }
 
+// Discards a pixel that is outside its body's edge.
 fn keep_within_edge(body: u32, doubt: f32, from_eye: vec3f) {
 #ifdef WATER_MAPS
     if doubt != 0.0 {
@@ -41,7 +45,7 @@ fn keep_within_edge(body: u32, doubt: f32, from_eye: vec3f) {
 #endif
 }
 
-// Only scenes with edges or dry places pay for a `discard`, which can switch off a GPU's early depth test.
+// The same, and one in a dry volume. A `discard` can switch off the early depth test, so it is compiled only if needed.
 fn keep_within_bounds(body: u32, doubt: f32, from_eye: vec3f) {
     keep_within_edge(body, doubt, from_eye);
 #ifdef DRY_PLACES
@@ -51,7 +55,7 @@ fn keep_within_bounds(body: u32, doubt: f32, from_eye: vec3f) {
 #endif
 }
 
-// `last_clip` is the x, y and w of the point in the last frame.
+// The motion vector. `last_clip` is the point's clip-space x, y and w in the last frame.
 fn motion_of(from_eye: vec3f, last_clip: vec3f) -> vec2f {
     let clip = view.steady_clip_from_eye * vec4(from_eye, 1.0);
     return (clip.xy / clip.w - last_clip.xy / max(last_clip.z, 1e-6)) * vec2(0.5, -0.5);

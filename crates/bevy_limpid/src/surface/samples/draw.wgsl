@@ -1,5 +1,5 @@
-// The surface's mesh is drawn first to say what each pixel shows, and once
-// shading has worked out the colours, again to put them in the picture with depth and motion.
+// Draws the surface's mesh on the desktop path. `sample` records what each pixel shows. After shading, `paint` writes
+// the colours to the scene, with depth and motion.
 
 #import limpid::fields::bodies::local_water::{SURF_HEIGHT, enter, local}
 #import limpid::maths::numbers::HALF_LIMIT
@@ -10,6 +10,9 @@
 #import limpid::surface::samples::samples::{packed_sample, shaded_at, surface_depth_at}
 #import limpid::view::shared::IN_AIR
 #import limpid::view::view::view
+
+// A neighbouring pixel counts as the same water if its depth is within this share of the triangle's. Set by eye.
+const DEPTH_TOLERANCE: f32 = 0.05;
 
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
@@ -56,7 +59,8 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     return out;
 }
 
-// From one side alone, the other shows only on a crest that folds over, and is better drawn like the rest.
+// Whether to shade the top or the underside. A camera that is wholly on one side sees back faces only where a crest
+// folds over, and those look better shaded as front faces.
 fn shows_top(is_front: bool) -> bool {
     return select(view.side == IN_AIR, is_front, view.sees_both_sides != 0u);
 }
@@ -75,7 +79,7 @@ fn radiance_at(texel: vec2i, depth: f32) -> vec4f {
     var best = shaded_at(vec2u(texel));
 #ifdef MULTISAMPLED
     var least = 1e30;
-    for (var i = 4; i < 13 && least > 0.05 * abs(depth); i++) {
+    for (var i = 4; i < 13 && least > DEPTH_TOLERANCE * abs(depth); i++) {
         let neighbour = clamp(texel + vec2(i % 3, i / 3 % 3) - 1, vec2(0), vec2i(view.viewport.zw) - 1);
         let there = surface_depth_at(vec2u(neighbour));
         let color = shaded_at(vec2u(neighbour));
@@ -84,7 +88,7 @@ fn radiance_at(texel: vec2i, depth: f32) -> vec4f {
             best = color;
         }
     }
-    // A sliver that no centre near by shows is left to what is behind it.
+    // No pixel nearby has shaded water to borrow, so let what is behind the sliver show.
     if least == 1e30 {
         discard;
     }
@@ -112,7 +116,7 @@ fn depth_alone(in: Varyings) {
     keep_within_bounds(in.body, in.doubt, in.from_eye);
 }
 
-// The same triangles say which side of the lens is wet, so the two sides meet pixel for pixel.
+// Writes the mask. It comes from the same triangles as the surface, so air and water meet exactly at the waterline.
 @fragment
 fn side(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) f32 {
     keep_within_edge(in.body, in.doubt, in.from_eye);

@@ -19,7 +19,7 @@ use crate::gpu::{
 use crate::view::{AddWaterSystems, Need, Prepare, Step, ViewContext, WaterView};
 use crate::world::Side;
 
-/// Which side of the surface each pixel sees first, dry places or no.
+/// Which side of the surface each pixel sees first. It ignores dry volumes.
 pub(crate) const MASK: Step = Step::new("limpid_mask", &[&SIDE], draw_mask).needed(Need::UnderWater);
 pub(crate) const SAMPLES: Step =
     Step::new("limpid_samples", &[&SAMPLE], draw_samples).with_state::<Samples>().needed(Need::Always);
@@ -56,7 +56,7 @@ fn needs_mesh(variant: Variant) -> bool {
 pub(crate) struct Samples {
     /// Three words for each pixel: two of its sample, and one for the scene's classification.
     pixels: Option<TextureArray>,
-    /// The mask borrows it first.
+    /// The mesh's own depth buffer. The mask's pass uses it first.
     depth: Option<PlainTexture>,
     mask: Occasional,
     /// Whether shading has given the samples their colours in this frame.
@@ -64,7 +64,7 @@ pub(crate) struct Samples {
 }
 
 impl Samples {
-    /// That of the nearest water alone.
+    /// The depth buffer of the nearest water alone.
     pub fn depth(&self) -> Option<&TextureView> {
         Some(&self.depth.as_ref()?.view)
     }

@@ -1,4 +1,4 @@
-// Puts the shaded surface in a picture that has one sample a pixel and no motion, with no need of the mesh.
+// Writes the shaded surface to the scene without drawing the mesh again, for views with no MSAA or motion vectors.
 
 #import limpid::surface::samples::samples::{buffer_depth_at, shaded_at}
 #import limpid::view::view::view

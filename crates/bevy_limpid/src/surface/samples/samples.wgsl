@@ -1,8 +1,8 @@
-// What the mesh leaves at each pixel for shading, and the colour that shading leaves in its place.
+// Packs and unpacks what the mesh leaves at each pixel for shading, and the colour that shading leaves in its place.
 //
-// A sample is the mesh's own depth buffer, the sides of the pixel in `footprints`, and two words of `pixels`: how far
-// the water has swung from rest; and its flags, the size of its cells and its body. Shading overwrites both words with
-// three half floats of radiance and the share of the pixel that it covers, and keeps the flags.
+// A sample is a depth in the mesh's own depth buffer, the sides of the pixel in `footprints`, and two words of
+// `pixels`. One word is the horizontal displacement. The other has the flags, the size of the mesh's cells and the
+// body. Shading overwrites both with three half floats of radiance and the pixel's coverage, and keeps the flags.
 
 #import limpid::fields::bodies::still::known_body
 #import limpid::gpu::frame::frame
@@ -15,11 +15,17 @@
 // Layers of `pixels`.
 const DISPLACED: u32 = 0u;
 const FLAGS: u32 = 1u;
-// A pixel with no water has none of them.
+// The flags. A pixel with no water has none.
 const SEEN_FROM_ABOVE: u32 = 0x80000000u;
 const SEEN_FROM_BELOW: u32 = 0x40000000u;
 const SHADED: u32 = 0x20000000u;
+// Coverage has 13 bits.
 const WHOLE_SHARE: f32 = 8191.0;
+// A cell's size is stored as a logarithm, in this many steps for each octave, from this many octaves under 1 m.
+const STEPS_PER_OCTAVE: f32 = 2048.0;
+const LOWEST_OCTAVE: f32 = 12.0;
+// The body's row is in the low bits, under the cell's size.
+const BODY_BITS: u32 = 12u;
 
 struct Sample {
     // From the eye.
@@ -30,16 +36,16 @@ struct Sample {
     body: u32,
 }
 
-// No water moves farther sideways than this, m.
+// A generous bound on the horizontal displacement, m. The addend prevents division by zero on flat water.
 fn widest_displacement() -> f32 {
     return 3.0 * frame.bodies.reach + 0.01;
 }
 
 fn packed_sample(point: vec3f, rest: vec2f, cell: f32, body: u32, is_top: bool) -> vec2u {
-    let cell_bits = u32(clamp(2048.0 * (log2(cell) + 12.0), 0.0, 65535.0));
+    let cell_bits = u32(clamp(STEPS_PER_OCTAVE * (log2(cell) + LOWEST_OCTAVE), 0.0, 65535.0));
     return vec2(
         pack2x16snorm((point.xz + view.eye.xz - rest) / widest_displacement()),
-        select(SEEN_FROM_BELOW, SEEN_FROM_ABOVE, is_top) | (cell_bits << 12u) | body,
+        select(SEEN_FROM_BELOW, SEEN_FROM_ABOVE, is_top) | (cell_bits << BODY_BITS) | body,
     );
 }
 
@@ -48,14 +54,14 @@ fn flags_at(texel: vec2u) -> u32 {
 }
 
 fn body_in(flags: u32) -> u32 {
-    return known_body(flags & 0xfffu);
+    return known_body(flags & ((1u << BODY_BITS) - 1u));
 }
 
 fn buffer_depth_at(texel: vec2u) -> f32 {
     return textureLoad(sample_depth, texel + vec2u(view.viewport.xy), 0);
 }
 
-// Along the camera's axis, m: negative for the underside, and zero where there is no water.
+// The surface's depth along the camera's axis, m: negative for the underside, and zero where there is no water.
 fn surface_depth_at(texel: vec2u) -> f32 {
     let flags = flags_at(texel);
     if flags == 0u {
@@ -64,7 +70,7 @@ fn surface_depth_at(texel: vec2u) -> f32 {
     return linear_depth(vec2f(texel) + 0.5, buffer_depth_at(texel)) * select(-1.0, 1.0, flags >= SEEN_FROM_ABOVE);
 }
 
-// The body that a pixel's object is in or beside: that whose surface is in line with it, or else the reference body.
+// The body that a pixel's object is in or beside: the one whose surface the pixel shows, or else the reference body.
 fn body_at(texel: vec2u) -> u32 {
 #ifdef WATER_MAPS
     return select(0u, body_in(flags_at(texel)), view.side == IN_AIR);
@@ -77,7 +83,7 @@ fn sample_at(texel: vec2u, flags: u32) -> Sample {
     let point = unprojected(vec2f(texel) + 0.5, max(buffer_depth_at(texel), 1e-12));
     let rest = point.xz + view.eye.xz - unpack2x16snorm(pixel_word(texel, DISPLACED)) * widest_displacement();
     let sides = textureLoad(footprints, texel + vec2u(view.viewport.xy), 0);
-    let cell = exp2(f32((flags >> 12u) & 0xffffu) / 2048.0 - 12.0);
+    let cell = exp2(f32((flags >> BODY_BITS) & 0xffffu) / STEPS_PER_OCTAVE - LOWEST_OCTAVE);
     return Sample(point, footprint_of(rest, sides.xy, sides.zw), cell, body_in(flags));
 }
 
