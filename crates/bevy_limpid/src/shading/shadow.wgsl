@@ -4,11 +4,14 @@
     directional_shadow_textures, directional_shadow_textures_comparison_sampler, lights,
 }
 #import bevy_pbr::mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT
-#import limpid::maths::numbers::TAU
+#import limpid::maths::numbers::on_circle
 #import limpid::maths::sky::NO_LIGHT
 #import limpid::shading::sky::shared::Sun
 #import limpid::view::screen::in_world
 #import limpid::view::view::view
+
+// A shadow in the water is blurred by this much for each metre of depth, m. Set by eye.
+const WATER_SHADOW_BLUR: f32 = 0.1;
 
 // The shadow map that covers a point.
 struct ShadowMap {
@@ -17,12 +20,13 @@ struct ShadowMap {
     // The point's texture coordinate and depth, and how they change with each metre of offset.
     place: vec3f,
     per_metre: mat3x3f,
-    // Metres.
+    // The side of one texel, m.
     texel: f32,
 }
 
 fn casts_shadows(light: u32) -> bool {
-    // Read on every path: Mesa 26's lavapipe can crash in a loop whose condition is the first to read a buffer.
+    // This is read even for no light: Mesa 26's lavapipe can crash in a loop whose condition is the first to read a
+    // buffer.
     let flags = lights.directional_lights[select(light, 0u, light == NO_LIGHT)].flags;
     return light != NO_LIGHT && (flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
 }
@@ -34,7 +38,7 @@ fn shadow_map_at(light: u32, from_eye: vec3f) -> ShadowMap {
         return map;
     }
     let depth = dot(from_eye, view.forward) * view.units_per_metre;
-    // Neighbouring pixels take the same turns, so they share each read of the matrices.
+    // The loop has no early exit, so that neighbouring pixels stay in step and share each read of the matrices.
     let count = lights.directional_lights[light].num_cascades;
     for (var cascade = 0u; cascade < count; cascade++) {
         if map.layer < 0 && depth < lights.directional_lights[light].cascades[cascade].far_bound {
@@ -67,11 +71,11 @@ fn blocker_distance(map: ShadowMap, offset: vec3f, toward_light: vec3f) -> f32 {
     let place = map.place + map.per_metre * offset;
     let texel = vec2i(clamp(place.xy, vec2(0.0), vec2(0.9999)) * vec2f(textureDimensions(directional_shadow_textures)));
     let blocker = textureLoad(directional_shadow_textures, texel, map.layer, 0);
-    // Bevy flattens whatever lies beyond the map's box onto its lid.
+    // Bevy clamps casters that are nearer the light than the map's near plane onto it. Those count as far away.
     return select((blocker - place.z) / (map.per_metre * toward_light).z, 1e4, blocker >= 1.0);
 }
 
-// From a point `depth` metres under water to where a sun's light entered on its way there.
+// The offset from a point `depth` metres under water to where a sun's light entered the water on its way there.
 fn to_entry(sun: Sun, depth: f32) -> vec3f {
     return sun.refracted * depth / sun.refracted.y;
 }
@@ -81,18 +85,18 @@ fn sunlit_surface(map: ShadowMap, random: f32) -> f32 {
     return mean_of_taps(map, vec3(0.0), vec2(map.texel, 0.0), random);
 }
 
-// Likewise for the water along `ray` beneath it. Most of the water's own light comes from the first `reach` metres, so
-// shadows there are deep and soft.
+// The share of a sun that reaches the water along `ray`, under the map's point. Most of the water's own light comes
+// from the first `reach` metres, so the shadow is averaged over them.
 fn sunlit_water(map: ShadowMap, sun: Sun, ray: vec3f, reach: f32, random: f32) -> f32 {
-    return mean_of_taps(map, reach * (ray + to_entry(sun, -ray.y)), vec2(0.0, 0.1 * reach), random);
+    return mean_of_taps(map, reach * (ray + to_entry(sun, -ray.y)), vec2(0.0, WATER_SHADOW_BLUR * reach), random);
 }
 
-// Three taps on a spiral round `way`, m. Its radius starts at the first of `radii`, and grows by the second.
+// The mean of three taps on a spiral round the offset `way`, m. Its radius starts at `radii.x`, and grows by `radii.y`.
 fn mean_of_taps(map: ShadowMap, way: vec3f, radii: vec2f, random: f32) -> f32 {
     if map.layer < 0 {
         return 1.0;
     }
-    var turn = vec2(cos(TAU * random), sin(TAU * random));
+    var turn = on_circle(random);
     var lit = 0.0;
     for (var i = 0.0; i < 3.0; i += 1.0) {
         let share = (i + random) * (i + random) / 9.0;

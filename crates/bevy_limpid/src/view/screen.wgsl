@@ -70,6 +70,11 @@ fn upward_on_screen() -> vec2f {
     );
 }
 
+// The nearest position that lies among the viewport's pixel centres.
+fn clamped_to_screen(pixel: vec2f) -> vec2f {
+    return clamp(pixel, vec2(0.5), view.viewport.zw - 0.5);
+}
+
 fn is_on_screen(pixel: vec2f) -> bool {
     return all(pixel >= vec2(0.0)) && all(pixel < view.viewport.zw);
 }

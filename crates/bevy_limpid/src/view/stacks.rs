@@ -1,8 +1,8 @@
 //! Keeps cameras that draw over each other working, such as a HUD or a weapon over the world.
 //!
-//! In Bevy, a camera that does not clear draws on the picture of the camera before it, but only if the two have the same
-//! `Hdr` and `Msaa` (bevy#18901). Two that both have `Hdr` tone-map that picture twice (bevy#18902). The water needs
-//! `Hdr`, so on any target with a camera that sees water, both cases are put right here.
+//! In Bevy, a camera that does not clear draws on the image of the camera before it, but only if the two have the same
+//! `Hdr` and `Msaa` (bevy#18901). Two that both have `Hdr` tone-map that image twice (bevy#18902). The water needs
+//! `Hdr`, so this module corrects both cases on any target with a camera that sees water.
 
 use bevy::camera::{CameraMainTextureUsages, CameraOutputMode, CompositingSpace, MsaaWriteback};
 use bevy::core_pipeline::blit::{BlitPipeline, BlitPipelineKey};
@@ -22,7 +22,7 @@ use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 use super::cameras::SeesWater;
 use crate::gpu::color_attachment;
 
-/// A copy of one camera's finished picture to the texture that a later camera will draw on.
+/// A copy of one camera's finished image to the texture that a later camera will draw on.
 struct Handover {
     from: Entity,
     to: Entity,
@@ -42,9 +42,9 @@ struct Member {
     entity: Entity,
     /// Cameras on one target share a texture if these are the same.
     texture: (TextureFormat, Msaa, TextureUsages),
-    /// Whether its picture ends up tone-mapped.
+    /// Whether its image ends up tone-mapped.
     is_finished: bool,
-    /// Whether it draws on a transparent picture, which is then laid over those before.
+    /// Whether it draws on a transparent image, which is then laid over those before.
     is_layer: bool,
 }
 
@@ -97,7 +97,7 @@ fn arrange(
             if let CameraOutputMode::Write { blend_state, .. } = &mut camera.output_mode {
                 blend_state.get_or_insert(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             }
-            // The layer no longer carries the pictures under it to the target, so they must go there themselves.
+            // The layer no longer carries the images under it to the target, so they must go there themselves.
             for member in below.iter() {
                 if let Ok((mut camera, ..)) = cameras.get_mut(member.entity)
                     && matches!(camera.output_mode, CameraOutputMode::Skip)
@@ -126,7 +126,7 @@ fn arrange(
     }
 }
 
-/// Runs once the current camera's picture is finished.
+/// Runs once the current camera's image is finished.
 fn hand_over(
     view: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
     targets: Query<&ViewTarget>,
@@ -141,10 +141,10 @@ fn hand_over(
             continue;
         };
         let bindings = blit.create_bind_group(context.render_device(), source.main_texture_view(), &cache);
-        let (picture, samples) = (target.main_texture_view(), target.sampled_main_texture_view());
+        let (image, samples) = (target.main_texture_view(), target.sampled_main_texture_view());
         let attachment = RenderPassColorAttachment {
-            resolve_target: samples.map(|_| &**picture),
-            ..color_attachment(samples.unwrap_or(picture), handover.is_whole)
+            resolve_target: samples.map(|_| &**image),
+            ..color_attachment(samples.unwrap_or(image), handover.is_whole)
         };
         let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
             label: Some("limpid_handover"),

@@ -1,4 +1,4 @@
-// Lays the cloud over the sky, and its glow in the air over everything else.
+// Draws the cloud over the sky, and adds its glow in the air to everything else.
 
 #import limpid::gpu::frame::frame
 #import limpid::maths::numbers::HALF_LIMIT
@@ -8,6 +8,9 @@
 #import limpid::view::targets::view_depth
 #import limpid::view::view::{is_steady, view}
 
+// An orthographic view's pixels span no angle, so its cloud is blurred by this much, rad. Set by eye.
+const ORTHOGRAPHIC_WIDTH: f32 = 0.01;
+
 // It is drawn at the far plane, so the depth test keeps it to the sky.
 @fragment
 fn clouds(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -16,7 +19,7 @@ fn clouds(@builtin(position) position: vec4f) -> @location(0) vec4f {
     if direction.y < 0.0 {
         return vec4(cloud_haze(direction), 1.0 - frame.cloud.sunlight);
     }
-    let width = select(view.pixel, 0.01, view.is_orthographic != 0u);
+    let width = select(view.pixel, ORTHOGRAPHIC_WIDTH, view.is_orthographic != 0u);
     // A 2 × 2 ordered dither, whose pattern is too fine to see.
     let parity = vec2u(pixel) % 2u;
     let stagger = (0.5 + f32(2u * (parity.x ^ parity.y) + parity.y)) / 4.0;

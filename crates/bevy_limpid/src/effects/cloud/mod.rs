@@ -1,4 +1,4 @@
-//! Lays the cloud over the sky, and its glow over the air.
+//! Draws the cloud over the sky, and its glow in the air.
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderContext;

@@ -1,4 +1,5 @@
-// Fills the froxels in mist: the mean radiance of the mist so far, and how much thicker than average it has been.
+// Fills the froxels in mist. Each gets the mean radiance of the mist up to it, and how thick that is relative to mist
+// with no wisps.
 
 #import limpid::fields::patterns::bindings::patterns
 #import limpid::fields::patterns::shared::{LACE, PATTERN_TEXELS}
@@ -16,11 +17,11 @@
 
 @group(1) @binding(VOLUME_OUTPUT) var output: texture_storage_3d<rgba16float, write>;
 
-// The density over its mean. Foam's pattern, blurred and far larger, makes the wisps.
+// The density relative to its mean. The wisps are the foam's lace, blurred and enlarged. The factors are set by eye.
 fn wisps(point: vec3f, blur: f32) -> f32 {
     let uv = (point.xz + 2.0 * point.y) / MIST_TILE + frame.mist.drift;
-    let sheet = textureSampleLevel(patterns, repeating, uv, LACE, max(log2(blur * PATTERN_TEXELS / MIST_TILE), 2.5)).b;
-    return 2.0 * sheet * sheet;
+    let lace = textureSampleLevel(patterns, repeating, uv, LACE, max(log2(blur * PATTERN_TEXELS / MIST_TILE), 2.5)).b;
+    return 2.0 * lace * lace;
 }
 
 @compute @workgroup_size(8, 8, 1)
@@ -76,6 +77,8 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
         light_sum += weight * light;
         weight_sum += weight;
         depths += vec2(depth, even);
-        textureStore(output, vec3(id.xy, slice), vec4(min(light_sum / weight_sum, vec3(HALF_LIMIT)), depths.x / depths.y));
+        textureStore(
+            output, vec3(id.xy, slice), vec4(min(light_sum / weight_sum, vec3(HALF_LIMIT)), depths.x / depths.y),
+        );
     }
 }

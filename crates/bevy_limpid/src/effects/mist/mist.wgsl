@@ -1,7 +1,8 @@
-// Lays the mist over the picture. Its thickness is worked out for each pixel, and its light comes from the froxels.
+// Draws the mist over the scene. Its thickness is worked out for each pixel, and its light comes from the froxels.
 
 #import limpid::shading::in_scattering::froxels::mist_before
 #import limpid::shading::medium::path::is_wet_lens
+#import limpid::shading::sky::bindings::SKY_DISTANCE
 #import limpid::view::screen::{ray_through, unprojected}
 #import limpid::view::targets::view_depth
 #import limpid::view::view::view
@@ -19,6 +20,8 @@ fn mist(
     let pixel = position.xy - view.viewport.xy;
     let ray = ray_through(pixel);
     let buffer_depth = textureLoad(view_depth, vec2i(position.xy), i32(sample));
-    let distance = select(1e5, dot(unprojected(pixel, buffer_depth) - ray.origin, ray.direction), buffer_depth > 0.0);
+    let distance = select(
+        SKY_DISTANCE, dot(unprojected(pixel, buffer_depth) - ray.origin, ray.direction), buffer_depth > 0.0,
+    );
     return mist_before(pixel, ray, distance) * f32(!is_wet_lens(pixel));
 }

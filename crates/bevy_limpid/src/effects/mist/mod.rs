@@ -1,4 +1,4 @@
-//! Mist over the water, lit through froxels. A path without compute lays even mist in its fog pass instead.
+//! Mist over the water, with froxel lighting. The mobile path draws evenly lit mist in its fog pass instead.
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderContext;

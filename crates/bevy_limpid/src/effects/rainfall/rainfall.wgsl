@@ -1,4 +1,4 @@
-// The rain in the air round the camera, and the splashes where it lands.
+// The rain in the air round the camera, and the splashes where it lands. Sizes and brightnesses are set by eye.
 
 #import limpid::effects::rainfall::shared::STREAKS
 #import limpid::effects::sprites::sprite::{SHUTTER, Sprite, is_in_view, lit_spray, no_sprite, sprite}
@@ -12,49 +12,64 @@
 #import limpid::surface::heights::clipmap::depth_of
 #import limpid::view::view::view
 
+// How long a splash lasts, s.
 const SPLASH_SECONDS: f32 = 0.14;
+// Half of the sprites fill a small box round the camera, where every drop is drawn up to about 5 mm/h. The rest fill a
+// large one, where each stands for many. Their sides, m, divide the anchor's grid.
+const SMALL_BOX: f32 = 4.0;
+const LARGE_BOX: f32 = 16.0;
+// A box's middle is this share of its side ahead of the camera.
+const BOX_AHEAD: f32 = 0.4;
+// The largest diameter, mm. Larger drops break up.
+const LARGEST_DROP: f32 = 5.0;
+// A typical drop's speed, m/s, which turns the rate at which drops land into their number in the air.
+const USUAL_FALL_SPEED: f32 = 5.5;
+// Drops are this much brighter than clear spray, so that they show against the sky.
+const DROP_BRIGHTNESS: f32 = 1.25;
 
-// Half of the sprites fill a small space round the camera, where every drop is drawn up to about 5 mm/h. The rest fill
-// a large one, where each stands for many. The sides, m, divide the anchor's grid.
+// The side of a sprite's box, m.
 fn side_of(index: u32) -> f32 {
-    return select(4.0, 16.0, index % 2u == 1u);
+    return select(SMALL_BOX, LARGE_BOX, index % 2u == 1u);
 }
 
-// The nearest copy of a place, for a pattern that repeats. It lies mostly ahead.
+// Wraps a place into the box. The result is measured from the eye.
 fn wrapped(place: vec3f, side: f32) -> vec3f {
-    let middle = 0.4 * side * view.forward;
+    let middle = BOX_AHEAD * side * view.forward;
     return middle + (fract((place - view.eye - middle) / side + 0.5) - 0.5) * side;
 }
 
 fn faded(point: vec3f, side: f32) -> f32 {
-    let offset = abs(point - 0.4 * side * view.forward) / side;
-    // The large space leaves the middle to the small one.
-    let hollow = select(1.0, smoothstep(1.5, 3.5, length(point)), side > 4.0);
+    let offset = abs(point - BOX_AHEAD * side * view.forward) / side;
+    // The large box leaves its middle to the small one.
+    let hollow = select(1.0, smoothstep(1.5, 3.5, length(point)), side > SMALL_BOX);
     return hollow * saturate(5.0 - 10.0 * max(offset.x, max(offset.y, offset.z)));
 }
 
 // Millimetres.
 fn diameter_of(chance: f32) -> f32 {
-    return min(1.0 - 1.2 * log(1.0 - chance) / frame.rain.drop_slope, 5.0);
+    return min(1.0 - 1.2 * log(1.0 - chance) / frame.rain.drop_slope, LARGEST_DROP);
 }
 
 fn streak(index: u32, corner: u32) -> Sprite {
     let side = side_of(index);
     let chance = random(index);
     let diameter = diameter_of(chance.w);
-    // Whole falls through the space in the clock's cycle, at about the speed of Atlas, Srivastava and Sekhon 1973.
+    // A drop falls through the box a whole number of times in the rain's cycle, at about the speed that Atlas,
+    // Srivastava and Sekhon 1973 give.
     let falls = round((9.65 - 10.3 * exp(-0.6 * (1.0 - 0.5 * log(1.0 - chance.w)))) * RAIN_CYCLE / side);
     let fallen = vec3(0.0, fract(falls * frame.rain.seconds / RAIN_CYCLE), 0.0);
     let point = wrapped((chance.xyz - fallen) * side + vec3(frame.rain.drift.x, 0.0, frame.rain.drift.y), side);
-    let share = frame.rain.drop_rate / 5.5 * side * side * side / f32(STREAKS / 2u);
+    let share = frame.rain.drop_rate / USUAL_FALL_SPEED * side * side * side / f32(STREAKS / 2u);
     if fract(57.0 * chance.x) > share || !is_in_view(point, 0.1) {
         return no_sprite();
     }
-    let velocity = vec3(RAIN_WIND_SHARE * frame.wind.velocity.x, -falls * side / RAIN_CYCLE, RAIN_WIND_SHARE * frame.wind.velocity.y);
+    let velocity = vec3(
+        RAIN_WIND_SHARE * frame.wind.velocity.x, -falls * side / RAIN_CYCLE, RAIN_WIND_SHARE * frame.wind.velocity.y,
+    );
     let opacity = faded(point, side) * (1.0 - shelter_at(point)) * f32(!is_dry(point));
     // The disc fades towards its edge, so it is wider than the drop.
     let radius = 0.0008 * diameter * sqrt(max(share, 1.0));
-    let color = vec4(1.25 * lit_spray(point, 0.0, 1.0), 1.0) * opacity;
+    let color = vec4(DROP_BRIGHTNESS * lit_spray(point, 0.0, 1.0), 1.0) * opacity;
     return sprite(corner, point, radius, 1.5 * SHUTTER * velocity, 1.0, color, vec4(0.0));
 }
 
@@ -79,8 +94,8 @@ fn splash(index: u32, corner: u32) -> Sprite {
     let age = fract(lives);
     // A bead that is up for this long rises 2.4 cm. Those of small drops rise less.
     let height = 0.024 * min(0.2 * diameter * diameter, 1.6) * 4.0 * age * (1.0 - age);
-    let opacity = faded(vec3(over.x, 0.4 * side * view.forward.y, over.z), side) * (1.0 - shelter_at(foot));
-    let color = vec4(1.25 * lit_spray(foot, 0.3, 1.0), 1.0) * opacity;
+    let opacity = faded(vec3(over.x, BOX_AHEAD * side * view.forward.y, over.z), side) * (1.0 - shelter_at(foot));
+    let color = vec4(DROP_BRIGHTNESS * lit_spray(foot, 0.3, 1.0), 1.0) * opacity;
     let radius = 0.0011 * diameter * sqrt(max(share, 1.0));
     let stalk = vec3(0.0, height * saturate(1.6 - 2.4 * age), 0.0);
     return sprite(corner, foot + vec3(0.0, height, 0.0) - 0.5 * stalk, radius, stalk, 1.0, color, vec4(0.0));

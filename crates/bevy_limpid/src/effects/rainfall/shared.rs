@@ -4,7 +4,7 @@ use crate::gpu::shared;
 
 shared! {
     constants {
-        /// The streaks in the air. As many splashes follow them.
+        /// The number of streaks in the air. There are as many splashes.
         STREAKS: u32 = 16_384;
     }
 }

@@ -1,8 +1,10 @@
-// The white water that a breaker throws up. Each sprite sets out from a random place and goes to the nearest face of a
-// wave, which it then rides. Sizes and shares are tuned by eye.
+// The white water that a breaker throws up. Each sprite starts at a random place and moves to the nearest face of a
+// wave, which it then rides. Sizes and shares are set by eye.
 
 #import limpid::effects::sprites::shapes::{CLOT, PUFF, covered}
-#import limpid::effects::sprites::sprite::{Sprite, is_in_view, lit_spray, no_sprite, scattered_start, sprite}
+#import limpid::effects::sprites::sprite::{
+    FAINTEST_SPRITE, Sprite, is_in_view, lit_spray, no_sprite, scattered_start, sprite,
+}
 #import limpid::fields::bodies::influence::controlled
 #import limpid::fields::bodies::look::is_stylized
 #import limpid::fields::bodies::still::{floor_at, is_ocean}
@@ -12,10 +14,15 @@
 #import limpid::maths::numbers::TAU
 #import limpid::maths::random::{paired, random}
 #import limpid::shading::medium::path::is_wet_lens
+#import limpid::view::shared::SLOW_CYCLE_SECONDS
 #import limpid::view::view::view
 
-// Lives in the clock's slow cycle, which makes each 1 s.
-const LIVES: f32 = 512.0;
+// A sprite's lives in one slow cycle of the clock. Each lasts 1 s.
+const LIVES: f32 = SLOW_CYCLE_SECONDS;
+// The share of the sprites that are puffs of mist. The rest are clots.
+const PUFF_SHARE: f32 = 0.2;
+// Spray starts and is full at these values of `Breaker::breaking`.
+const SPRAYING_RANGE: vec2f = vec2(0.33, 0.75);
 
 struct Face {
     wave: Breaker,
@@ -26,18 +33,18 @@ struct Face {
 
 fn face_near(place: vec2f) -> Face {
     let bed = floor_at(0u, place);
-    // No wave breaks in water that is deeper than the highest is high.
+    // No wave breaks where the depth is more than the highest crest's height.
     if bed.edge <= 0.0 || bed.depth < 0.05 || bed.depth > frame.bodies.reach {
         return Face(Breaker(), vec2(0.0), 1.0);
     }
-    // While the sea changes, the heavier of its two surfs.
+    // While the sea changes it has two surfs, and the one with more weight is used.
     let index = u32(frame.surf.count > 1u && frame.surf.surfs[1].weight > frame.surf.surfs[0].weight);
-    let swell = trains_at(index, place, bed.depth);
-    var wave = breaker(swell.height, swell.excess, swell.wavenumber, bed.depth, place, 1.0);
+    let trains = trains_at(index, place, bed.depth);
+    var wave = breaker(trains.height, trains.excess, trains.wavenumber, bed.depth, place, 1.0);
     wave.amplitude *= saturate(2.0 * frame.surf.surfs[index].weight - 1.0);
     let cycles = wave.age - round(wave.age);
-    let wavenumber = max(swell.wavenumber, 1e-3);
-    return Face(wave, TAU * cycles * swell.wave_vector / (wavenumber * wavenumber), 2.0 * abs(cycles));
+    let wavenumber = max(trains.wavenumber, 1e-3);
+    return Face(wave, TAU * cycles * trains.wave_vector / (wavenumber * wavenumber), 2.0 * abs(cycles));
 }
 
 @vertex
@@ -51,8 +58,8 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     if !is_ocean(0u) || is_stylized(0u) {
         return no_sprite();
     }
-    // Waves shorten as they come in, so a step falls short or overshoots. A sprite fades before it would
-    // go to another wave, or if it has not arrived.
+    // Waves shorten as they come in, so one step falls short or overshoots. A sprite fades out before it would jump to
+    // another wave, or if it has not arrived after three.
     var place = start.place;
     var face: Face;
     var strength = start.fade;
@@ -60,7 +67,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
         face = face_near(place);
         place += face.offset;
         strength *= saturate(vec3(5.0, 3.0, 1.5)[step] - vec3(6.0, 6.0, 25.0)[step] * face.share);
-        if strength < 0.02 {
+        if strength < FAINTEST_SPRITE {
             return no_sprite();
         }
     }
@@ -68,15 +75,17 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     let height = 2.0 * face.wave.amplitude + 0.3;
     // It bursts higher here and there along the crest.
     let burst = 1.0 + 0.7 * lumps(0.2 * (place + frame.surf.surfs[0].grid.anchor));
-    strength *= smoothstep(0.33, 0.75, face.wave.breaking) * smoothstep(0.5, 0.8, height);
-    let is_puff = chance.z < 0.2;
-    let rise = height * burst * (0.1 + 0.5 * luck.x * luck.x) * select(4.0 * spent * (1.0 - spent), 1.4 * sqrt(spent), is_puff);
+    strength *= smoothstep(SPRAYING_RANGE.x, SPRAYING_RANGE.y, face.wave.breaking) * smoothstep(0.5, 0.8, height);
+    let is_puff = chance.z < PUFF_SHARE;
+    let rise = height * burst * (0.1 + 0.5 * luck.x * luck.x)
+        * select(4.0 * spent * (1.0 - spent), 1.4 * sqrt(spent), is_puff);
     let drift = height * (luck.yz - 0.5) + select(0.0, 0.15 * spent, is_puff) * frame.wind.velocity;
-    let point = vec3(place.x + drift.x, face.wave.amplitude * mix(0.5, 1.4, chance.w) + rise, place.y + drift.y) - view.eye;
-    // Far away one sprite stands for many, and close up that would be fog.
+    let point = vec3(place.x + drift.x, face.wave.amplitude * mix(0.5, 1.4, chance.w) + rise, place.y + drift.y)
+        - view.eye;
+    // Far away, one large sprite stands for many. Close up that would look like fog.
     let coarseness = clamp(sqrt(length(point) / 25.0), 0.5, sqrt(start.spread));
     let radius = height * (0.14 + 0.24 * luck.w) * (1.0 + select(0.6, 1.8, is_puff) * spent) * coarseness;
-    if strength < 0.02 || !is_in_view(point, radius) {
+    if strength < FAINTEST_SPRITE || !is_in_view(point, radius) {
         return no_sprite();
     }
     let opacity = strength * saturate(6.0 * spent) * select(saturate(3.0 - 3.0 * spent), 0.5 * (1.0 - spent), is_puff);

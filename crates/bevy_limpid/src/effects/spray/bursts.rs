@@ -41,7 +41,7 @@ fn prepare(
     }
 }
 
-/// Those that a lens on this side can see, the farthest first. There are no more than `most`.
+/// The bursts that a camera on this side can see, the farthest first. There are no more than `most`.
 fn bursts_for(log: &Disturbances, seconds: f64, eye: DVec3, side: Side, most: usize) -> Vec<shared::Burst> {
     let is_seen = |it: &&Burst| {
         // No drop stays up longer than it would with no drag, but mist hangs a little.

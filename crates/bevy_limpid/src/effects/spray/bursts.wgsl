@@ -1,9 +1,10 @@
-// Splashes and bubbles. Sizes and shares are tuned by eye.
+// Draws the drops and bubbles of splashes. Sizes and shares are set by eye.
 
 #import limpid::effects::spray::shared::{BURSTS, Burst, LONGEST_LIFE, MOBILE_BURSTS, SPRITES_PER_BURST}
 #import limpid::effects::sprites::shapes::{BUBBLE, CLOT, DROP, PUFF, covered}
 #import limpid::effects::sprites::sprite::{SHUTTER, Sprite, flown, is_in_view, lit_spray, no_sprite, sprite}
 #import limpid::fields::dry::places::is_dry
+#import limpid::maths::constants::GRAVITY
 #import limpid::maths::medium::{contrast_left, share_blurred}
 #import limpid::maths::numbers::on_circle
 #import limpid::maths::random::{paired, random}
@@ -13,13 +14,18 @@
 #import limpid::view::screen::{pixel_size_at, toward_eye}
 #import limpid::view::view::view
 
+// The rim of a splash's crown breaks into this many fingers.
+const FINGERS: f32 = 13.0;
+// Bubbles of a millimetre or more rise at about this speed, m/s.
+const SLOWEST_BUBBLE: f32 = 0.2;
+
 #ifdef MOBILE
 @group(1) @binding(BURSTS) var<uniform> bursts: array<Burst, MOBILE_BURSTS>;
 #else
 @group(1) @binding(BURSTS) var<storage> bursts: array<Burst>;
 #endif
 
-// A place on the ring, given as a point of the unit disc.
+// Maps a point of the unit disc to the burst's ellipse, as that lay `delay` seconds after the burst began.
 fn on_ring(burst: Burst, at: vec2f, delay: f32) -> vec3f {
     let offset = mat2x2(burst.axis, vec2(-burst.axis.y, burst.axis.x)) * (at * burst.radii) + burst.carried * delay;
     return burst.origin + vec3(offset.x, 0.0, offset.y);
@@ -27,9 +33,9 @@ fn on_ring(burst: Burst, at: vec2f, delay: f32) -> vec3f {
 
 fn drop(burst: Burst, index: u32, corner: u32, chance: vec4f, luck: vec4f, age: f32) -> Sprite {
     let kind = select(select(DROP, CLOT, index % 4u == 1u), PUFF, index % 32u == 0u);
-    // A sheet's rim breaks into fingers, and what leaves first leaves fastest.
-    let finger = (floor(chance.x * 13.0) + 0.5 + (luck.x - 0.5) * (1.1 - 0.8 * chance.y)) / 13.0;
-    let own = random(paired(u32(chance.x * 13.0), burst.seed));
+    // What leaves first leaves fastest, and keeps closest to its finger.
+    let finger = (floor(chance.x * FINGERS) + 0.5 + (luck.x - 0.5) * (1.1 - 0.8 * chance.y)) / FINGERS;
+    let own = random(paired(u32(chance.x * FINGERS), burst.seed));
     let around = on_circle(finger + 0.07 * own.y);
     let share = mix(0.15, 1.0, pow(chance.y, select(1.3, 0.6, kind == DROP))) * mix(0.7, 1.05, own.x);
     let outward = mat2x2(burst.axis, vec2(-burst.axis.y, burst.axis.x)) * around * burst.outward;
@@ -44,7 +50,7 @@ fn drop(burst: Burst, index: u32, corner: u32, chance: vec4f, luck: vec4f, age: 
     var opacity = 1.6;
     var smear = SHUTTER * flight[1];
     if kind == CLOT {
-        // A sheet is drawn out along its way, and thins as it spreads.
+        // A clot is stretched along its path, and thins as it spreads.
         radius = burst.drop_radius * (1.0 + 1.8 * luck.w) * (1.0 + 1.6 * spent);
         smear = normalize(mix(launch, flight[1], 0.7)) * radius * 3.0 * saturate(1.2 - spent);
         opacity = saturate(12.0 * spent) * (1.0 + 0.5 * length(smear) / radius) * mix(0.85, 0.4, saturate(spent));
@@ -64,8 +70,8 @@ fn drop(burst: Burst, index: u32, corner: u32, chance: vec4f, luck: vec4f, age: 
 
 fn bubble(burst: Burst, corner: u32, chance: vec4f, luck: vec4f, age: f32) -> Sprite {
     let radius = 0.0012 + 0.35 * burst.drop_radius * pow(luck.w, 5.0);
-    // Bubbles of a millimetre or more rise at about 0.2 m/s, and large caps at √(g r) (Davies and Taylor 1950).
-    let rising = max(0.2, sqrt(9.81 * radius)) + 0.25 * luck.y;
+    // Large bubbles rise at about √(g r) (Davies and Taylor 1950).
+    let rising = max(SLOWEST_BUBBLE, sqrt(GRAVITY * radius)) + 0.25 * luck.y;
     let depth = burst.depth * (0.1 + 0.9 * chance.y) * (1.0 - exp(-6.0 * age)) - rising * age;
     let wobble = on_circle(luck.x + (1.5 + luck.z) * age) * 0.012 + on_circle(luck.z) * 0.12 * luck.y * sqrt(age);
     let point = on_ring(burst, on_circle(chance.x) * sqrt(luck.x), burst.age - age) + vec3(wobble.x, -depth, wobble.y);

@@ -19,7 +19,7 @@ use crate::world::Side;
 pub(crate) const SPINDRIFT: Step = Step::draw("limpid_spindrift", &[&SPINDRIFT_PASS], draw_spindrift);
 pub(crate) const BREAKERS: Step = Step::draw("limpid_breakers", &[&BREAKER_PASS], draw_breakers);
 
-/// A third of them for each square of `scattered_start`.
+/// A third of the sprites start in each square of the WGSL's `scattered_start`.
 const SPINDRIFT_SPRITES: u32 = 3 * 16_384;
 const BREAKER_SPRITES: u32 = 3 * 1152;
 /// Surf with less variance than this, m², is too low to throw up any spray.

@@ -8,7 +8,7 @@ use crate::gpu::{Kind, Slot, shared};
 shared! {
     constants {
         SPRITES_PER_BURST: u32 = 256;
-        /// Without compute, the list of bursts is a uniform of this length.
+        /// On the mobile path, the list of bursts is a uniform of this length.
         MOBILE_BURSTS: usize = 96;
         /// No drop or bubble lasts longer, s.
         LONGEST_LIFE: f64 = crate::world::Burst::LONGEST_LIFE;
@@ -18,9 +18,9 @@ shared! {
         Burst {
             /// On the surface, from the eye, m.
             origin: Vec3,
-            /// Since the first set out, s.
+            /// The time since the first set out, s.
             age: f32,
-            /// That of the fastest, m/s, to which `outward` adds.
+            /// The velocity of the fastest, m/s, to which `outward` adds.
             velocity: Vec3,
             outward: f32,
             /// They start from an ellipse, m, which moves at `carried` m/s for so many `seconds`.
@@ -28,9 +28,9 @@ shared! {
             radii: Vec2,
             carried: Vec2,
             seconds: f32,
-            /// Of the largest clots of water, m.
+            /// The radius of the largest clots of water, m.
             drop_radius: f32,
-            /// The share of the sprites that are there.
+            /// The share of the sprites that are drawn.
             amount: f32,
             /// How deep the bubbles start, m. It is zero for drops.
             depth: f32,

@@ -1,26 +1,36 @@
 // Drops, puffs and bubbles as small triangles that face the camera, and the light on them.
 
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::GRAVITY
 #import limpid::maths::medium::phase
 #import limpid::maths::numbers::{HALF_LIMIT, PI, TAU}
 #import limpid::shading::lights::lamps::{lamp_from, lamps_near}
 #import limpid::shading::shadow::{lit_at, shadow_map_at}
 #import limpid::shading::sky::bindings::sky
-#import limpid::view::screen::{pixel_of, pixel_size_at, toward_eye}
+#import limpid::view::screen::{clamped_to_screen, pixel_of, pixel_size_at, toward_eye}
 #import limpid::view::view::view
 
-// A drop is smeared over this long, s, as by a camera's shutter.
+// A drop is smeared over this long, s, as by a camera's shutter. Set by eye.
 const SHUTTER: f32 = 1.0 / 90.0;
+// A sprite with less strength than this is not drawn.
+const FAINTEST_SPRITE: f32 = 0.02;
+// The side of the smallest square in which sprites start, m, and how far ahead its middle is, in sides. Set by eye.
+const SMALLEST_SQUARE: f32 = 64.0;
+const SQUARE_AHEAD: f32 = 0.35;
+// The wind near the water, relative to that at 10 m. Set by eye.
+const SURFACE_WIND_SHARE: f32 = 0.5;
+// A sprite's least radius, in pixels. A smaller one would flicker, so it is drawn at this size, and fainter.
+const LEAST_PIXELS: f32 = 0.9;
 
 struct Sprite {
     @builtin(position) position: vec4f,
-    // The sprite is the unit disc.
+    // The position within the sprite, which is the unit disc.
     @location(0) corner: vec2f,
-    // Above the water, in the sprite's own radii.
+    // The height above the water, in the sprite's own radii.
     @location(1) clearance: f32,
     // Premultiplied.
     @location(2) @interpolate(flat) color: vec4f,
-    // What its shader makes of it.
+    // Free for each effect's own use.
     @location(3) @interpolate(flat) detail: vec4f,
 }
 
@@ -30,7 +40,7 @@ fn no_sprite() -> Sprite {
 
 struct Start {
     place: vec2f,
-    // The side of its square, over the smallest's.
+    // The side of its square, relative to the smallest.
     spread: f32,
     // It falls to 0 at the square's edge.
     fade: f32,
@@ -39,16 +49,20 @@ struct Start {
 // A place on the water, fixed in the world, in one of three squares before the camera: 64, 128 and 256 m wide.
 fn scattered_start(index: u32, chance: vec2f) -> Start {
     let spread = exp2(f32(index % 3u));
-    let side = 64.0 * spread;
-    let middle = view.eye.xz + 0.35 * side * view.forward.xz;
+    let side = SMALLEST_SQUARE * spread;
+    let middle = view.eye.xz + SQUARE_AHEAD * side * view.forward.xz;
     let offset = fract(chance - fract(view.anchor / side) - middle / side + 0.5) - 0.5;
     return Start(middle + offset * side, spread, saturate(5.0 - 10.0 * max(abs(offset.x), abs(offset.y))));
 }
 
-// How far a drop has gone after some seconds, m, and its velocity then. Drag brings it to the air's speed by e in
-// `seconds_to_stop`, and it falls as if it had `weight` times its own. The wind near the water is half that at 10 m.
+// How far a drop has gone after `age` seconds, m, and its velocity then. Drag brings it to the air's speed with the
+// time constant `seconds_to_stop`, and `weight` scales gravity.
 fn flown(launch: vec3f, seconds_to_stop: f32, weight: f32, age: f32) -> mat2x3f {
-    let last = vec3(0.5 * frame.wind.velocity.x, -9.81 * weight * seconds_to_stop, 0.5 * frame.wind.velocity.y);
+    let last = vec3(
+        SURFACE_WIND_SHARE * frame.wind.velocity.x,
+        -GRAVITY * weight * seconds_to_stop,
+        SURFACE_WIND_SHARE * frame.wind.velocity.y,
+    );
     let left = exp(-age / seconds_to_stop);
     return mat2x3(last * age + (launch - last) * seconds_to_stop * (1.0 - left), mix(last, launch, left));
 }
@@ -59,19 +73,24 @@ fn is_in_view(point: vec3f, radius: f32) -> bool {
     return dot(point, view.forward) > 0.1 && all(from_middle < 0.5 * view.viewport.zw + margin);
 }
 
-// One corner of a disc that is drawn out over `smear`, m. What is spread over more pixels than it covers is fainter,
-// so its opacity may be over 1. `height` is above the water, m.
+// A corner of the triangle that encloses the unit disc.
+fn triangle_corner(index: u32) -> vec2f {
+    let angle = TAU / 3.0 * f32(index % 3u);
+    return 2.0 * vec2(cos(angle), sin(angle));
+}
+
+// One vertex of a disc that is stretched over `smear`, m. It gets fainter as it is spread over more pixels, so the
+// `color`'s opacity may be over 1. `height` is above the water, m.
 fn sprite(index: u32, point: vec3f, radius: f32, smear: vec3f, height: f32, color: vec4f, detail: vec4f) -> Sprite {
     let pixel = pixel_size_at(point);
     let moved = pixel_of(point + 0.5 * smear) - pixel_of(point - 0.5 * smear);
     let travel = min(length(moved), 0.25 * view.viewport.w);
     let along = select(vec2(0.0, 1.0), normalize(moved), travel > 1e-3);
-    let pixels = max(radius / pixel, 0.9) + vec2(0.5 * travel, 0.0);
-    let angle = TAU / 3.0 * f32(index % 3u);
-    let corner = 2.0 * vec2(cos(angle), sin(angle));
+    let pixels = max(radius / pixel, LEAST_PIXELS) + vec2(0.5 * travel, 0.0);
+    let corner = triangle_corner(index);
     let offset = mat2x2(along, vec2(-along.y, along.x)) * (corner * pixels);
     let clip = view.clip_from_eye * vec4(point, 1.0);
-    // Nothing pops into the lens.
+    // Sprites fade out near the camera, so that none pops into view.
     let fading = saturate((length(point) - 0.3) / (0.3 + 4.0 * radius));
     let share = fading * radius * radius / (pixel * pixel * pixels.x * pixels.y);
     let rise = -offset.y * pixel * length(view.forward.xz);
@@ -84,7 +103,8 @@ fn sprite(index: u32, point: vec3f, radius: f32, smear: vec3f, height: f32, colo
     );
 }
 
-// The radiance of water in the air. Clear drops send light mostly forward, and what is `frothy` sends it every way.
+// The radiance of water in the air. Clear drops scatter light mostly forward, and `frothy` ones every way. The factors
+// are set by eye.
 fn lit_spray(point: vec3f, frothy: f32, unshaded: f32) -> vec3f {
     let ray = -toward_eye(point);
     var light = mix(0.75, 0.85, frothy) * sky.irradiance / PI;
@@ -99,7 +119,7 @@ fn lit_spray(point: vec3f, frothy: f32, unshaded: f32) -> vec3f {
 #endif
         light += lit * sky.suns[i].illuminance * spray_phase(dot(ray, sky.suns[i].direction), frothy);
     }
-    let lamps = lamps_near(clamp(pixel_of(point), vec2(0.5), view.viewport.zw - 0.5), point);
+    let lamps = lamps_near(clamped_to_screen(pixel_of(point)), point);
     for (var slot = lamps.x; slot < lamps.y; slot++) {
         let lamp = lamp_from(slot, point);
         light += lamp.illuminance * spray_phase(dot(ray, lamp.direction), frothy);
@@ -107,7 +127,7 @@ fn lit_spray(point: vec3f, frothy: f32, unshaded: f32) -> vec3f {
     return light;
 }
 
-// The lobes are tuned by eye.
+// An even part and a forward lobe, both set by eye.
 fn spray_phase(cosine: f32, frothy: f32) -> f32 {
     return mix(0.04, 0.19, frothy) + mix(0.6, 0.2, frothy) * phase(cosine, 0.65);
 }

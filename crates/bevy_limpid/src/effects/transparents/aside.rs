@@ -12,7 +12,7 @@ use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget};
 use crate::view::{CameraSetting, Drawn};
 use crate::world::Side;
 
-/// The current view's phases, while they are not where Bevy looks for them.
+/// The current view's phases, while they are hidden from Bevy.
 #[derive(Resource, Default)]
 pub(crate) struct SetAside {
     pub(super) blended: Option<SortedRenderPhase<Transparent3d>>,
@@ -29,7 +29,7 @@ pub(crate) fn set_aside(
     *aside = SetAside { blended: blended.remove(&key), glass: glass.and_then(|mut glass| glass.remove(&key)) };
 }
 
-/// Gives a camera in the air its glass back, for Bevy's pass to draw now that there is water to see through it.
+/// Gives a camera in the air its glass back, so that Bevy's pass draws it now that the water is behind it.
 pub(crate) fn lend_glass(
     view: ViewQuery<(&ExtractedView, &CameraSetting), With<Drawn>>,
     mut glass: If<ResMut<ViewSortedRenderPhases<Transmissive3d>>>,

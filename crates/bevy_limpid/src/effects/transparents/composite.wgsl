@@ -1,5 +1,5 @@
-// Lays one slice of transparent objects on what is behind it. A wet object is relit as an opaque one would be, and the water
-// or the mist in front of it is put on. `layers.rs` says how a slice is drawn.
+// Composites one slice of transparent objects over what is behind it. A wet object is relit as an opaque one would be,
+// and the water or the mist in front of it is added. `layers.rs` says how a slice is drawn.
 
 #import limpid::effects::transparents::shared::{
     BLENDED, GLARE, REFRACTION, SLICE_COLOR, SLICE_DEPTH, SURFACE_DEPTH, SliceSource, TINT,
@@ -27,7 +27,7 @@
 #import limpid::view::shared::IN_WATER
 #import limpid::view::view::view
 
-// Light with less cover than this is an object's own, as an additive blend's is.
+// The least cover that light is divided by. An additive blend has none, so its light counts as the object's own.
 const LEAST_COVER: f32 = 1e-4;
 
 @group(1) @binding(SOURCE) var<uniform> slice: SliceSource;
@@ -35,20 +35,22 @@ const LEAST_COVER: f32 = 1e-4;
 @group(1) @binding(SLICE_DEPTH) var drawn_depth: texture_2d<f32>;
 @group(1) @binding(SURFACE_DEPTH) var surface_depth: texture_2d<f32>;
 
-// Whether the slice is beyond the surface. Each entry point sets it, so that the other case folds away.
+// Whether the slice is beyond the surface. Each entry point fixes it, so that the compiler drops the other case.
 var<private> is_beyond: bool;
 
 // The light that reaches the eye, or the surface, is `added` + `left` × the object's own.
 struct InScattering {
     added: vec3f,
     left: vec3f,
-    // Of the object under the waves, m. It is negative if the object is dry.
+    // The object's depth under the waves, m. It is negative if the object is dry.
     depth: f32,
 }
 
 // Along the camera's axis, m. It is zero where there is nothing.
 fn depth_in(depths: texture_2d<f32>, pixel: vec2f) -> f32 {
-    let buffer_depth = textureSampleLevel(depths, nearest, (pixel + view.viewport.xy) / vec2f(textureDimensions(depths)), 0.0).r;
+    let buffer_depth = textureSampleLevel(
+        depths, nearest, (pixel + view.viewport.xy) / vec2f(textureDimensions(depths)), 0.0,
+    ).r;
     return select(0.0, linear_depth(pixel, buffer_depth), buffer_depth > 0.0);
 }
 
@@ -58,7 +60,7 @@ fn depth_of_slice(pixel: vec2f) -> f32 {
     for (var i = 4; i < 13 && depth == 0.0; i++) {
         depth = depth_in(drawn_depth, pixel + vec2f(vec2(i % 3, i / 3 % 3) - 1));
     }
-    // The part of an object that is in front of the surface is drawn later, straight on the picture.
+    // The part of an object that is in front of the surface is drawn later, straight on the scene.
     if is_beyond && slice.straddles != 0u {
         let surface = depth_in(surface_depth, pixel);
         return select(0.0, depth, surface > 0.0 && surface < depth);
@@ -76,7 +78,9 @@ fn in_scattering_from_above(point: vec3f, ray: vec3f) -> InScattering {
     if is_stylized(local.body) {
         return InScattering(open_water(medium, 0.0, vec3(0.0, -1.0, 0.0)) * (1.0 - left), left, -1.0);
     }
-    return InScattering(upwelling(medium, descent) * sky.entering * (1.0 - daylight_at(medium, depth) * left), left, depth);
+    return InScattering(
+        upwelling(medium, descent) * sky.entering * (1.0 - daylight_at(medium, depth) * left), left, depth,
+    );
 }
 
 fn in_scattering_before(pixel: vec2f, point: vec3f) -> InScattering {
@@ -134,7 +138,7 @@ fn texel_at(position: vec4f) -> vec4f {
     return clamp(textureLoad(drawn, vec2i(position.xy), 0), vec4(0.0), vec4(HALF_LIMIT));
 }
 
-// What a slice that tints lets through of what is behind it.
+// The share of what is behind a tinting slice that it lets through.
 fn kept_at(position: vec4f) -> vec4f {
     let texel = texel_at(position);
     if all(texel.rgb == vec3(GLARE)) {
@@ -170,7 +174,7 @@ fn added_at(position: vec4f) -> vec4f {
     if slice.content == BLENDED {
         return vec4(between.left * light + between.added * saturate(texel.a), saturate(texel.a));
     }
-    // A refraction has brought the glass's own light along, neither relit nor dimmed.
+    // Bevy's refraction already holds the glass's own light, neither relit nor dimmed, so that is taken out again.
     return vec4(between.left * light - select(texel.rgb, vec3(0.0), is_beyond), 0.0);
 }
 

@@ -1,7 +1,7 @@
-//! Lays slices of transparent objects on the scene, or on the layers that the surface looks through to.
+//! Composites slices of transparent objects onto the scene, or onto the layers that show through the surface.
 //!
-//! Any blend turns what is behind an object into `added + kept × behind`. Drawing on a known background gives both parts,
-//! and `composite.wgsl` puts the water's light and fog on them.
+//! Any blend turns what is behind an object into `added + kept × behind`. Drawing on a known background gives both
+//! parts, and `composite.wgsl` applies the water's light and fog to them.
 
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
@@ -43,7 +43,7 @@ const fn pass(entry: &'static str, blend: BlendState, target: Target) -> Pass {
     Pass::draw("effects/transparents/composite", entry, SLOTS, drawing).with_cameras_shadows()
 }
 
-/// Each has the pass that scales what is behind a slice, and then the one that adds its light.
+/// Each pair is the pass that scales what is behind a slice, and then the one that adds its light.
 pub(super) const ON_SCENE: [Pass; 2] = [
     pass("keep_on_scene", MULTIPLY, Target::Color),
     pass("add_on_scene", BlendState::PREMULTIPLIED_ALPHA_BLENDING, Target::Color),
@@ -58,7 +58,7 @@ pub(super) const ON_LAYER: [Pass; 2] = [
 pub(super) enum Content {
     /// Light and cover, premultiplied.
     Blended = 0,
-    /// What it makes of [`GLARE`].
+    /// The slice drawn on a background of [`GLARE`], which shows its tint.
     Tint = 1,
     /// Glass, with the scene refracted through it.
     Refraction = 2,
@@ -66,7 +66,7 @@ pub(super) enum Content {
     Sheen = 3,
 }
 
-/// Draws one slice, and lays it on the layers or else on the scene.
+/// Draws one slice, and composites it onto the layers beyond the surface or onto the scene.
 fn composite(
     view: &ViewContext,
     context: &mut RenderContext,
@@ -83,7 +83,7 @@ fn composite(
     let contents: &[Content] = match place.blending {
         Blending::Over => &[Content::Blended],
         Blending::Multiply => &[Content::Tint],
-        // The layers are refracted by the surface, and cannot be by the glass as well.
+        // The surface refracts these layers, so the glass cannot refract as well.
         Blending::Glass if is_beyond => &[Content::Tint, Content::Sheen],
         Blending::Glass => &[Content::Refraction, Content::Tint, Content::Sheen],
     };
@@ -134,7 +134,7 @@ fn composite(
     Some(())
 }
 
-/// Fills the layers that the surface looks through to.
+/// Fills the layers that show through the surface.
 pub(super) fn draw_beyond(view: &ViewContext, context: &mut RenderContext) {
     let (side, Some(layers)) = (view.side(), view.get::<BeyondLayers>().filter(|it| it.content.is_on != 0)) else {
         return;

@@ -1,5 +1,5 @@
-//! Transparent objects and glass. Bevy draws them before it knows of the water, so they are set aside, and drawn again
-//! at the right points, lit by the light that reaches them and dimmed by the water in front of them.
+//! Transparent objects and glass. Bevy would draw them before the water, so they are set aside and drawn later, lit by
+//! the light that reaches them and dimmed by the water in front of them.
 
 mod aside;
 mod layers;
@@ -31,12 +31,12 @@ use crate::shading::scene::has_volume;
 use crate::surface::samples::{DEPTH_ALONE, Samples};
 use crate::view::{AddWaterSystems, Prepare, Step, WaterView};
 
-/// Those on the far side of the surface, into the layers that it looks through to.
+/// Draws those on the far side of the surface, into the layers that show through it.
 pub(crate) const BEYOND: Step =
     Step::new("limpid_beyond", &[&ON_LAYER[0], &ON_LAYER[1], &DEPTH_ALONE], layers::draw_beyond)
         .with_state::<SliceTargets>()
         .with_plugin(plugin);
-/// Those on the camera's side.
+/// Draws those on the camera's side.
 pub(crate) const NEAR: Step = Step::new("limpid_near", &[&ON_SCENE[0], &ON_SCENE[1]], layers::draw_near);
 
 /// Says that an entity's blended material lights itself under water, with `limpid::water`, so Limpid does not relight

@@ -13,10 +13,10 @@ use bevy::render::sync_world::MainEntity;
 
 use crate::world::Side;
 
-/// Objects share a slice, and where they overlap the nearest one's fog, if
-/// their paths through the water differ by less than this ratio...
+/// Objects share a slice if their paths through the water differ by less than this ratio. Where they overlap, all get
+/// the nearest one's fog. Set by eye.
 const SLICE_RATIO: f32 = 1.15;
-/// ...which grows until there are no more slices than this, since each costs a few passes over the scene.
+/// The ratio grows until there are no more slices than this, since each costs a few passes over the scene.
 const MOST_SLICES: usize = 6;
 
 /// What an object does to what is behind it.
@@ -37,19 +37,19 @@ pub(super) struct Place {
     pub may_be_dry: bool,
     /// Whether its material has lit it for the water.
     pub is_lit: bool,
-    /// The water that it is in, by its place in the world.
+    /// The index of the body that it is in.
     pub body: usize,
     /// Metres of water or mist in front of it, when it is beyond the surface and when it is on the camera's side.
     pub paths: [f32; 2],
 }
 
 impl Place {
-    /// Whether some of it may be beyond the surface, for a lens on this side.
+    /// Whether some of it may be beyond the surface, for a camera on this side.
     pub fn may_be_beyond(self, side: Side) -> bool {
         (self.may_be_wet && side != Side::Water) || (self.may_be_dry && side != Side::Air)
     }
 
-    /// Likewise on the lens's own side.
+    /// Whether some of it may be on the camera's own side.
     pub fn may_be_near(self, side: Side) -> bool {
         (self.may_be_dry && side != Side::Water) || (self.may_be_wet && side != Side::Air)
     }
@@ -107,7 +107,7 @@ macro_rules! item {
 item!(Transparent3d, false);
 item!(Transmissive3d, true);
 
-/// Gives objects with about the same water in front of them just the same.
+/// Gives equal paths to objects that have about the same water in front of them.
 pub(super) fn share_paths(places: &mut [Place]) {
     for side in 0..2 {
         slice(&mut places.iter_mut().map(|place| &mut place.paths[side]).collect::<Vec<_>>());

@@ -9,15 +9,15 @@ shared! {
         BLENDED: u32 = Content::Blended as u32;
         TINT: u32 = Content::Tint as u32;
         REFRACTION: u32 = Content::Refraction as u32;
-        /// A background so bright that a tinted object's own light does not count on it.
+        /// A background so bright that a tinting object's own light is negligible against it.
         GLARE: f32 = 1024.0;
     }
     structs {
         SliceSource {
             content: u32,
-            /// The row of the water that it lies in.
+            /// The row of the body that it lies in.
             body: u32,
-            /// Whether some of it may be on the lens's own side of the surface.
+            /// Whether some of it may be on the camera's own side of the surface.
             straddles: u32,
             /// Whether its materials have lit it for the water.
             is_lit: u32,

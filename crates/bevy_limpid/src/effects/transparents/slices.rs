@@ -1,4 +1,4 @@
-//! Draws a view's transparent objects apart from the scene, a slice at a time: first their depth, and then their colour.
+//! Draws a view's transparent objects apart from the scene, a slice at a time: first their depth, then their colour.
 
 use bevy::core_pipeline::core_3d::Transparent3d;
 use bevy::core_pipeline::oit::OrderIndependentTransparencySettings;
@@ -49,8 +49,8 @@ impl<'a> Objects<'a> {
         Some(Self { view, sorted, blended: blended.as_ref(), glass: glass.as_ref(), resolver })
     }
 
-    /// Those whose place `merged` keeps, from the deepest in the water to the shallowest. Objects that it gives the same
-    /// place share a slice. Their depth in the water is their first path.
+    /// The slices, from the deepest in the water to the shallowest, by their first path. `merged` maps each object's
+    /// place: objects with equal results share a slice, and those with `None` are left out.
     pub fn slices(&self, merged: impl Fn(Place) -> Option<Place>) -> Vec<Slice<'a>> {
         let mut slices: Vec<Slice> = Vec::new();
         for (run, place) in self.sorted.runs.iter().filter_map(|run| Some((run, merged(run.place)?))) {
@@ -103,7 +103,7 @@ impl<'a> Objects<'a> {
         self.resolve_fragments(context, &target.view);
     }
 
-    /// Sets what glass will show through itself: a plain colour, for which it borrows `scratch`, or else the scene.
+    /// Sets what shows through glass: a plain colour, for which it borrows `scratch`, or else the scene.
     pub fn back_glass_with(&self, context: &mut RenderContext, fill: Option<LinearRgba>, scratch: &PlainTexture) {
         let Some(behind) = self.view.get::<ViewTransmissionTexture>() else { return };
         if let Some(fill) = fill {

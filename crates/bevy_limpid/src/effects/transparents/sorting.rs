@@ -1,4 +1,4 @@
-//! Sorts transparent objects, object by object, by their side of the surface and the water in front of them.
+//! Sorts transparent objects by their side of the surface, and by the water in front of them.
 
 use bevy::camera::primitives::Aabb;
 use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
@@ -19,7 +19,7 @@ use crate::world::{DryPlaces, Immersion, Side};
 
 /// A typical cosine for a ray refracted down into the water.
 const DESCENT: f32 = 0.87;
-/// Enough for ripples to move what only just dips in, m.
+/// The least distance beyond the surface, m, so that ripples distort even what only just dips in. Set by eye.
 const LEAST_DISTANCE: f32 = 0.15;
 /// A pane counts as a tank's side if the water ends within this distance of it, m.
 const PANE_GAP: f32 = 0.3;
@@ -54,7 +54,7 @@ struct Sorter<'a> {
     has_mist: bool,
     immersion: Immersion,
     eye: Vec3A,
-    /// Of the middle of each object that reaches beyond the surface, from the still level, m.
+    /// The distance from the still level to the middle of each object that reaches beyond the surface, m.
     distances_beyond: Vec<f32>,
     has_glass_side: bool,
 }
@@ -116,8 +116,8 @@ impl Sorter<'_> {
         sides.contains(&false) && (sides.contains(&true) || is_in_reference(bounds.center))
     }
 
-    /// From above, the shallowest thing sets the distance, so that none comes apart at the surface. From below the mean
-    /// does, so that all are brought into Snell's window.
+    /// From above, the shallowest object sets the distance, so that none breaks apart at the surface. From below, the
+    /// mean does, so that all are brought into Snell's window.
     fn distance_beyond(&self) -> f32 {
         let distances = self.distances_beyond.iter().copied();
         let distance = match self.immersion.side {

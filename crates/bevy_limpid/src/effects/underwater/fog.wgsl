@@ -8,11 +8,12 @@
 #import limpid::shading::medium::path::water_along
 #import limpid::shading::scene::bindings::scene_color
 #import limpid::shading::scene::classified::depths_at
+#import limpid::shading::sky::bindings::SKY_DISTANCE
 #import limpid::view::screen::{ray_through, unprojected}
 #import limpid::view::targets::view_depth
 #import limpid::view::view::view
 
-// The pixel, this or a neighbour, that shows the surface at `depth`.
+// The pixel, this one or a neighbour, that shows the object at `depth`.
 fn texel_showing(texel: vec2i, depth: f32) -> vec2i {
     var best = texel;
     var least = abs(abs(depths_at(texel).x) - depth);
@@ -40,22 +41,22 @@ fn fog(
     let pixel = floor(position.xy) + 0.5 - view.viewport.xy;
     let buffer_depth = textureLoad(view_depth, vec2i(position.xy), i32(sample));
     let ray = ray_through(pixel);
-    let point = select(ray.origin + 1e5 * ray.direction, unprojected(pixel, buffer_depth), buffer_depth > 0.0);
+    let point = select(ray.origin + SKY_DISTANCE * ray.direction, unprojected(pixel, buffer_depth), buffer_depth > 0.0);
     let path = water_along(pixel, point);
     if path.length < 1e-3 {
         discard;
     }
     let medium = the_medium();
     let open = open_water(medium, path.depth, ray.direction);
-    var thing = vec4(0.0, 0.0, 0.0, 1.0);
+    var object = vec4(0.0, 0.0, 0.0, 1.0);
     if buffer_depth > 0.0 || path.has_left {
         let texel = texel_showing(vec2i(pixel), select(0.0, dot(point, view.forward), buffer_depth > 0.0));
-        thing = textureLoad(scene_color, texel, 0);
+        object = textureLoad(scene_color, texel, 0);
         if depths_at(texel).x >= 0.0 {
-            // It is in a dry place or beyond the water, and keeps the light that it has.
-            thing = vec4((thing.rgb - open) * contrast_left(medium, path.length), 0.0);
+            // It is in a dry volume or beyond the water, and keeps the light that it has.
+            object = vec4((object.rgb - open) * contrast_left(medium, path.length), 0.0);
         }
     }
-    let radiance = open + mix(thing.rgb, blurred_objects(pixel), thing.a) + froxel_light_before(pixel, path.length);
+    let radiance = open + mix(object.rgb, blurred_objects(pixel), object.a) + froxel_light_before(pixel, path.length);
     return vec4(clamp(radiance, vec3(0.0), vec3(HALF_LIMIT)), 1.0);
 }

@@ -14,12 +14,16 @@
 #import limpid::view::screen::ray_through
 #import limpid::view::view::view
 
-// Caustics too fine for a step would still line up with a ray here and there. This makes up for them; tuned by eye.
+// Strengthens the shafts, to make up for caustics that are too fine for a step to sample. Set by eye.
 const SHAFT_GAIN: f32 = 2.5;
+// The share of forward scattering that washes the shafts out. Set by eye.
+const SHAFT_FADING: f32 = 0.3;
+// The caustics are blurred over this share of a step, so that they do not alias. Set by eye.
+const STEP_BLUR: f32 = 0.35;
 
 @group(1) @binding(VOLUME_OUTPUT) var output: texture_storage_3d<rgba16float, write>;
 
-// The sunlight at a point over its mean at that depth, less 1.
+// The sunlight at a point relative to its mean at that depth, minus 1.
 fn unevenness(medium: Medium, sun: Sun, point: vec3f, depth: f32, blur: f32) -> f32 {
     let entry = point + to_entry(sun, depth);
     let path = depth / sun.refracted.y;
@@ -27,13 +31,13 @@ fn unevenness(medium: Medium, sun: Sun, point: vec3f, depth: f32, blur: f32) -> 
     if has_caustics() {
         light = max(
             1.0 + SHAFT_GAIN * (caustic(entry.xz + view.eye.xz, path, blur) - 1.0)
-                * exp(-0.3 * medium.blurring.g * path),
+                * exp(-SHAFT_FADING * medium.blurring.g * path),
             0.0,
         );
     }
     let map = shadow_map_at(sun.light, point);
     if map.layer >= 0 {
-        // Objects above the water shade the place of entry. Objects in it are taken to shade along the unbent ray.
+        // Objects above the water shade the place where the light enters. Objects in it shade along the unbent ray.
         light *= lit_at(
             map,
             (entry - point) * f32(lit_at(map, sun.direction * depth / max(sun.direction.y, 0.05)) < 0.5),
@@ -67,7 +71,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
             let sun = sky.suns[i];
             let mean = sun.entering * exp(-medium.attenuation * depth / sky.mean_cosine)
                 * glow(medium, dot(ray.direction, sun.refracted));
-            let uneven = unevenness(medium, sun, point, depth, 0.35 * (stretch.y - stretch.x));
+            let uneven = unevenness(medium, sun, point, depth, STEP_BLUR * (stretch.y - stretch.x));
             sum += weight * mean * uneven;
         }
         let lamps = lamps_near(pixel, point);

@@ -6,8 +6,11 @@
 #import limpid::view::screen::upward_on_screen
 #import limpid::view::view::view
 
-// Half its width, as a share of the picture's height. Tuned by eye.
+// Half its width, as a share of the screen's height. Set by eye.
 const WIDTH: f32 = 0.008;
+// Its opacity in the middle, and its radiance per unit of the skylight under water, 1/sr. Set by eye.
+const OPACITY: f32 = 0.75;
+const BRIGHTNESS: f32 = 0.04;
 
 @fragment
 fn meniscus(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -23,6 +26,6 @@ fn meniscus(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let along = vec2(-reach.y, reach.x) * (4.0 * fract(0.618 * i) - 2.0);
         wet += f32(is_wet_lens(pixel + reach * i / 16.0 + along)) / 32.0;
     }
-    let opacity = 0.75 * smoothstep(0.0, 0.5, wet) * (1.0 - smoothstep(0.5, 1.0, wet));
-    return vec4(0.04 * sky.transmitted, 1.0) * opacity;
+    let opacity = OPACITY * smoothstep(0.0, 0.5, wet) * (1.0 - smoothstep(0.5, 1.0, wet));
+    return vec4(BRIGHTNESS * sky.transmitted, 1.0) * opacity;
 }

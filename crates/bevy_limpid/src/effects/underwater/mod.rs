@@ -20,18 +20,18 @@ use crate::view::shared::VIEW_DEPTH;
 use crate::view::{AddWaterSystems, Need, Prepare, Step, ViewContext, WaterView};
 use crate::world::Side;
 
-/// Shafts, shadows and the glow of lamps, into the froxels.
+/// Fills the froxels with shafts, shadows and the glow of lamps.
 pub(crate) const FROXEL_LIGHTING: Step =
     Step::new("limpid_froxels", &[&MARCH], light_froxels).with_plugin(plugin).needed(Need::UnderWater);
-/// All that is seen through water alone, from the classified scene.
+/// Draws all that is seen through water alone, from the classified scene.
 pub(crate) const FOG: Step = Step::new("limpid_fog", &[&FOG_PASS], draw_fog).needed(Need::UnderWater);
-/// Likewise from the copied scene, and any mist too.
+/// The mobile path's fog, from the copied scene. It draws any mist too.
 pub(crate) const SIMPLE_FOG: Step =
     Step::draw("limpid_simple_fog", &[&SIMPLE_FOG_PASS], simple_fog).needed(Need::UnderWater);
 pub(crate) const MENISCUS: Step =
     Step::new("limpid_meniscus", &[&MENISCUS_PASS], draw_meniscus).needed(Need::UnderWater);
 
-/// So many specks in a cube 8 m wide. Clear water shows only some of them.
+/// Draws `COUNT` specks in a cube round the camera. Clear water shows only some of them.
 pub(crate) const fn motes<const COUNT: u32>() -> Step {
     Step::draw("limpid_motes", &[&MOTES_PASS], draw_motes::<COUNT>)
 }

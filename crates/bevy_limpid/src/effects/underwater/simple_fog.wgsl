@@ -1,4 +1,4 @@
-// What lies between the lens and the picture's objects, where no surface does: the water, or mist.
+// Draws the water or the mist between the camera and the scene, where no surface is in the way, on the mobile path.
 
 #import limpid::fields::bodies::look::is_stylized
 #import limpid::fields::dry::places::{is_dry, is_dry_side}
@@ -9,21 +9,19 @@
 #import limpid::shading::relight::painted::painted_from_below
 #import limpid::shading::relight::simple::{share_unscattered, wet_radiance}
 #import limpid::shading::scene::copied::copied_at
+#import limpid::shading::sky::bindings::SKY_DISTANCE
 #import limpid::view::screen::{pixel_size_at, point_at, ray_through}
 #import limpid::view::shared::{AT_WATERLINE, IN_WATER}
 #import limpid::view::view::view
-
-// Stands for the distance of the sky, m.
-const FAR: f32 = 1e5;
 
 @fragment
 fn fog(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = position.xy - view.viewport.xy;
     let ray = ray_through(pixel);
     let seen = copied_at(pixel);
-    let point = select(point_at(pixel, seen.a), ray.origin + FAR * ray.direction, seen.a == 0.0);
+    let point = select(point_at(pixel, seen.a), ray.origin + SKY_DISTANCE * ray.direction, seen.a == 0.0);
     let distance = length(point - ray.origin);
-    // A ray that meets the surface is drawn over. Any other stays on one side, so its far end tells which.
+    // A ray that meets the surface is drawn over later. Any other stays on one side, so its far end tells which.
     let depth = mix(view.depth, -view.eye.y, saturate(distance / 4.0)) - point.y;
     let is_wet = view.side == IN_WATER || (view.side == AT_WATERLINE && depth > 0.0 && !is_dry(ray.origin));
     let path = water_from_lens(pixel, point, is_wet);

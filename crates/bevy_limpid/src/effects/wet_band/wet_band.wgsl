@@ -1,4 +1,5 @@
-// Darkens and glosses whatever the water has lately covered. It needs no memory: a wave's phase says when it was here.
+// Darkens and glosses whatever the water has lately covered. It keeps no state, since a wave's phase says when it was
+// last here. Factors with no source are set by eye.
 
 #import limpid::fields::bodies::local_water::{SURF_HEIGHT, enter, is_entered, local}
 #import limpid::fields::bodies::look::is_stylized
@@ -6,7 +7,7 @@
 #import limpid::fields::bodies::still::{field_at, floor_at}
 #import limpid::fields::dry::places::is_dry_side
 #import limpid::fields::patterns::bindings::patterns
-#import limpid::fields::patterns::shared::LACE
+#import limpid::fields::patterns::shared::{LACE, PATTERN_TEXELS}
 #import limpid::gpu::frame::frame
 #import limpid::gpu::samplers::repeating
 #import limpid::maths::fresnel::reflectance_from_air
@@ -20,19 +21,27 @@
 #import limpid::shading::sky::reflection::sky_toward
 #import limpid::surface::heights::clipmap::depth_of
 #import limpid::surface::samples::samples::{body_at, surface_depth_at}
-#import limpid::view::screen::{dither, pixel_of, pixel_size_at, point_at, toward_eye}
+#import limpid::view::screen::{clamped_to_screen, dither, pixel_of, pixel_size_at, point_at, toward_eye}
 #import limpid::view::view::view
 
 // A wet surface reflects this much less (Lekner and Dorf 1988).
 const DARKENING: f32 = 0.3;
-// Water creeps this far above still water, m.
+// Water creeps this far above the surface, m.
 const CREEP: f32 = 0.05;
-// The film that a swash leaves on sand soaks in over about this long, s. Tuned by eye.
+// The film that a swash leaves on sand soaks in over about this long, s.
 const SOAKING_SECONDS: f32 = 3.5;
-// Of the slopes of a film that follows the grain of what it lies on. Tuned by eye.
+// The sand stays dark for about this long, s.
+const DRYING_SECONDS: f32 = 20.0;
+// The deviation of the slopes of a film, which follows the grain of what it lies on.
 const FILM_DEVIATION: f32 = 0.07;
+// Waves keep objects wet up to this many standard deviations of their height.
+const LAPPING_REACH: f32 = 1.3;
+// The blotches that make the band's edge uneven repeat over this length, m, which divides the anchor's grid.
+const BLOTCH_TILE: f32 = 8.0;
+// The grain in a sun's sheen repeats this many times in a metre.
+const GRAIN_TILING: f32 = 2.0;
 
-// A rectangle round everything in the picture.
+// A rectangle round all the objects on the screen.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     let corner = vec2(index % 2u == 1u, index == 2u || index > 3u);
@@ -41,10 +50,10 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4(pixel / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 
-// From 0 to 1, for an object at a height above the still level: how damp it is, and how much of a film lies on it.
-// `uneven` is about 1, and `blur` is in metres of height.
+// How damp an object at a `height` above the still level is, and how much of a film lies on it, both from 0 to 1.
+// `uneven` varies round 1, and `blur` is in metres of height.
 fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec2f {
-    let top = uneven * (CREEP + 1.3 * height_deviation());
+    let top = uneven * (CREEP + LAPPING_REACH * height_deviation());
     let fade = 0.2 * top + blur;
     let lapped = max(
         1.0 - smoothstep(top - fade, top + fade, height), 1.0 - smoothstep(0.0, CREEP + blur, above_waves),
@@ -53,13 +62,15 @@ fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec2f {
     var wet = lapped * min(2.0 * top / max(blur, 1e-6), 1.0) * vec2(1.0, 0.5);
     let swash = local.surge.swash * uneven;
     if is_entered() && swash.y > 1e-3 {
-        // When the front, on its way down, last left this height: in this wave, or else in the one before.
+        // The phase at which the retreating swash last left this height: in this wave, or else in the one before.
         let left_at = pow(0.5 + 0.5 * sqrt(saturate(1.0 - height / swash.x)), 1.333);
         let seconds = fract(local.surge.age - left_at) * local.surge.period;
         let reached = 1.0 - smoothstep(0.9 * swash.x, swash.x + blur, height);
         let usual = 1.0 - smoothstep(0.85 * swash.y, 1.45 * swash.y + blur, height);
         let film = reached * exp(-seconds / SOAKING_SECONDS);
-        wet = max(wet, vec2(max(usual, reached * exp(-seconds / 20.0)), max(film, 0.45 * usual * usual * usual)));
+        wet = max(
+            wet, vec2(max(usual, reached * exp(-seconds / DRYING_SECONDS)), max(film, 0.45 * usual * usual * usual)),
+        );
     }
     return wet;
 }
@@ -71,7 +82,7 @@ fn gloss(point: vec3f, normal: vec3f, pixel: vec2f, grain: f32) -> vec4f {
     let mirrored = reflect(-eye, normal);
     let reflectance = reflectance_from_air(saturate(cosine));
     let skyward = normalize(vec3(mirrored.x, abs(mirrored.y) + 0.05, mirrored.z));
-    let aim = clamp(pixel_of(point + 4.0 * length(point) * skyward), vec2(0.5), view.viewport.zw - 0.5);
+    let aim = clamped_to_screen(pixel_of(point + 4.0 * length(point) * skyward));
     let objects = skyline(point, aim, 0.5 * FILM_DEVIATION) * saturate(4.0 * dot(skyward, view.forward));
     var light = reflectance * saturate(1.0 + 4.0 * mirrored.y)
         * (objects.rgb + (1.0 - objects.a) * sky_toward(point, skyward, FILM_DEVIATION));
@@ -113,19 +124,24 @@ fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
     enter(body, place, size, SURF_HEIGHT);
     let normal = normal_at(vec2i(pixel), point, depth);
-    // The scale divides the anchor's 64 m grid.
     let blotches = textureSampleLevel(
-        patterns, repeating, (place + 0.5 * height) / 8.0, LACE, max(log2(64.0 * size), 3.5),
+        patterns,
+        repeating,
+        (place + 0.5 * height) / BLOTCH_TILE,
+        LACE,
+        max(log2(PATTERN_TEXELS / BLOTCH_TILE * size), 3.5),
     ).b;
     let wet = wetness(height, -depth_of(point), 1.0 + 0.6 * (blotches - 0.68), 0.5 * size * length(normal.xz));
     if wet.x < 0.004 || is_dry_side(point, toward_eye(point)) {
         return vec4(0.0);
     }
-    let grain = 0.4 + 2.34 * textureSampleLevel(patterns, repeating, place * 2.0, LACE, log2(1024.0 * size)).g;
+    let grain = 0.4 + 2.34 * textureSampleLevel(
+        patterns, repeating, place * GRAIN_TILING, LACE, log2(PATTERN_TEXELS * GRAIN_TILING * size),
+    ).g;
     // A film on level ground is flatter than the triangles that it lies on.
     let levelled = normalize(normal + vec3(0.0, 1.5 * smoothstep(0.9, 0.98, normal.y), 0.0));
     let film = gloss(point, levelled, pixel, grain) * wet.y;
     let lost = 1.0 - (1.0 - DARKENING * wet.x) * (1.0 - film.a);
-    // The air in front of it loses nothing.
+    // The haze in front of the object is not darkened.
     return vec4(clamp(through_air(film.rgb / max(lost, 1e-3), point) * lost, vec3(0.0), vec3(HALF_LIMIT)), lost);
 }

@@ -1,4 +1,4 @@
-//! Two layers that the surface looks through to, for the transparent objects on its far side.
+//! Two layers that show through the surface. They hold the transparent objects on its far side.
 
 pub(crate) mod shared;
 

@@ -1,4 +1,4 @@
-//! Sunlight that the waves focus: maps made from rays with compute, and a sliding pattern without.
+//! Sunlight that the waves focus: maps made from rays on the desktop path, and a sliding pattern on the mobile one.
 
 pub(crate) mod shared;
 
@@ -16,7 +16,7 @@ use crate::gpu::{Gpu, HALVE, Pass, ShareExt, Spec, TextureArray, zeroed_buffer};
 use crate::view::shared::UNIFORMS;
 use crate::view::{AddWaterSystems, Drawn, Prepare, Step, ViewContext, WaterView};
 
-/// It follows the scene's classification, which lets it stop at once when nothing wet is in sight.
+/// It runs after the classification, so that it can stop at once when nothing wet is in sight.
 pub(crate) const MAPS: Step = Step::new("limpid_caustics", &[&SCATTER, &GATHER, &HALVE], focus);
 
 const SIZE: UVec3 = uvec3(CAUSTIC_TEXELS, CAUSTIC_TEXELS, CAUSTIC_CASCADES);

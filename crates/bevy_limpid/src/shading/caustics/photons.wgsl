@@ -1,5 +1,5 @@
-// Makes the maps that `maps.wgsl` reads, by following a grid of rays down through one cascade's waves and
-// counting where they land. No ray is lost, so each map's mean is 1.
+// Makes the maps that `maps.wgsl` reads. It refracts a grid of rays through one cascade's waves and counts where they
+// land. No ray is lost, so each map's mean is 1.
 
 #import limpid::fields::waves::bindings::slopes
 #import limpid::fields::waves::cascade::to_tiles
@@ -13,13 +13,14 @@
 #import limpid::view::shared::IN_AIR
 #import limpid::view::view::view
 
-// What one ray adds, as a whole number. A word counts for its own texel and for the next along x, in 16 bits each,
-// which halves the atomic additions. Each half holds 128 rays.
+// One ray's weight, in fixed point. A word holds two 16-bit counts, for its own texel and for the next along x, which
+// halves the atomic additions. Each count has room for 128 rays.
 const RAY: f32 = 512.0;
 
 @group(1) @binding(SCRATCH) var<storage, read_write> counts: array<atomic<u32>>;
 @group(1) @binding(OUTPUT) var output: texture_storage_2d_array<rgba16float, write>;
 
+// Box 1 is round the scene's wet pixels.
 fn is_needed() -> bool {
     return bounds.boxes[1].z > 0u || view.side != IN_AIR || frame.caustics.is_always_needed != 0u;
 }

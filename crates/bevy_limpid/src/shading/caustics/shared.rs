@@ -7,10 +7,9 @@ use crate::gpu::{Kind, Slot, shared};
 
 shared! {
     constants {
-        /// Along each side of a map.
+        /// Texels along each side of a map.
         CAUSTIC_TEXELS: u32 = 256;
-        /// There is a map for each of so many of the finest cascades. Longer waves focus only at depths that light
-        /// does not reach.
+        /// This many of the finest cascades have a map. Longer waves focus only at depths that light does not reach.
         CAUSTIC_CASCADES: u32 = 3;
     }
     structs {

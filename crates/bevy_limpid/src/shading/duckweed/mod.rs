@@ -1,4 +1,4 @@
-//! Rafts of duckweed, which give a player in a headset something still to look at.
+//! Rafts of duckweed, which give a player in a headset a stable reference.
 
 mod shared;
 
@@ -10,7 +10,7 @@ use crate::gpu::ShareExt;
 use crate::view::shared::ANCHOR_GRID;
 use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, WaterView};
 
-/// M/s, set by eye. It is fixed, since a speed that followed the wind would make the rafts race when the wind changed.
+/// The rafts' velocity, m/s, set by eye. It ignores the wind, or they would race whenever that changed.
 const DRIFT: DVec2 = DVec2::new(0.08, 0.06);
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-// What the water between the eye and an object adds to open water's own light, and what mist does there.
+// Reads the in-scattering between the eye and an object: that of mist, and what shafts and lamps add under water.
 
 #import limpid::gpu::frame::frame
 #import limpid::gpu::samplers::clamping
@@ -12,18 +12,27 @@
 #import limpid::view::shared::IN_AIR
 #import limpid::view::view::view
 
+// Under water the froxels reach this share of the visible range, and no farther than this, m. Set by eye.
+const FROXEL_REACH: f32 = 0.6;
+const FARTHEST_FROXEL: f32 = 60.0;
+// The radii of the core and the skirt of the blur that forward scattering makes, rad. Set by eye.
+const CORE_BLUR: f32 = 0.008;
+const SKIRT_BLUR: f32 = 0.035;
+// An orthographic view is blurred as if its objects were this far away, m. Set by eye.
+const ORTHOGRAPHIC_DISTANCE: f32 = 10.0;
+
 @group(1) @binding(FROXELS) var froxels: texture_3d<f32>;
 
 fn has_shafts() -> bool {
     return frame.in_scattering.has_shafts != 0u;
 }
 
-// How far the froxels reach under water, m. Their slices lie at the squares of even steps.
+// How far the froxels reach under water, m. A slice's distance grows with the square of its index.
 fn froxel_range() -> f32 {
-    return min(0.6 * visible_range(the_medium()), 60.0);
+    return min(FROXEL_REACH * visible_range(the_medium()), FARTHEST_FROXEL);
 }
 
-// The froxel at a distance, as a share of their range. Slice 0 is at the eye.
+// The froxel at a `share` of that range, or of the range in mist. Slice 0 is at the eye.
 fn froxel_at(pixel: vec2f, share: f32) -> vec4f {
     let slices = f32(textureDimensions(froxels).z);
     let uvw = vec3(pixel / view.viewport.zw, (sqrt(saturate(share)) * (slices - 1.0) + 0.5) / slices);
@@ -45,15 +54,16 @@ fn mist_before(pixel: vec2f, ray: Ray, distance: f32) -> vec4f {
 #else
     let froxel = froxel_at(pixel, distance / mist_range());
 #endif
-    return vec4(froxel.rgb, 1.0) * (1.0 - exp(-froxel.a * mist_depth(view.eye.y + ray.origin.y, ray.direction.y, distance)));
+    return vec4(froxel.rgb, 1.0)
+        * (1.0 - exp(-froxel.a * mist_depth(view.eye.y + ray.origin.y, ray.direction.y, distance)));
 }
 
-// The contrast of the objects round a pixel, as forward scattering spreads it: a core and a wide skirt.
+// The contrast of the wet objects round a pixel, blurred by forward scattering.
 fn blurred_objects(pixel: vec2f) -> vec3f {
     if !holds_any(WET) {
         return vec3(0.0);
     }
-    let per_radian = select(1.0, 10.0, view.is_orthographic != 0u) / view.pixel;
-    let sum = blurred_scene(pixel, 0.008 * per_radian, WET) + blurred_scene(pixel, 0.035 * per_radian, WET);
+    let per_radian = select(1.0, ORTHOGRAPHIC_DISTANCE, view.is_orthographic != 0u) / view.pixel;
+    let sum = blurred_scene(pixel, CORE_BLUR * per_radian, WET) + blurred_scene(pixel, SKIRT_BLUR * per_radian, WET);
     return sum.rgb / max(sum.a, 1e-3);
 }

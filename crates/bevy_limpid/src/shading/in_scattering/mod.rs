@@ -11,7 +11,7 @@ use crate::gpu::shared::VOLUME_OUTPUT;
 use crate::gpu::{Gpu, Occasional, Pass, ShareExt, Spec};
 use crate::view::{AddWaterSystems, Drawn, Prepare, ViewContext, WaterView};
 
-/// Along each line of sight.
+/// Froxels along each line of sight.
 const SLICES: u32 = 48;
 
 #[derive(Component, Default)]

@@ -1,4 +1,4 @@
-// Bevy's point and spot lights.
+// Reads Bevy's point and spot lights, which Limpid calls lamps.
 
 #ifndef MOBILE
 #import bevy_pbr::clustered_forward::{
@@ -14,7 +14,7 @@
 #import limpid::view::screen::in_world
 #import limpid::view::view::{is_plain, view}
 
-// No lamp is taken to be smaller than this, m.
+// The least radius of a lamp, and the least distance to it, m. It keeps glints and the inverse square finite.
 const SMALLEST_LAMP: f32 = 0.05;
 
 // A lamp as seen from one point, with no water in the way.
@@ -22,7 +22,7 @@ struct Lamp {
     direction: vec3f,
     distance: f32,
     illuminance: vec3f,
-    // Rad.
+    // The angular radius, rad.
     radius: f32,
 }
 
@@ -31,7 +31,7 @@ fn has_lamps() -> bool {
 }
 
 #ifdef MOBILE
-// The view's own few lamps stand in for Bevy's clusters, and cast no shadows.
+// The mobile path has no clusters. It lights every pixel with the same few lamps, which cast no shadows.
 fn lamps_near(pixel: vec2f, from_eye: vec3f) -> vec2u {
     return vec2(0u, select(0u, frame.lamps.count, has_lamps()));
 }
@@ -109,8 +109,9 @@ fn wet_distance(lamp: Lamp, depth: f32) -> f32 {
     return min(lamp.distance, max(depth, 0.0) / max(lamp.direction.y, 1e-4));
 }
 
-// A point on a stretch of ray, and the length that it stands for. Points are spread evenly in angle as the lamp sees
-// them, which cancels its inverse square (Kulla and Fajardo 2012). `share` is from 0 to 1.
+// Samples a `stretch` of a ray: the distance along it, and the length that the sample stands for, m. Samples are spread
+// evenly in angle as the lamp sees them, which cancels its inverse square (Kulla and Fajardo 2012). `share` runs from 0
+// to 1.
 fn toward_lamp(slot: u32, origin: vec3f, ray: vec3f, stretch: vec2f, share: f32) -> vec2f {
     let offset = lamp_position(slot) - origin;
     let nearest = dot(offset, ray);

@@ -64,7 +64,7 @@ impl Lights {
         !self.lamps.is_empty()
     }
 
-    /// In metres from `eye`, the brightest there first.
+    /// The lamps, measured in metres from `eye`, with the brightest there first.
     fn lamps_from(&self, eye: DVec3, space: WaterSpace) -> Vec<PlainLamp> {
         let (unit, placed) = (space.unit(), |lamp: &PlainLamp| (space.to_water(lamp.position) - eye).as_vec3());
         let in_metres = |it: &PlainLamp| PlainLamp {

@@ -7,7 +7,7 @@ use crate::gpu::shared;
 
 shared! {
     constants {
-        /// Without compute, the water is lit by this many lamps: those that are brightest at the eye.
+        /// On the mobile path, the water is lit by this many lamps: those that are brightest at the eye.
         MOST_LAMPS: usize = Tier::Mobile.most_lamps();
     }
     structs {
@@ -19,14 +19,14 @@ shared! {
             /// Candelas.
             intensity: Vec3,
             radius: f32,
-            /// A spot fades by the direction to it along this, plus the offset.
+            /// A spot light's fade is the dot product of this with the direction to it, plus `offset`.
             axis: Vec3,
             offset: f32,
         }
         Lamps as frame.lamps {
-            /// With compute, shaders read Bevy's clusters instead.
+            /// The mobile path's lamps. The desktop path reads Bevy's clusters instead.
             plain: [PlainLamp; MOST_LAMPS],
-            /// Of `plain`, or with compute of all the lamps.
+            /// The number in `plain`, or on the desktop path the number of all the lamps.
             count: u32,
         }
     }

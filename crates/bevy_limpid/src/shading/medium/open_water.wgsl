@@ -12,7 +12,15 @@
 #import limpid::shading::medium::painted::painted_open_water
 #import limpid::shading::sky::bindings::sky
 
-// The local water's. A river's turns into its host's.
+// The depth that stands for water with no bed in sight, m.
+const BOTTOMLESS: f32 = 1e4;
+// The share of diffuse light from below that the surface reflects back down.
+const UNDERSIDE_REFLECTANCE: f32 = 0.48;
+// The least sine at which a line of sight is taken to descend to the bed. Behind a crest, the bed can stand higher than
+// the water that hides it, and would get a negative depth.
+const LOWEST_SIGHT: f32 = 0.03;
+
+// The local water's optics. A river's blend into its host's.
 fn the_medium() -> Medium {
     if is_entered() {
         let blend = abs(local.blend);
@@ -30,12 +38,13 @@ fn daylight_at(medium: Medium, depth: f32) -> vec3f {
     return daylight_share(medium, depth, sky.mean_cosine);
 }
 
-// Looking down from just under the surface, per unit of the irradiance there.
+// The radiance of deep water, seen from just under the surface, per unit of the irradiance there. `descent` is the
+// ray's cosine from straight down.
 fn upwelling(medium: Medium, descent: f32) -> vec3f {
     return upwelling_share(medium, descent, sky.mean_cosine);
 }
 
-// The underside of the surface, as scattering blurs it: the sky in its window, and the deep all round.
+// The underside of the surface, blurred by scattering: the sky in Snell's window, and the deep mirrored round it.
 fn blurred_underside(medium: Medium, ray: vec3f) -> vec3f {
     var window = blurred_window(ray) * sky.transmitted;
     let count = sky.sun_count;
@@ -45,7 +54,7 @@ fn blurred_underside(medium: Medium, ray: vec3f) -> vec3f {
     return window + upwelling(medium, abs(ray.y)) * sky.entering;
 }
 
-// Looking along `ray` from a depth, m.
+// The radiance of open water along `ray`, from a depth, m.
 fn open_water(medium: Medium, depth: f32, ray: vec3f) -> vec3f {
     if is_stylized(local.body) {
         return painted_open_water(depth, ray);

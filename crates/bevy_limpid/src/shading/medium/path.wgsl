@@ -1,4 +1,4 @@
-// How much water lies between the lens and a point, with no surface in the way.
+// Measures the water that lies between the camera and a point, with no surface in the way.
 
 #import limpid::fields::bodies::extent::{end_of_water, has_open_sides, start_of_water}
 #import limpid::fields::bodies::still::has_map
@@ -8,7 +8,7 @@
 #import limpid::shading::medium::open_water::the_medium
 #import limpid::surface::heights::clipmap::depth_of
 #import limpid::surface::samples::bindings::mask
-#import limpid::view::screen::ray_through
+#import limpid::view::screen::{clamped_to_screen, ray_through}
 #import limpid::view::shared::{AT_WATERLINE, IN_WATER}
 #import limpid::view::view::view
 
@@ -17,17 +17,18 @@ struct WaterPath {
     is_direct: bool,
     // Metres.
     length: f32,
-    // Of the place where it starts, under the surface, m.
+    // The depth under the surface at which the path starts, m.
     depth: f32,
     // Whether it leaves through a side of the water before it reaches the point.
     has_left: bool,
 }
 
+// The depth of the first surface that a pixel sees, m. It is negative for an underside, and zero where there is none.
 fn mask_at(pixel: vec2f) -> f32 {
 #ifdef MOBILE
     return 0.0;
 #else
-    return textureLoad(mask, vec2i(view.viewport.xy + clamp(pixel, vec2(0.5), view.viewport.zw - 0.5)), 0).r;
+    return textureLoad(mask, vec2i(view.viewport.xy + clamped_to_screen(pixel)), 0).r;
 #endif
 }
 
@@ -38,7 +39,8 @@ fn is_wet_lens(pixel: vec2f) -> bool {
     }
     let nearest = mask_at(pixel);
     let ray = ray_through(pixel);
-    // A ray that never meets the surface ends on the side where it began, unless the surface ends first.
+    // A ray that never meets the surface stays on one side of it, so a far point tells which. Where a water map may end
+    // the surface, a near point is used instead.
     let far = select(1e4, 0.3, has_map(0u));
     return select(nearest < 0.0, ray.origin.y + far * ray.direction.y < view.depth, nearest == 0.0);
 }
@@ -60,7 +62,8 @@ fn water_from_lens(pixel: vec2f, point: vec3f, is_wet: bool) -> WaterPath {
     var start = 0.0;
     var depth = max(view.depth - ray.origin.y, 0.0);
     if !is_wet {
-        // From the air, a ray gets under the surface only by way of a shaft with a window, or through a tank's side.
+        // From the air, a ray gets under the surface only through a dry volume that is open above, or through a tank's
+        // side.
         start = end;
         if dry.z > 0.0 && depth_of(ray.origin + ray.direction * dry.x) <= 0.0 {
             start = dry.y;

@@ -1,4 +1,4 @@
-//! The second camera, of planar reflections or of a probe.
+//! Places the mirror camera, for planar reflections or for the faces of a reflection probe.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{CameraOutputMode, Exposure, Hdr, RenderTarget};
@@ -53,7 +53,8 @@ pub(super) fn place_mirrors(
     planets: Query<(), With<Atmosphere>>,
     (mut frames_with_air, frames): (Local<u32>, Res<FrameCount>),
 ) {
-    // Bevy fills its atmosphere's buffer only while one camera alone has it, so the mirror must not be there first.
+    // Bevy fills its atmosphere's buffer only while exactly one camera has an atmosphere, so the mirror must get its
+    // own later.
     let has_air = !planets.is_empty() && lighting.iter().any(|(.., atmosphere)| atmosphere.is_some());
     let space = space.checked();
     *frames_with_air = if has_air { frames_with_air.saturating_add(1) } else { 0 };
@@ -97,12 +98,12 @@ pub(super) fn place_mirrors(
         }
 
         let lens = lens_round(projection);
-        // A true mirror image would turn triangles inside out. This one is flipped left to right as well, which the
-        // water does not mind, as it looks points up by projecting them.
+        // A true mirror image would reverse the triangles' winding, so this one is flipped left to right as well. The
+        // water reads it by projecting points, so the flip does not show.
         let flip = vec3(1.0, -1.0, 1.0);
         let eye = pose.translation() * flip + Vec3::Y * 2.0 * level;
         let place = Transform::from_translation(eye).looking_to(*pose.forward() * flip, *pose.up() * flip);
-        // Cutting at the troughs leaves nothing floating above its reflection.
+        // Clipping at the troughs leaves no gap between an object and its reflection.
         let clearance = (level - 0.7 * reach - eye.y).max(lens.near);
         let near_clip_plane = (place.rotation.inverse() * Vec3::Y).extend(-clearance);
 
@@ -136,7 +137,8 @@ pub(super) fn place_mirrors(
                     depth_texture_usages: (TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING).into(),
                     ..default()
                 },
-                // Bevy runs a camera with no output only if it does not clear. Depth tells what it drew.
+                // Bevy runs a camera with no output only if it does not clear. The depth buffer says which pixels it
+                // drew.
                 Camera {
                     order: isize::MIN,
                     output_mode: CameraOutputMode::Skip,
@@ -166,7 +168,7 @@ pub(super) fn place_mirrors(
     }
 }
 
-/// A lens that sees at least as much. A headset's own is off centre, so it gets the even one that holds it.
+/// A symmetric projection that sees at least as much as this one, which in a headset is off centre.
 fn lens_round(projection: &Projection) -> PerspectiveProjection {
     match projection {
         Projection::Perspective(lens) => lens.clone(),

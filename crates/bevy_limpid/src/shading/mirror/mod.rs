@@ -20,7 +20,7 @@ use crate::view::{
 use crate::world::MirroredBy;
 use crate::{Mirror, Reflections, WaterStats};
 
-/// The faces of the scene that a camera's probe still wants. Its mirror camera draws one in each frame.
+/// The faces that a camera's reflection probe still needs. Its mirror camera draws one in each frame.
 #[derive(Component, Clone, Default)]
 pub(crate) struct ProbeFaces(Arc<AtomicU32>);
 
@@ -39,9 +39,9 @@ impl ProbeFaces {
 /// A view's mirror camera, in the render world.
 #[derive(Component, Default)]
 pub(crate) struct MirrorSetting {
-    /// If it draws in this frame.
+    /// Set if it draws in this frame.
     pub camera: Option<Entity>,
-    /// If the view reflects a probe of the scene.
+    /// Set if the view reflects a probe of the scene.
     pub probe_faces: Option<ProbeFaces>,
 }
 

@@ -38,7 +38,7 @@ const PIXEL: &[Slot] = &[
     SCENE_COLOR,
     PYRAMID,
 ];
-// With Bevy's two shadow maps, each of these has the 16 textures that every GPU allows.
+// With Bevy's two shadow maps, each of these binds 16 textures, which is WebGPU's default limit.
 const ABOVE: &[&[Slot]] = &[WATER, PIXEL, REFLECTED_SKY, &[MIRROR_COLOR, MIRROR_DEPTH, BEYOND_LIGHT, BEYOND_TINTS]];
 const BELOW: &[&[Slot]] =
     &[WATER, PIXEL, &[SKY_MAPS, SKY_CUBE.only_if(|it| !it.has_atmosphere), MASK, FROXELS, BEYOND_LIGHT, BEYOND_TINTS]];

@@ -1,4 +1,4 @@
-// Shades every pixel of the surface with one of its inner values.
+// Shades every pixel of the surface for a `DebugView`, in a compute shader.
 
 #import limpid::fields::bodies::look::is_stylized
 #import limpid::shading::passes::inner_values::value_at

@@ -1,4 +1,5 @@
-// Shows one of the water's inner values in place of its colour. `DebugView` in `quality.rs` has the legends.
+// Shows one of the water's inner values in place of its colour. `DebugView` in `world/quality.rs` has the legends. The
+// colours and sizes are set by eye.
 
 #import limpid::fields::bodies::local_water::{is_entered, local, ruffling}
 #import limpid::fields::bodies::look::{is_stylized, the_style}
@@ -8,10 +9,12 @@
 #import limpid::maths::numbers::TAU
 #import limpid::shading::caustics::bed_light::light_on_bed
 #import limpid::shading::caustics::painted::painted_caustics
-#import limpid::shading::mirror::mirror::{has_mirror, mirrored_if_any}
+#import limpid::shading::medium::open_water::BOTTOMLESS
+#import limpid::shading::mirror::mirror::{has_mirror_here, mirrored_if_any}
 #import limpid::shading::passes::shared::{DEPTH, FLOW, FOAM, NORMALS, REFLECTION_SOURCE, WIND, WIREFRAME}
 #import limpid::shading::reflections::objects::reflected_objects
 #import limpid::shading::reflections::screen::traced_in_air
+#import limpid::shading::sky::reflection::LEAST_RISE
 #import limpid::shading::stylized::beneath::seen_at
 #import limpid::surface::foam::foam_amount
 #import limpid::surface::slopes::slopes_in
@@ -19,7 +22,7 @@
 #import limpid::view::screen::{pixel_size_at, toward_eye}
 #import limpid::view::view::view
 
-// The shares of a reflection that are objects, and of those that screen rays found.
+// The share of a reflection that shows any object, and the share that screen-space rays found.
 fn sources_of(point: vec3f, ray: vec3f) -> vec2f {
 #ifdef MOBILE
     return vec2(mirrored_if_any(point, ray, 0.0).a, 0.0);
@@ -47,7 +50,7 @@ fn wireframe(footprint: Footprint, cell: f32) -> vec3f {
     return (0.1 + 0.7 * hue(0.19 * level)) * (1.0 - 0.9 * line);
 }
 
-// Hue is the direction and brightness the speed, with stripes that move at it.
+// An arrow every 2 m, on a colour whose hue is the direction and whose brightness is the speed.
 fn arrows(place: vec2f, velocity: vec2f, fastest: f32) -> vec3f {
     let within = fract(place / 2.0) - 0.5;
     let ahead = normalize(velocity + 1e-9);
@@ -58,38 +61,43 @@ fn arrows(place: vec2f, velocity: vec2f, fastest: f32) -> vec3f {
 }
 
 fn value_at(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> vec3f {
-    let shape = slopes_in(footprint, cell);
-    let normal = normal_of(shape.mesh_slope + shape.bump_slope);
+    let waves = slopes_in(footprint, cell);
+    let normal = normal_of(waves.mesh_slope + waves.bump_slope);
     let seen = seen_at(pixel, point);
-    let depth = max(min(seen.depth, select(1e4, local.depth + point.y + view.eye.y - local.level, is_entered())), 0.0);
+    let depth = max(
+        min(seen.depth, select(BOTTOMLESS, local.depth + point.y + view.eye.y - local.level, is_entered())), 0.0,
+    );
     switch frame.shading.debug {
         case WIREFRAME: { return wireframe(footprint, cell); }
         case NORMALS: { return pow(saturate(0.5 + vec3(normal.x, 0.3, normal.z)), vec3(2.2)); }
         case DEPTH: {
-            return mix(vec3(0.0, 0.01, 0.08), vec3(1.0, 0.9, 0.5), exp2(-depth / 1.5)) * select(1.0, 0.7, fract(depth) < 0.06 && depth < 30.0);
+            return mix(vec3(0.0, 0.01, 0.08), vec3(1.0, 0.9, 0.5), exp2(-depth / 1.5))
+                * select(1.0, 0.7, fract(depth) < 0.06 && depth < 30.0);
         }
         case FOAM: {
-            let foam = foam_amount(footprint, shape, 0.0);
+            let foam = foam_amount(footprint, waves, 0.0);
             return vec3(foam.x) - 0.8 * stirring.ripples.foam * vec3(0.0, 1.0, 1.0) * foam.x;
         }
         case FLOW: { return arrows(footprint.centre, local.flow, 3.0); }
         case WIND: {
             let turn = vec2(cos(ruffling.y), sin(ruffling.y));
             let wind = mat2x2(turn, vec2(-turn.y, turn.x)) * frame.wind.velocity * ruffling.x * ruffling.x;
-            return arrows(footprint.centre, wind, 2.0 * length(frame.wind.velocity) + 0.01) + 20.0 * dot(stirring.ruffle.variances, vec2(1.0));
+            return arrows(footprint.centre, wind, 2.0 * length(frame.wind.velocity) + 0.01)
+                + 20.0 * dot(stirring.ruffle.variances, vec2(1.0));
         }
         case REFLECTION_SOURCE: {
             let bounced = reflect(-toward_eye(point), normal);
-            let ray = normalize(vec3(bounced.x, max(bounced.y, 0.002), bounced.z));
+            let ray = normalize(vec3(bounced.x, max(bounced.y, LEAST_RISE), bounced.z));
             let sources = sources_of(point, ray);
             let objects = sources.x;
-            let is_planar = has_mirror() && abs(local.level) < 0.5;
+            let is_planar = has_mirror_here();
             let traced = select(sources.y, 0.0, is_planar);
             let others = select(vec3(0.9, 0.7, 0.0), vec3(0.9, 0.05, 0.05), is_planar);
-            return (1.0 - objects) * vec3(0.03, 0.12, 0.7) + traced * vec3(0.05, 0.8, 0.1) + (objects - traced) * others;
+            return (1.0 - objects) * vec3(0.03, 0.12, 0.7) + traced * vec3(0.05, 0.8, 0.1)
+                + (objects - traced) * others;
         }
         default: {
-            // Where there is no bed, they are shown as they would be 2 m down.
+            // The caustics. Where there is no bed, they are shown as they would be 2 m down.
             let path = select(depth, 2.0, seen.depth > 100.0);
             let place = select(seen.point, point, seen.depth > 100.0).xz + view.eye.xz;
             let blur = pixel_size_at(point);

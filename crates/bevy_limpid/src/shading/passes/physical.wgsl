@@ -1,5 +1,5 @@
-// Shades each pixel of the surface once. In a fragment shader the same work would be done again for every triangle
-// that touches the pixel, and the mesh's triangles are only a few pixels big.
+// Shades each pixel of physical water once, in a compute shader. A fragment shader would repeat the work for every
+// triangle that touches the pixel, and the mesh's triangles are only a few pixels wide.
 
 #import limpid::shading::passes::pixel::{ABOVE, BELOW, enter_pixel, store}
 #import limpid::shading::physical::contact::{share_covered, share_inside}

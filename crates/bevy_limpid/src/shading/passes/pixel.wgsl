@@ -22,13 +22,15 @@ fn is_hidden(texel: vec2u, sample: Sample) -> bool {
     return back > 0.0 && dot(sample.point, view.forward) - sample.footprint.long > back;
 }
 
+// `share` is how much of the pixel the water covers.
 fn store(texel: vec2u, radiance: vec3f, share: f32) {
     let words = packed_color(flags_at(texel), clamp(radiance, vec3(0.0), vec3(HALF_LIMIT)), max(share, 1e-3));
     set_pixel_word(texel, DISPLACED, words.x);
     set_pixel_word(texel, FLAGS, words.y);
 }
 
-// Enters the pixel's local water. The sample is all zeros unless the pixel shows this side of water that has this look.
+// Sets the local water to the pixel's, and returns its sample. That is all zeros unless the pixel shows this side of
+// water that has this look.
 fn enter_pixel(texel: vec2u, side: u32, is_painted: bool) -> Sample {
     let flags = flags_at(texel);
     if (flags & (side | SHADED)) != side || is_stylized(body_in(flags)) != is_painted {

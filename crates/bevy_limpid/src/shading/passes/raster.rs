@@ -22,14 +22,14 @@ const fn pass(entry: &'static str) -> Pass {
         .with_lights()
 }
 
-/// Views with none of the rarer features have a shader that holds nothing else.
+/// A faster shader, for views with none of the rarer features.
 const PLAIN: Pass = pass("plain_top");
 const PHYSICAL: Pass = pass("physical_top");
 const STYLIZED: Pass = pass("stylized_top");
 const ANY: Pass = pass("any_side");
 const DEBUG: Pass = pass("inner_values");
 
-/// Those that shade some looks. The last serves for all of them at once.
+/// The passes that shade these looks. The last can shade all of them at once.
 fn passes_for(looks: LookKinds, is_top_alone: bool) -> Vec<&'static Pass> {
     match (looks.physical, looks.stylized) {
         (false, false) => vec![],

@@ -1,4 +1,5 @@
-// The surface, shaded as it is drawn. Each vertex works out its local water, its wind and its long waves, and pixels add the short ones.
+// Shades the surface as its mesh is drawn, on the mobile path. Vertices work out the local water, the wind and the long
+// waves, and pixels add the short waves.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::local_water::{WHOLE_SURF, apply_influences, enter_untouched, local, ruffling}
@@ -26,7 +27,7 @@
 
 struct Varyings {
     @builtin(position) position: vec4f,
-    // Where the water rests, the mesh's cell and the still level.
+    // The undisplaced place, the size of the mesh's cell and the still level, m.
     @location(0) rest: vec4f,
     @location(1) @interpolate(perspective, centroid) from_eye: vec3f,
     // See `from_vertices`.
@@ -34,14 +35,14 @@ struct Varyings {
     // The memory of breaking; the surf's roller and foam; and the local water's own foam.
     @location(3) foams: vec4f,
     @location(4) @interpolate(flat) body: u32,
-    // The `Haze`, and in `w` the two parts of `wind_at`.
+    // The two parts of the `Haze`, each with one part of `wind_at` in `w`.
     @location(5) added: vec4f,
     @location(6) kept: vec4f,
 #ifdef WATER_MAPS
     @location(7) gains: vec4f,
     @location(8) ripples_and_flow: vec4f,
     @location(9) drag_and_authored: vec4f,
-    // The depth, the share given to a host, the surf's deviation, and `doubt_at_vertex`.
+    // The depth, a river's blend into its host, the surf's deviation, and `doubt_at_vertex`.
     @location(10) still: vec4f,
     @location(11) slope_deviation: f32,
 #endif
@@ -61,19 +62,19 @@ struct Targets {
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     let node = node_of(index, instance);
     enter_untouched(instance.body, node.xy, node.z, WHOLE_SURF);
-    // An influence can be smaller than a triangle, so pixels apply it again to these.
+    // An influence can be smaller than a triangle, so these are passed on without it, and each pixel applies it.
     let gains = local.gains;
     let ripples_and_flow = vec4(local.ripples, local.flow);
     let authored_and_foam = vec3(local.authored, local.foam);
     apply_influences(node.xy);
     let rest_from_eye = vec3(node.x, local.level, node.y) - view.eye;
-    let shape = slopes_at_vertex(node.xy, node.z);
+    let waves = slopes_at_vertex(node.xy, node.z);
     var out: Varyings;
     out.rest = vec4(node, local.level);
     out.from_eye = rest_from_eye + displacement_at(node.xy, node.z, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
-    out.slopes = shape[0];
-    out.foams = vec4(shape[1].x, local.surge.roller, local.surge.foam, authored_and_foam.z);
+    out.slopes = waves[0];
+    out.foams = vec4(waves[1].x, local.surge.roller, local.surge.foam, authored_and_foam.z);
     out.body = instance.body;
     let haze = atmosphere_before(out.from_eye);
     let wind = wind_at(node.xy, mat2x2(node.z, 0.0, 0.0, node.z));
@@ -93,7 +94,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     return out;
 }
 
-// Enters the local water as the vertices had it.
+// Sets the local water from the vertices' values, and returns the pixel's footprint.
 fn enter_pixel(in: Varyings) -> Footprint {
     let footprint = footprint_of(in.rest.xy, dpdx(in.rest.xy), dpdy(in.rest.xy));
     from_vertices = mat2x4(in.slopes, in.foams);
@@ -124,7 +125,13 @@ fn enter_pixel(in: Varyings) -> Footprint {
 #else
     keep_within_bounds(in.body, 0.0, in.from_eye);
 #endif
-    stir(in.from_eye, in.rest.xy, mat2x2(footprint.across, footprint.down), in.rest.z, vec2(max(in.added.w, 0.0), in.kept.w));
+    stir(
+        in.from_eye,
+        in.rest.xy,
+        mat2x2(footprint.across, footprint.down),
+        in.rest.z,
+        vec2(max(in.added.w, 0.0), in.kept.w),
+    );
     return footprint;
 }
 

@@ -1,4 +1,4 @@
-// Shades the pixels of stylised water, as `light/shading.wgsl` does the rest. The surface is opaque to its very edge.
+// Shades each pixel of stylised water once, as `physical.wgsl` does for physical water. It does not fade as it thins.
 
 #import limpid::shading::passes::pixel::{ABOVE, BELOW, enter_pixel, store}
 #import limpid::shading::physical::contact::share_inside

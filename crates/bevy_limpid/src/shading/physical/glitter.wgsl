@@ -1,9 +1,10 @@
-// A light's reflection: the chance that a facet in the pixel has just the slope to mirror it (Cox and Munk 1954).
+// A light's reflection, from the chance that a facet in the pixel has just the slope to mirror it (Cox and Munk 1954).
 
 #import limpid::fields::bodies::local_water::gain_of
 #import limpid::fields::bodies::statistics::slope_deviation
 #import limpid::fields::waves::bindings::{anisotropic, slopes}
 #import limpid::gpu::frame::frame
+#import limpid::maths::constants::CASCADE_SIZE
 #import limpid::maths::facets::mean_positive_part
 #import limpid::maths::footprint::Footprint
 #import limpid::maths::fresnel::reflectance_from_air
@@ -11,11 +12,11 @@
 #import limpid::surface::slopes::FINEST
 #import limpid::view::view::{is_steady, view}
 
-// The most of a pixel's roughness that is shown as sparkles. Tuned by eye.
+// The most of a pixel's roughness that is shown as sparkles. Set by eye.
 const SPARKLE_SHARE: f32 = 0.88;
-// A pixel over this much water, m², holds so many glints that they start to merge. Tuned by eye.
+// A pixel over this much water, m², holds so many glints that they start to merge. Set by eye.
 const MERGING_AREA: f32 = 0.25;
-// Facets more than this many deviations out, squared, give no light worth the work.
+// Facets whose `squared_distance` is more than this give too little light to be worth the work.
 const FARTHEST_SQUARED: f32 = 22.0;
 
 // The square of how many standard deviations `offset` is from the mean.
@@ -23,15 +24,16 @@ fn squared_distance(offset: vec2f, covariance: vec3f) -> f32 {
     return dot(covariance.yxz, offset.xyx * offset.xyy * vec3(1.0, 1.0, -2.0)) / determinant_of(covariance);
 }
 
+// The floor keeps the density finite on glassy water.
 fn determinant_of(covariance: vec3f) -> f32 {
     return max(covariance.x * covariance.y - covariance.z * covariance.z, 1e-14);
 }
 
-// Two unit Gaussians that hold still on the water and twinkle as ripples do: the finest cascade itself, scaled so
-// that its waves are a few pixels long.
+// Two unit Gaussians that stay in place on the water and twinkle as ripples do. They are the finest cascade's slopes,
+// scaled so that its waves are a few pixels long. That scale is set by eye.
 fn twinkle(pixel: Footprint) -> vec2f {
     let octave = max(log2(0.8) + 0.3 * log2(pixel.long) + 0.7 * log2(pixel.short), log2(1e-3));
-    let scale = exp2(-floor(octave)) / 128.0;
+    let scale = exp2(-floor(octave)) / f32(CASCADE_SIZE);
     let uv = pixel.centre * scale + 2.0 * fract(0.5 * view.anchor * scale);
     let finer = textureSampleLevel(slopes, anisotropic, uv, FINEST, 0.0).xy;
     let coarser = textureSampleLevel(slopes, anisotropic, 0.5 * uv + 0.37, FINEST, 0.0).xy;
@@ -41,14 +43,14 @@ fn twinkle(pixel: Footprint) -> vec2f {
     return vec2(first, (slope.y - lower.z * first) / lower.y);
 }
 
-// The lower triangle whose square is `covariance`: its diagonal, then its corner.
+// The Cholesky factor of a covariance: its diagonal, and then its corner. The floors are for glassy water.
 fn cholesky(covariance: vec3f) -> vec3f {
     let first = sqrt(max(covariance.x, 1e-12));
     let corner = covariance.z / first;
     return vec3(first, sqrt(max(covariance.y - corner * corner, 1e-12)), corner);
 }
 
-// Radiance per unit of illuminance, from a light of some angular radius. `facing` is from `Facets`.
+// The reflected radiance per unit of illuminance, from a light of some angular `radius`. `facing` is from `Facets`.
 fn glitter(
     toward_light: vec3f,
     radius: f32,
@@ -66,7 +68,8 @@ fn glitter(
     let upright = half_way.y;
     var offset = -half_way.xz / upright - slope;
 
-    // The light's disc, as slope: half its angle along the line of sight, and more across it when that is grazing.
+    // The light's disc, as a spread of slopes: half its angle along the line of sight, and more across it when that is
+    // grazing.
     let disc = radius * radius / 16.0;
     let across = vec2(-eye.z, eye.x) / max(dot(half_way, eye), 0.02);
     let smoothest = disc * (vec3(1.0, 1.0, 0.0) + across.xyx * across.xyy);
@@ -86,6 +89,7 @@ fn glitter(
     }
     let density = exp(-0.5 * squared_distance(offset, covariance)) / (TAU * sqrt(determinant_of(covariance)));
 
+    // Waves shade each other from a low light.
     let height = max(toward_light.y + radius, 0.0);
     let lit = height / mean_positive_part(height, max(slope_deviation(), 1e-5));
     let squared = upright * upright;

@@ -1,4 +1,5 @@
-// The last word on a pixel of physical water. A game's `PhysicalShading` takes the place of this file.
+// The default hook, which gives a pixel of physical water its final colour. A game's `PhysicalShading` replaces this
+// file.
 
 #import limpid::physical::layers::{Layers, compose}
 

@@ -8,7 +8,7 @@ struct Layers {
     position: vec3f,
     normal: vec3f,
     toward_eye: vec3f,
-    // Straight down to what is seen through it, m.
+    // The depth straight down to what is seen through it, m.
     depth: f32,
     // The water's clock, s. It wraps round at 512.
     seconds: f32,

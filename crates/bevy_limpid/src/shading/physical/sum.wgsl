@@ -1,4 +1,4 @@
-// The rules that add up a pixel of physical water. Each path gathers the terms in its own way.
+// Adds up a pixel of physical water. The desktop and mobile paths each gather the terms in their own way.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::local_water::local
@@ -25,7 +25,7 @@ const FOAM_TRANSMITTANCE: f32 = 0.35;
 struct Glints {
     // From lamps, and from suns whose shadow maps say where they are hidden.
     seen: vec3f,
-    // From suns with no shadow map. An object that hides the sky along the reflected ray is taken to hide them too.
+    // From suns with no shadow map. An object that hides the sky along the reflected ray hides these too.
     with_the_sky: vec3f,
 }
 
@@ -42,12 +42,14 @@ struct Upwelling {
     radiance: vec3f,
     // The irradiance just under the surface.
     entering: vec3f,
-    // Straight down to the bed that is seen, m.
+    // The depth straight down to the bed that is seen, m.
     depth: f32,
 }
 
-// What leaves the water of that, with its bubbles and any transparent objects in it.
-fn transmitted_light(from_below: Upwelling, medium: Medium, foam: Foam, reflectance: f32, point: vec3f, pixel: vec2f) -> vec3f {
+// The part of that light that leaves the water, with the bubbles and any transparent objects in it.
+fn transmitted_light(
+    from_below: Upwelling, medium: Medium, foam: Foam, reflectance: f32, point: vec3f, pixel: vec2f,
+) -> vec3f {
     let milky = max(from_below.radiance + bubble_light(medium, foam) * from_below.entering, vec3(0.0));
     let radiance = behind_transparents(milky * bodies[local.body].overrides.tint, point, from_below.ray, pixel);
     // Radiance spreads out by n² as it leaves the water.
@@ -62,7 +64,7 @@ struct SurfacePixel {
     irradiance: vec3f,
 }
 
-// The whole of a pixel seen from above, with any hook of the game's.
+// The radiance of a pixel seen from above, after the game's hook.
 fn seen_from_above(at: SurfacePixel, water: vec3f, depth: f32, reflection: vec3f, foam: Foam) -> vec3f {
     let white = at.irradiance / PI;
     let from_anchor = at.point + view.eye;
@@ -81,12 +83,12 @@ fn seen_from_above(at: SurfacePixel, water: vec3f, depth: f32, reflection: vec3f
     return with_duckweed(shade(layers), white, at.footprint);
 }
 
-// What enters the water of the radiance `above` along `ray`, where so much of the underside is `mirrored`.
+// The part of the radiance `above`, along `ray`, that enters the water. `mirrored` is the underside's reflectance.
 fn through_window(above: vec3f, mirrored: f32, point: vec3f, ray: vec3f, pixel: vec2f) -> vec3f {
     return (1.0 - mirrored) * REFRACTIVE_INDEX * REFRACTIVE_INDEX * behind_transparents(above, point, ray, pixel);
 }
 
-// The underside's contrast with open water after a path, m, to the eye. `radiance` is its own, foam aside.
+// The underside's contrast with open water, after a `path` of so many metres to the eye. `radiance` is without foam.
 fn seen_from_below(radiance: vec3f, foam: Foam, medium: Medium, ray: vec3f, path: f32) -> vec3f {
     let foamy = mix(radiance, FOAM_TRANSMITTANCE * sky.entering / PI, foam.cover);
     return (foamy - blurred_underside(medium, ray)) * contrast_left(medium, path) * (1.0 - share_blurred(medium, path));

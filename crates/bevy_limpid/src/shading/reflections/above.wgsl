@@ -6,7 +6,7 @@
 #import limpid::shading::scene::copied::scene_at
 #import limpid::shading::shadow::{lit_at, shadow_map_at}
 #import limpid::shading::sky::bindings::sky
-#import limpid::shading::sky::reflection::sky_toward
+#import limpid::shading::sky::reflection::{LEAST_RISE, sky_toward}
 #import limpid::view::screen::toward_eye
 #import limpid::view::view::view
 
@@ -16,8 +16,8 @@ fn spot(ray: vec3f, toward_light: vec3f, variance: f32) -> f32 {
 }
 
 #ifdef MOBILE
-// What a ray that has left the water sees: an object that is straight behind the pixel, or else the sky. `variance` is of
-// its direction, rad².
+// An object that is nearly straight behind the pixel, or else the sky. `variance` is that of the ray's direction, rad².
+// The shift on the screen is set by eye.
 fn world_above(point: vec3f, ray: vec3f, variance: f32, pixel: vec2f) -> vec3f {
     let seen = scene_at(pixel + 0.05 * view.viewport.w * (ray + toward_eye(point)).xz);
     if seen.a > dot(point, view.forward) {
@@ -32,9 +32,10 @@ fn world_above(point: vec3f, ray: vec3f, variance: f32, pixel: vec2f) -> vec3f {
     return radiance;
 }
 #else
-// What a ray that has left the water sees. `variance` is of its direction, rad².
+// The sky, the lights and any objects along the ray. `variance` is that of its direction, rad². A light's disc adds a
+// quarter of its squared radius to that.
 fn world_above(point: vec3f, ray: vec3f, variance: f32, pixel: vec2f) -> vec3f {
-    let upward = normalize(vec3(ray.x, max(ray.y, 0.002), ray.z));
+    let upward = normalize(vec3(ray.x, max(ray.y, LEAST_RISE), ray.z));
     var radiance = sky_toward(point, upward, sqrt(variance));
     let count = sky.sun_count;
     for (var i = 0u; i < count; i++) {

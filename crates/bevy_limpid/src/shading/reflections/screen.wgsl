@@ -9,20 +9,22 @@
 #import limpid::view::screen::{pixel_of, pixel_size_at}
 #import limpid::view::view::view
 
-// Metres.
+// How far a ray is traced, m.
 const LONGEST_RAY: f32 = 20000.0;
+// A reflection fades out over this share of the screen's height at the top and the bottom. Set by eye.
+const EDGE_FADE: f32 = 0.05;
 
 fn has_screen_rays() -> bool {
     return frame.shading.has_screen_rays != 0u;
 }
 
-// The share of rays that get this far, m, without running into another wave.
+// The share of rays that get this far, m, without running into another wave. The factors are set by eye.
 fn clear_of_waves(ray: vec3f, distance: f32) -> f32 {
     let crests = saturate(distance * slope_deviation() / max(8.0 * height_deviation(), 1e-3));
     return mix(1.0, smoothstep(0.0, 1.5 * slope_deviation() + 1e-4, ray.y), crests);
 }
 
-// A ray that has reached the first or last column of pixels, turned back. It rises and recedes as before.
+// Reflects a ray off the left or right edge of the screen. It goes on rising and receding as before.
 fn turned_back(ray: vec3f, pixel: vec2f) -> vec3f {
     let rows = transpose(view.clip_from_eye);
     let inward = sign(0.5 * view.viewport.z - pixel.x) * rows[0].xyz;
@@ -31,9 +33,9 @@ fn turned_back(ray: vec3f, pixel: vec2f) -> vec3f {
     return normalize(ray + inward * 2.0 * leaving / dot(inward, side));
 }
 
-// What a ray out of the water meets in the picture. `spread` is its standard deviation, rad.
+// What a ray from the water meets in the scene, premultiplied. `spread` is the rays' standard deviation, rad.
 fn traced_in_air(surface: vec3f, reflected: vec3f, spread: f32) -> vec4f {
-    // A ray that leaves by a side turns back, so that the picture's mirror image stands in for what lies just outside.
+    // A ray that leaves by a side is turned back, so that the screen's mirror image stands in for what lies outside.
     var origin = surface;
     var ray = reflected;
     var gone = 0.0;
@@ -61,11 +63,11 @@ fn traced_in_air(surface: vec3f, reflected: vec3f, spread: f32) -> vec4f {
         let above = origin + ray * hit.distance + vec3(0.0, rise, 0.0);
         higher = blurred_dry(pixel_of(above), 0.5 * rise / pixel_size_at(above));
     } else {
-        // A ray that clears a skyline still has neighbours that do not.
+        // This ray has missed, but others within its spread may meet the skyline.
         seen = skyline(surface, hit.pixel, spread);
     }
-    // What lies past the top of the picture is unknown, so the reflection fades on its way there.
-    let margin = min(hit.pixel.y, view.viewport.w - hit.pixel.y) / (0.05 * view.viewport.w);
-    let travelled = abs(hit.pixel.y - pixel_of(surface).y) / (0.05 * view.viewport.w);
+    // What lies past the top of the screen is unknown, so the reflection fades out before it.
+    let margin = min(hit.pixel.y, view.viewport.w - hit.pixel.y) / (EDGE_FADE * view.viewport.w);
+    let travelled = abs(hit.pixel.y - pixel_of(surface).y) / (EDGE_FADE * view.viewport.w);
     return mix(higher, seen, clear_of_waves(ray, distance)) * smoothstep(0.0, min(travelled, 1.0) + 1e-3, margin);
 }

@@ -1,4 +1,4 @@
-// What stands against the sky, as a rough surface mirrors it, with no ray traced.
+// The blurred reflection of objects that stand against the sky. No ray is traced.
 
 #import limpid::shading::scene::classified::{DEPTH_RANGES, DRY, blurred_dry, blurred_scene, is_near_any}
 #import limpid::view::view::view

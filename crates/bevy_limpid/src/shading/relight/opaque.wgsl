@@ -1,4 +1,5 @@
-// Fills `scene_color` and the first level of `pyramid`, two pixels by two at a time.
+// Relights the opaque scene. It fills `scene_color` and the first level of `pyramid`, a square of 2 × 2 pixels at a
+// time.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::extent::has_open_sides
@@ -14,7 +15,7 @@
 #import limpid::shading::medium::path::{is_wet_lens, water_along}
 #import limpid::shading::relight::painted::painted_from_below
 #import limpid::shading::relight::submerged::submerged_radiance
-#import limpid::shading::scene::classified::{DEPTH_RANGES, DRY, NO_RANGE, WET, depths_at, holds_any}
+#import limpid::shading::scene::classified::{DEPTH_RANGES, DRY, NO_RANGE, RIPPLE_BLUR, WET, depths_at, holds_any}
 #import limpid::shading::scene::normals::normal_at
 #import limpid::shading::scene::objects::enter_object
 #import limpid::shading::sky::bindings::sky
@@ -25,14 +26,20 @@
 #import limpid::view::targets::view_color
 #import limpid::view::view::view
 
+// Pixels can share their relighting if their colours, and their depths, are within these ratios. Set by eye.
+const ALIKE_COLOR: f32 = 1.6;
+const ALIKE_DEPTH: f32 = 1.03;
+
 @group(1) @binding(OUTPUT) var halved: texture_storage_2d_array<rgba16float, write>;
 @group(1) @binding(COLOR_OUTPUT) var output: texture_storage_2d<rgba16float, write>;
 
-// That of the pixel whose local water was last entered, m.
+// The depth of the pixel for which the local water was last looked up, m.
 var<private> entered_depth: f32;
 
 fn drawn_at(texel: vec2i) -> vec4f {
-    return vec4(clamp(textureLoad(view_color, texel + vec2i(view.viewport.xy), 0).rgb, vec3(0.0), vec3(HALF_LIMIT)), 1.0);
+    return vec4(
+        clamp(textureLoad(view_color, texel + vec2i(view.viewport.xy), 0).rgb, vec3(0.0), vec3(HALF_LIMIT)), 1.0,
+    );
 }
 
 // Where MSAA has mixed a pixel with what is behind it, a neighbour on the same surface lends its colour.
@@ -50,7 +57,7 @@ fn unmixed(texel: vec2i, depths: vec2f) -> vec2i {
     return best;
 }
 
-// What the water makes of an object's colour: a gain, and a shift to a contrast with open water.
+// The water turns an object's colour into a contrast with open water: `gain` × colour + `shift`.
 struct Relit {
     gain: vec3f,
     shift: vec3f,
@@ -75,7 +82,7 @@ fn relit_at(texel: vec2i, depth: f32, drawn: vec3f) -> Relit {
     let medium = the_medium();
     let direct = water_along(pixel, point);
     if is_stylized(local.body) {
-        // From above, the surface paints it.
+        // Seen from above, it is coloured when the surface is shaded.
         let blur = pixel_size_at(point) * inverseSqrt(max(dot(normal, eye), 0.02));
         let tinted = painted_from_below(drawn, point.xz + view.eye.xz, under, blur, saturate(0.2 + normal.y));
         let contrast = (tinted - open_water(medium, view.depth, -eye)) * contrast_left(medium, direct.length);
@@ -91,17 +98,18 @@ fn relit_at(texel: vec2i, depth: f32, drawn: vec3f) -> Relit {
         path = direct.length;
         behind = open_water(medium, under, -eye);
     }
-    // About the slopes that a pixel of this size cannot resolve, and the blur that `refraction.wgsl` makes of them.
+    // Estimates the slopes that a pixel of this size cannot resolve, and the blur that `physical/refraction.wgsl` makes
+    // of them. The factors are set by eye.
     let size = pixel_size_at(point);
     let roughness = slope_deviation() * saturate(sqrt(size / 0.05)) * bodies[local.body].overrides.roughness;
-    let is_coarse = !direct.is_direct && 0.2 * roughness * path > 0.6 * size;
+    let is_coarse = !direct.is_direct && RIPPLE_BLUR * roughness * path > 0.6 * size;
     let left = contrast_left(medium, path);
     return Relit(radiance * left / max(drawn, vec3(1e-12)), -behind * left, share_blurred(medium, path), is_coarse);
 }
 
-// Whether a pixel can borrow the light of one beside it. Each is a colour and a depth; a shadow's edge parts them.
+// Whether a pixel can reuse its neighbour's relighting. Each is a colour and a depth, so a shadow's edge parts them.
 fn is_alike(one: vec4f, other: vec4f) -> bool {
-    let limits = vec4(vec3(1.6), 1.03);
+    let limits = vec4(vec3(ALIKE_COLOR), ALIKE_DEPTH);
     return all(one < limits * other) && all(other < limits * one);
 }
 
@@ -143,7 +151,11 @@ fn relight(@builtin(global_invocation_id) id: vec3u) {
                 relit = relit_at(source, seen.w, seen.rgb);
                 last_relit = seen;
             }
-            color = clamp(vec4(relit.gain * max(seen.rgb, vec3(1e-12)) + relit.shift, relit.blurred), vec4(-HALF_LIMIT), vec4(HALF_LIMIT));
+            color = clamp(
+                vec4(relit.gain * max(seen.rgb, vec3(1e-12)) + relit.shift, relit.blurred),
+                vec4(-HALF_LIMIT),
+                vec4(HALF_LIMIT),
+            );
             wet += 0.25 * vec4(color.rgb * color.a, color.a);
             ranges = vec4(ranges.xy, min(ranges.z, range.x), max(ranges.w, range.y));
         }

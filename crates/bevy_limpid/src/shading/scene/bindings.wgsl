@@ -1,4 +1,5 @@
-// The scene before the water. `classified.wgsl` and `copied.wgsl` say what these hold on each path.
+// Binds the scene as it was before the water was drawn. `classified.wgsl` says what these hold on the desktop path, and
+// `copied.wgsl` on the mobile one.
 
 #import limpid::shading::scene::shared::{BOUNDS, Bounds, PYRAMID, SCENE_COLOR}
 

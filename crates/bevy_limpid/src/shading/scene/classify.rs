@@ -57,7 +57,7 @@ fn prepare(
 fn classify(view: &ViewContext, context: &mut RenderContext) {
     let Some(Classification { bounds: Some(bounds), .. }) = view.get() else { return };
     context.command_encoder().clear_buffer(bounds, 0, None);
-    // Each invocation takes two pixels by two.
+    // Each invocation takes 2 × 2 pixels.
     let squares = ((view.state.viewport_size + 1) / 2).extend(1);
     view.compute(context, |dispatcher| dispatcher.cover(&PASS, squares, &[(SCRATCH, bounds.as_entire_binding())]));
 }

@@ -1,4 +1,4 @@
-// Fills the scene's depths and `bounds`.
+// Classifies each pixel of the scene as wet or dry. It writes the packed depths and `bounds`.
 
 #import limpid::fields::bodies::extent::has_open_sides
 #import limpid::fields::bodies::local_water::{LocalWater, is_entered, local}
@@ -15,6 +15,10 @@
 #import limpid::view::shared::IN_AIR
 #import limpid::view::targets::view_depth
 #import limpid::view::view::view
+
+// The height clipmap may put the surface too low by this much, m, and by this share of the distance. Set by eye.
+const CLIPMAP_SLACK: f32 = 0.1;
+const CLIPMAP_SLACK_PER_METRE: f32 = 0.004;
 
 @group(1) @binding(SCRATCH) var<storage, read_write> boxes: array<atomic<u32>, 8>;
 
@@ -37,16 +41,17 @@ fn is_under_water(texel: vec2u, point: vec3f, depth: f32) -> bool {
     if view.side == IN_AIR && !is_covered && frame.dry.count == 0u && !has_open_sides() {
         return false;
     }
-    // That of the pixel before may be another body's.
+    // Forget the last pixel's local water, which may be another body's.
     local = LocalWater();
-    // Behind the sea's surface, no line of sight reaches low ground that is dry without meeting the shore between.
+    // Behind the ocean's surface no lookup is needed: a line of sight would meet the shore before any low, dry ground.
     if !(view.side == IN_AIR && is_covered && body_at(texel) == 0u && is_ocean(0u)) {
         if !enter_object(texel, point) || (is_entered() && local.edge <= 0.0) {
             return false;
         }
     }
-    // The height clipmap is coarser than the mesh. What lies close behind the surface is under it, and not beyond a crest.
-    return depth_of(point) > 0.0 || (view.side == IN_AIR && is_covered && depth_of(point) > -0.1 - 0.004 * depth);
+    // The height clipmap is coarser than the mesh, so what lies close behind the surface counts as under it.
+    return depth_of(point) > 0.0
+        || (view.side == IN_AIR && is_covered && depth_of(point) > -CLIPMAP_SLACK - CLIPMAP_SLACK_PER_METRE * depth);
 }
 
 fn grow(index: u32, value: u32) {
@@ -55,7 +60,7 @@ fn grow(index: u32, value: u32) {
     }
 }
 
-// Writes one pixel's depths, and gives a bit for its kind, if it holds anything.
+// Writes one pixel's depths. Returns the bit of its kind, or 0 if it is empty.
 fn classify_pixel(id: vec2u) -> u32 {
     if any(vec2f(id) >= view.viewport.zw) {
         return 0u;
@@ -71,7 +76,8 @@ fn classify_pixel(id: vec2u) -> u32 {
     let depth = linear_depth(pixel, samples.x);
     let is_wet = is_under_water(id, point, depth) && !is_dry_side(point, toward_eye(point));
 
-    // A surface is as thick as it slopes from pixel to pixel. The lesser step along each axis avoids silhouettes.
+    // A surface's thickness follows its change of depth from pixel to pixel. Taking the smaller step along each axis
+    // ignores silhouettes.
     var steps: array<f32, 4>;
     for (var i = 0; i < 4; i++) {
         let offset = select(vec2(0, 1), vec2(1, 0), i < 2) * (2 * (i % 2) - 1);
@@ -90,7 +96,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     for (var i = 0u; i < 4u; i++) {
         kinds |= classify_pixel(2u * id.xy + vec2(i % 2u, i / 2u));
     }
-    // In steps of 8 pixels, which few invocations have to write.
+    // The boxes grow in steps of 8 pixels, so that few invocations have to write.
     let least = (2u * id.xy) & vec2(~7u);
     for (var kind = 0u; kind < 2u; kind++) {
         if ((kinds >> kind) & 1u) != 0u {

@@ -1,4 +1,4 @@
-// Copies the picture, with its depth, for the surface to read as it is drawn over it.
+// Copies the scene and its depth, so that the surface can read them while it is drawn over them.
 
 #import limpid::fields::weather::mist::has_mist
 #import limpid::gpu::samplers::nearest
@@ -9,6 +9,9 @@
 #import limpid::view::shared::IN_AIR
 #import limpid::view::targets::{view_color, view_depth}
 #import limpid::view::view::view
+
+// About the least normal half float.
+const LEAST_HALF: f32 = 6.2e-5;
 
 // What `depth_search.wgsl` found.
 @group(1) @binding(FOUND_DEPTH) var found_depth: texture_2d<f32>;
@@ -21,7 +24,9 @@ fn depth_at(pixel: vec2f, texel: vec2i) -> f32 {
 #ifdef MULTISAMPLED
     let buffer_depth = textureLoad(view_depth, texel, 0).r;
 #else
-    let buffer_depth = textureSampleLevel(view_depth, nearest, (vec2f(texel) + 0.5) / vec2f(textureDimensions(view_depth)), 0.0).r;
+    let buffer_depth = textureSampleLevel(
+        view_depth, nearest, (vec2f(texel) + 0.5) / vec2f(textureDimensions(view_depth)), 0.0,
+    ).r;
 #endif
     if buffer_depth == 0.0 {
         return 0.0;
@@ -40,6 +45,6 @@ fn copy(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
     let color = textureLoad(view_color, texel, 0);
     let copied = clamp(vec4(color.rgb, depth), vec4(0.0), vec4(HALF_LIMIT));
-    // The floor is the least normal half float, so that the mark shows on black.
-    return vec4(select(copied.r, -max(copied.r, 6.2e-5), share_already_lit(color.a) > 0.5), copied.gba);
+    // A negative red marks a material that has lit itself. The floor keeps that mark on black.
+    return vec4(select(copied.r, -max(copied.r, LEAST_HALF), share_already_lit(color.a) > 0.5), copied.gba);
 }

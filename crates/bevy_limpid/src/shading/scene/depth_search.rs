@@ -1,6 +1,6 @@
 //! Finds the depth of the scene where shaders cannot read it, as under MSAA on WebGL2.
 //!
-//! The depth test still works there. Each pass draws a few layers through a pixel's last estimate, from near to far, and
+//! The depth test still works there. Each pass draws a few layers round a pixel's last estimate, from near to far, and
 //! the farthest layer that passes the test becomes its next estimate.
 
 use bevy::prelude::*;
@@ -28,7 +28,7 @@ const NARROW: Pass = Pass::draw(
 
 #[derive(Component, Default)]
 struct Estimates {
-    /// What is drawn to, and the two that it is resolved to in turn.
+    /// The multisampled target, and the two textures that it is resolved to in turn.
     samples: Occasional,
     resolved: [Occasional; 2],
 }

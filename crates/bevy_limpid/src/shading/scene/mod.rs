@@ -1,5 +1,5 @@
-//! The scene as it stood before the water, which the surface's rays look into. With compute it is classified as wet or
-//! dry, and has a depth pyramid. Without, it is only copied.
+//! The scene as it was before the water was drawn, for reflections and refraction. The desktop path classifies it as
+//! wet or dry, and builds a depth pyramid. The mobile path only copies it.
 
 mod classify;
 mod copy;

@@ -8,7 +8,7 @@
 #import limpid::view::shared::IN_AIR
 #import limpid::view::view::view
 
-// Enters the local water of the object at `point`, and says whether there is any water there, whatever its level.
+// Sets the local water to that of the object at `point`. Returns whether any body is there, at whatever level.
 fn enter_object(texel: vec2u, point: vec3f) -> bool {
     var body = i32(body_at(texel));
     var place = point.xz;
@@ -18,7 +18,7 @@ fn enter_object(texel: vec2u, point: vec3f) -> bool {
         if !is_covered && body == 0 && !is_ocean(0u) {
             body = joined_body_at(point);
         } else if is_covered && floor_at(u32(body), place + view.eye.xz).edge <= 0.0 {
-            // The line of sight has run on under the body's edge, as into the next lake or up to a dam. What it meets
+            // The line of sight has passed under the body's edge, as into the next lake or up to a dam. What it meets
             // there stands in for the bed.
             place = point_at(vec2f(texel) + 0.5, surface).xz;
         }

@@ -1,4 +1,4 @@
-// Makes one level of `pyramid` from the one above.
+// Makes one level of `pyramid` from the next finer one.
 
 #import limpid::gpu::samplers::clamping
 #import limpid::gpu::shared::{INPUT, OUTPUT}
@@ -15,8 +15,8 @@ fn reduce(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= size) || (!holds_any(DRY) && !holds_any(WET)) {
         return;
     }
-    // Most of a picture of open water holds nothing. The tents of all the finer levels reach less than two cells.
-    // `classify.rs` pads the picture to whole cells of the last level.
+    // In a view of open water most cells are empty, and are skipped. The filters of all the finer levels together reach
+    // less than two cells. `classify.rs` pads the pyramid to whole cells of the last level.
     let largest = f32(1u << PYRAMID_LEVELS);
     let cell = largest * ceil(view.viewport.z / largest) / f32(size.x);
     let middle = (vec2f(id.xy) + 0.5) * cell;

@@ -1,4 +1,4 @@
-//! The scene as it stood before the water. `scene.wgsl` and `copied.wgsl` say what the textures hold.
+//! The scene as shaders see it. `classified.wgsl` and `copied.wgsl` say what the textures hold.
 
 use bevy::prelude::*;
 use bevy::render::render_resource::IntoBinding;
@@ -10,16 +10,16 @@ shared! {
     constants {
         /// The largest cell of the depth pyramid is 2 to this power pixels wide.
         PYRAMID_LEVELS: u32 = 7;
-        /// The depth search has so many passes of so many layers. They cut its range to 0.14% of the depth, which is
-        /// about what a half float holds.
+        /// The depth search's passes, and the layers in each. They narrow its range to 0.14% of the depth, which is
+        /// about a half float's precision.
         SEARCH_PASSES: u32 = 5;
         SEARCH_LAYERS: u32 = 6;
     }
     structs {
         /// Shaders fill it in.
         Bounds {
-            /// The pixels that hold anything, out of the water and in it: their least corner taken from 65,535, and
-            /// their greatest plus one. Both grow from zero.
+            /// The bounding boxes of the dry pixels and of the wet ones: 65,535 minus the least corner, and then the
+            /// greatest plus one. Both grow from zero.
             boxes: [UVec4; 2],
         }
     }

@@ -1,5 +1,5 @@
-// Follows a ray across the picture, striding over the cells of `pyramid` that it cannot touch (after Uludag 2014).
-// It looks at dry objects or at wet objects, never both, so a reflection cannot show the bed nor a refraction a mast.
+// Traces a ray across the screen, skipping the cells of `pyramid` that it cannot touch (after Uludag 2014). It tests
+// dry objects or wet ones, never both, so a reflection cannot show the bed, nor a refraction a mast.
 
 #import limpid::shading::scene::bindings::pyramid
 #import limpid::shading::scene::classified::{DEPTH_RANGES, NO_RANGE, WET, box_of, depths_at, holds_any}
@@ -9,25 +9,28 @@
 const MOST_STEPS: i32 = 64;
 // Within a cell of this level, a bed is nearly always flat.
 const SMOOTH_LEVEL: i32 = 3;
+// The level at which a ray starts.
+const FIRST_LEVEL: i32 = 4;
 
 struct Hit {
     is_found: bool,
-    // Whether it reached the edge of the picture instead. The rest then says where.
+    // Whether it reached the edge of the screen instead. `pixel` and `distance` then say where.
     has_left: bool,
     start: vec2f,
-    // Where it came closest to wet objects while a dry one hid it, and the size of that cell. All zero if it did not.
+    // The pixel where it passed wet objects while a dry one hid it, and the size of that cell. Zero if it did not.
     hidden: vec3f,
     pixel: vec2f,
     // Metres.
     distance: f32,
 }
 
-// Turns depth into what changes evenly across the picture, and back again.
+// Converts a depth to the quantity that is linear across the screen. It is its own inverse.
 fn linear_on_screen(depth: f32) -> f32 {
     return select(1.0 / depth, depth, view.is_orthographic != 0u);
 }
 
-// Where a ray crosses a flat wet object within a `stretch` of its way, or −1 if it does not.
+// Where a ray crosses a flat wet object within a `stretch` of its length, or −1 if it does not. The ray moves by
+// `sweep` pixels from `start`, and `ends` are its first and last depths, from `linear_on_screen`.
 fn crossing_of_plane(start: vec2f, sweep: vec2f, ends: vec2f, stretch: vec2f) -> f32 {
     let depths = -vec2(depths_at(vec2i(start + sweep * stretch.x)).x, depths_at(vec2i(start + sweep * stretch.y)).x);
     let gaps = vec2(linear_on_screen(depths.x), linear_on_screen(depths.y)) - mix(ends.xx, ends.yy, stretch);
@@ -47,31 +50,32 @@ fn trace(origin: vec3f, ray: vec3f, longest: f32, kind: u32) -> Hit {
     }
     let first_depth = max(dot(origin, view.forward), 1e-4);
     let receding = dot(ray, view.forward);
+    // A ray that comes towards the camera stops short of it, where it could not be projected.
     let span = select(longest, min(longest, 0.98 * first_depth / -receding), receding < 0.0);
     let ends = vec2(linear_on_screen(first_depth), linear_on_screen(first_depth + span * receding));
     hit.start = pixel_of(origin);
     let sweep = pixel_of(origin + ray * span) - hit.start;
-    let is_forward = sweep >= vec2(0.0);
-    let per_pixel = select(vec2(-1.0), vec2(1.0), is_forward) / max(abs(sweep), vec2(1e-4));
+    let is_increasing = sweep >= vec2(0.0);
+    let per_pixel = select(vec2(-1.0), vec2(1.0), is_increasing) / max(abs(sweep), vec2(1e-4));
     // Enough to get off the border of a cell.
     let nudge = 0.01 * min(min(abs(per_pixel.x), abs(per_pixel.y)), 1.0);
 
     // The ray runs from 0 to 1. Only the part within the objects' box can meet them.
     let box = box_of(kind);
-    let entries = (select(box.zw, box.xy, is_forward) - hit.start) * per_pixel;
-    let exits = (select(box.xy, box.zw, is_forward) - hit.start) * per_pixel;
-    let edges = (select(vec2(0.5), view.viewport.zw - 0.5, is_forward) - hit.start) * per_pixel;
+    let entries = (select(box.zw, box.xy, is_increasing) - hit.start) * per_pixel;
+    let exits = (select(box.xy, box.zw, is_increasing) - hit.start) * per_pixel;
+    let edges = (select(vec2(0.5), view.viewport.zw - 0.5, is_increasing) - hit.start) * per_pixel;
     let edge = max(min(edges.x, edges.y), 0.0);
     let end = min(min(exits.x, exits.y), min(edge + nudge, 1.0));
     var along = max(max(entries.x, entries.y), 0.0);
 
     let top = i32(textureNumLevels(pyramid));
     // Level 0 is single pixels, and level 1 is the pyramid's first.
-    var level = 4;
+    var level = FIRST_LEVEL;
     for (var i = 0; i < MOST_STEPS && along < end; i++) {
         let size = exp2(f32(level));
         let cell = max(floor((hit.start + sweep * (along + nudge)) / size), vec2(0.0));
-        let borders = ((cell + vec2f(is_forward)) * size - hit.start) * per_pixel;
+        let borders = ((cell + vec2f(is_increasing)) * size - hit.start) * per_pixel;
         let next = clamp(min(borders.x, borders.y), along + nudge, max(end, along + nudge));
         var range = NO_RANGE;
         var nearest_dry = NO_RANGE.x;
@@ -88,8 +92,8 @@ fn trace(origin: vec3f, ray: vec3f, longest: f32, kind: u32) -> Hit {
         let slack = 1.0 + 0.03 * f32(along * length(sweep) < 4.0);
         if max(depths.x, depths.y) < range.x || min(depths.x, depths.y) > range.y * slack {
             along = next;
-            // Having also left the cell above, the ray may as well try the next of those.
-            let crossed = select(cell.y + f32(is_forward.y), cell.x + f32(is_forward.x), borders.x < borders.y);
+            // If the ray has also left the parent cell, it goes up a level.
+            let crossed = select(cell.y + f32(is_increasing.y), cell.x + f32(is_increasing.x), borders.x < borders.y);
             level = min(level + i32(fract(0.5 * crossed) == 0.0), top);
         } else if level > 0 {
             if kind == WET && level == SMOOTH_LEVEL && nearest_dry == NO_RANGE.x {

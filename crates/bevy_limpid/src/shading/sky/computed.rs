@@ -35,7 +35,7 @@ const DRAW_HAZE: Pass = Pass::compute("shading/sky/haze_map", "draw_haze", &[UNI
     .with_atmosphere()
     .only_if(|variant| variant.has_atmosphere);
 
-/// What each map was last drawn from, if that cannot change unseen.
+/// What each map was last drawn from, if it is a source whose changes can be detected.
 #[derive(Component, Default)]
 struct DrawnFrom(Mutex<Vec<Option<(TextureViewId, SkySource)>>>);
 

@@ -1,4 +1,4 @@
-// Makes a view's `SkyLight` and its map of the upper sky.
+// Makes a view's `SkyLight` and its map of the upper sky, in compute shaders.
 
 #import limpid::gpu::shared::{OUTPUT, SCRATCH}
 #import limpid::maths::sky::{NO_LIGHT, SUN_CONE_COSINE, brightest, sky_map_direction, without_sun}
@@ -8,7 +8,7 @@
 }
 
 const LANES: u32 = 64u;
-// A cube's brightest spot is a sun where it is this many times brighter than the mean of the sky.
+// A cube map's brightest spot is a sun if it is this many times brighter than the sky's mean. Set by eye.
 const SUN_CONTRAST: f32 = 16.0;
 
 @group(1) @binding(SCRATCH) var<storage, read_write> sky: SkyLight;
@@ -30,7 +30,7 @@ fn total(lane: u32, first: vec4f, second: vec4f) -> array<vec4f, 2> {
 
 @compute @workgroup_size(LANES)
 fn find_sun(@builtin(local_invocation_index) lane: u32) {
-    // Steps of at most 0.6° land on the sun or its glare.
+    // Samples are at most 0.6° apart, so one lands on the sun or its glare.
     const STEPS: u32 = 384u;
     var peak = vec4(0.0, 1.0, 0.0, 0.0);
     var sum = vec2(0.0);
@@ -48,10 +48,11 @@ fn find_sun(@builtin(local_invocation_index) lane: u32) {
         let other = partial[i][0];
         peak = select(peak, other, other.w > peak.w || (other.w == peak.w && i == 0u));
     }
-    // A geometric mean, which the sun itself hardly moves.
+    // The sky's geometric mean, which the sun hardly affects.
     let mean = total(lane, vec4(sum, 0.0, 0.0), vec4(0.0))[0];
     let ceiling = SUN_CONTRAST * exp(mean.x / mean.y);
 
+    // The light above that limit, within a cone round the peak, gives the sun's illuminance and direction.
     const SIDE: u32 = 128u;
     let reach = tan(acos(SUN_CONE_COSINE));
     let right = normalize(cross(peak.xyz, vec3(1.0, 1e-3, 0.0)));

@@ -1,4 +1,5 @@
-//! Makes the sky's map without compute, and on request lays the scene over it. It is drawn only when it is out of date.
+//! Makes the sky's map for the mobile path, and on request draws the scene over it as a reflection probe. It is redrawn
+//! only when it is out of date.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -45,7 +46,7 @@ const LIGHT_CHANGE: f32 = 0.004;
 /// After a longer move, m, the old probe is of some other place.
 const JUMP: f64 = 20.0;
 
-/// All that the probe follows from.
+/// Everything that the probe depends on.
 struct Subject {
     eye: DVec3,
     wind: Vec2,
@@ -71,7 +72,7 @@ impl Subject {
 #[derive(Default)]
 struct Progress {
     subject: Option<Subject>,
-    /// The faces that are yet to come before it is fit to be seen.
+    /// The faces that must still be drawn before it can be shown.
     faces_missing: u32,
     /// Whether a pipeline was compiling when it was drawn, so that something may have been left out.
     was_early: bool,
@@ -90,7 +91,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn prepare(mut views: Query<(&mut SkyMaps, &mut SkyProbe)>, Gpu { device, .. }: Gpu, stats: Res<WaterStats>) {
     for (mut sky, mut probe) in &mut views {
-        // OpenGL would take one layer for a plain texture.
+        // It has two layers, since OpenGL would take an array of one for a plain texture.
         stats.add_memory("sky", sky.keep(&device, 2, TextureUsages::RENDER_ATTACHMENT, BufferUsages::COPY_DST));
         let textures = probe.textures.get_or_insert_with(|| {
             let map = Spec::drawn("limpid probe", UVec2::splat(SKY_TEXELS), TextureFormat::Rgba16Float);

@@ -1,5 +1,5 @@
-// Makes a view's map of the upper sky and its `SkyLight`, as `computed.wgsl` does in compute.
-// A cube map's own sun stays in the map, where it glares but does not glitter.
+// Makes a view's map of the upper sky and its `SkyLight` in fragment shaders, for the mobile path. Unlike in
+// `computed.wgsl`, a cube map's own sun stays in the map, so it gives glare but no glitter.
 
 #import limpid::gpu::samplers::clamping
 #import limpid::maths::sky::sky_map_direction
@@ -14,7 +14,9 @@
 fn draw_sky(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var cube = vec3(0.0);
     for (var i = 0; i < 4 && source.cube_scale > 0.0; i++) {
-        cube += 0.25 * cube_radiance(sky_map_direction((position.xy - 0.25 + 0.5 * vec2f(vec2(i % 2, i / 2))) / f32(SKY_TEXELS)));
+        cube += 0.25 * cube_radiance(
+            sky_map_direction((position.xy - 0.25 + 0.5 * vec2f(vec2(i % 2, i / 2))) / f32(SKY_TEXELS)),
+        );
     }
     return vec4(sky_with_cube(position.xy, f32(SKY_TEXELS), cube), 1.0);
 }
@@ -29,11 +31,11 @@ fn draw_face(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return objects;
 }
 
-// One mip, straight from the sky in `bare_sky` and the objects in `sky_objects`: WebGL2 cannot read a texture that it draws to.
+// Makes one mip directly from `bare_sky` and `sky_objects`, since WebGL2 cannot read a texture that it draws to.
 @fragment
 fn blur(@builtin(position) position: vec4f, @location(0) @interpolate(flat) level: u32) -> @location(0) vec4f {
     let width = exp2(f32(level));
-    // A tent, from bilinear taps that leave out no texel.
+    // A tent filter, from bilinear taps that skip no texel.
     let taps = i32(width);
     var sum = vec4(0.0);
     for (var i = 0; i < taps * taps; i++) {
@@ -41,7 +43,9 @@ fn blur(@builtin(position) position: vec4f, @location(0) @interpolate(flat) leve
         let uv = (position.xy * width + offset) / f32(SKY_TEXELS);
         let objects = textureSampleLevel(sky_objects, clamping, uv, 0.0);
         let weights = 1.0 - abs(offset) / width;
-        sum += weights.x * weights.y * vec4(objects.rgb + (1.0 - objects.a) * textureSampleLevel(bare_sky, clamping, uv, 0.0).rgb, 1.0);
+        sum += weights.x * weights.y * vec4(
+            objects.rgb + (1.0 - objects.a) * textureSampleLevel(bare_sky, clamping, uv, 0.0).rgb, 1.0,
+        );
     }
     return sum / sum.a;
 }
@@ -61,7 +65,12 @@ fn sum_light(@builtin(position) position: vec4f) -> @location(0) vec4u {
         words = vec4(light.entering, light.mean_cosine);
     } else if index > 10u && index < 11u + 4u * light.sun_count {
         let sun = light.suns[(index - 11u) / 4u];
-        var rows = mat4x4(vec4(sun.direction, sun.radius), vec4(sun.illuminance, 0.0), vec4(sun.refracted, 0.0), vec4(sun.entering, 0.0));
+        var rows = mat4x4(
+            vec4(sun.direction, sun.radius),
+            vec4(sun.illuminance, 0.0),
+            vec4(sun.refracted, 0.0),
+            vec4(sun.entering, 0.0),
+        );
         words = rows[(index - 11u) % 4u];
     }
     return bitcast<vec4u>(words);

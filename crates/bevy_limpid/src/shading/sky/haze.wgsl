@@ -11,6 +11,9 @@
 #import limpid::shading::sky::bindings::{haze_map, sky_maps}
 #import limpid::view::view::view
 
+// Removing haze divides by no less than this, so that what it all but hid does not turn into noise.
+const LEAST_KEPT: f32 = 0.02;
+
 // What reaches the camera is `added` + `kept` × what leaves the water.
 struct Haze {
     added: vec3f,
@@ -21,7 +24,7 @@ fn atmosphere_before(from_eye: vec3f) -> Haze {
 #ifndef ATMOSPHERE
     return Haze(vec3(0.0), vec3(1.0));
 #else ifdef MOBILE
-    // Even air, which glows like the sky on the horizon.
+    // Uniform air, with the colour of the sky at the horizon.
     let kept = exp(-AIR_EXTINCTION * length(from_eye));
     let horizon = sky_map_uv(normalize(vec3(from_eye.x, 0.0, from_eye.z) + vec3(0.0, 0.01 * length(from_eye), 0.0)));
     return Haze((1.0 - kept) * textureSampleLevel(sky_maps, clamping, horizon, 0, 0.0).rgb, kept);
@@ -63,19 +66,19 @@ fn through_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
     return haze.added + haze.kept * fogged(radiance, from_eye);
 }
 
-// Takes a haze and the distance fog off a colour. The floor keeps what they all but hid from turning into noise.
+// Removes a haze and the distance fog from a colour.
 fn without_haze(radiance: vec3f, haze: Haze, from_eye: vec3f) -> vec3f {
     let fog_added = fogged(vec3(0.0), from_eye);
     let kept = haze.kept * (fogged(vec3(1.0), from_eye) - fog_added);
-    return max(radiance - haze.added - haze.kept * fog_added, vec3(0.0)) / max(kept, vec3(0.02));
+    return max(radiance - haze.added - haze.kept * fog_added, vec3(0.0)) / max(kept, vec3(LEAST_KEPT));
 }
 
-// Takes the air off an opaque object that Bevy drew.
+// Removes the atmosphere and the fog from an opaque object that Bevy drew.
 fn without_air(radiance: vec3f, from_eye: vec3f) -> vec3f {
     return without_haze(radiance, atmosphere_before(from_eye), from_eye);
 }
 
-// Likewise for a transparent object, on which Bevy puts no atmosphere.
+// Removes the fog from a transparent object, on which Bevy puts no atmosphere.
 fn without_fog(radiance: vec3f, from_eye: vec3f) -> vec3f {
     return without_haze(radiance, Haze(vec3(0.0), vec3(1.0)), from_eye);
 }

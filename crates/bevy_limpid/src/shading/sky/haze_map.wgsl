@@ -9,6 +9,9 @@
 #import limpid::shading::sky::clouds::cloud_haze
 #import limpid::view::view::view
 
+// The horizon is found for a camera this much higher, m, so that from a deck the sea does not fade early. Set by eye.
+const HORIZON_LIFT: f32 = 60.0;
+
 @group(1) @binding(OUTPUT) var output: texture_storage_2d_array<rgba16float, write>;
 
 @compute @workgroup_size(8, 8, 1)
@@ -18,9 +21,9 @@ fn draw_haze(@builtin(global_invocation_id) id: vec3u) {
     let direction = normalize(point);
     let radius = length(from_planet(view.eye_in_world));
 
-    // This sea is flat, but the sky is a round planet's. So the air is measured to where the ray would meet the
-    // planet, and water above the planet's horizon fades into the sky. From a deck, 60 m more keeps that out of sight.
-    let toward_horizon = length(place) / sqrt(0.5 * atmosphere.inner_radius * (60.0 - point.y));
+    // The sea is flat, but Bevy's sky is that of a round planet. So the air is measured to where the ray would meet the
+    // planet, and water beyond the planet's horizon fades into the sky.
+    let toward_horizon = length(place) / sqrt(0.5 * atmosphere.inner_radius * (HORIZON_LIFT - point.y));
     let curving = 2.0 / (1.0 + sqrt(saturate(1.0 - toward_horizon * toward_horizon)));
     let distance = curving * length(point) / max(toward_horizon, 1.0);
 

@@ -31,7 +31,7 @@ struct SkyMaps {
 }
 
 impl SkyMaps {
-    /// The usages are those that fill them. It returns the bytes that are held.
+    /// Allocates the maps and the buffer, with the usages that filling them needs. Returns their size in bytes.
     fn keep(&mut self, device: &RenderDevice, layers: u32, usage: TextureUsages, light_usage: BufferUsages) -> u64 {
         let spec =
             Spec { usage, levels: LEVELS, ..Spec::computed("limpid sky", uvec3(SKY_TEXELS, SKY_TEXELS, layers)) };

@@ -27,7 +27,7 @@ pub(super) struct SkySetting {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct SkyCube {
     pub image: AssetId<Image>,
-    /// Cd/m² for a texel of 1.
+    /// The luminance of a texel of 1, cd/m².
     pub luminance: f32,
     pub rotation: Quat,
 }
@@ -67,8 +67,8 @@ type CameraSky<'a> = (
     Has<AtmosphereSettings>,
 );
 
-/// The water mirrors the sky that the player sees, and failing that the one that lights the scene.
-/// A map that any camera has made of the atmosphere is left out where that is drawn, or the sky would count twice.
+/// The water mirrors the sky that the player sees, and failing that the one that lights the scene. Where the atmosphere
+/// is drawn, a cube map made from it is ignored, or the sky would count twice.
 fn cube_of(sky: bevy::ecs::query::QueryItem<CameraSky>, maps_of_air: &[AssetId<Image>]) -> Option<SkyCube> {
     let (skybox, generated, filtered, makes_map_of_air, draws_air) = sky;
     let has_map_of_air = filtered.is_some_and(|map| maps_of_air.contains(&map.specular_map.id()));

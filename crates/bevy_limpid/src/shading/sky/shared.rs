@@ -8,7 +8,7 @@ use crate::gpu::{Kind, Slot, shared};
 
 shared! {
     constants {
-        /// Across the map of the upper sky: half a degree each at the horizon.
+        /// Texels across the map of the upper sky. Each spans half a degree at the horizon.
         SKY_TEXELS: u32 = 256;
         /// As many reflection probes as Bevy gives a view.
         MOST_PROBES: usize = 8;
@@ -18,13 +18,13 @@ shared! {
     structs {
         Sun {
             direction: Vec3,
-            /// Rad.
+            /// The angular radius, rad.
             radius: f32,
             /// At sea level, on a surface that faces it.
             illuminance: Vec3,
             /// Its index among Bevy's directional lights.
             light: u32,
-            /// Under level water: the direction to it, and what it puts on a level surface.
+            /// Under level water: the direction to it, and its irradiance on a level surface.
             refracted: Vec3,
             entering: Vec3,
         }
@@ -37,10 +37,10 @@ shared! {
             cube_ceiling: f32,
             /// Zero where there is no cube map.
             cube_scale: f32,
-            /// On a level surface in the air, suns aside.
+            /// The sky's irradiance on a level surface in the air, without the suns.
             irradiance: Vec3,
             sun_count: u32,
-            /// Likewise just under the water.
+            /// The same, just under the water.
             transmitted: Vec3,
             /// All the light just under the water, suns and sky, and the mean cosine of its way down.
             entering: Vec3,
@@ -59,7 +59,7 @@ shared! {
             is_probe: u32,
         }
         Probe {
-            /// To its box, which is 1 wide and centred on the origin.
+            /// Maps positions from the eye into its box, which is 1 wide and centred on the origin.
             box_from_eye: Mat4,
             falloff: Vec3,
             /// Half the size of what it shows, in the same units. Zero where that is far away.
@@ -79,7 +79,7 @@ shared! {
         SKY_CUBE = Slot::new(15, Kind::Cube, |world, view| view.get::<SkySetting>()?.cube?.binding(world));
         HAZE_MAP = Slot::new(16, Kind::Array, |_, view| Some(view.get::<SkyMaps>()?.haze.as_ref()?.binding()))
             .only_if(|variant| variant.has_atmosphere && variant.has_compute);
-        /// Without compute: the upper sky, and the objects that hide it, premultiplied.
+        /// On the mobile path: the upper sky, and the objects that hide it, premultiplied.
         BARE_SKY = Slot::own(60, Kind::Texture);
         SKY_OBJECTS = Slot::own(61, Kind::Texture);
     }

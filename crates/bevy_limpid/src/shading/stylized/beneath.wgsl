@@ -1,15 +1,14 @@
-// What shows through stylised water. Its refraction is a shift of the picture, not a ray.
+// What shows through stylised water. Its refraction is a shift on the screen, not a ray.
 
 #import limpid::fields::bodies::shared::Style
+#import limpid::shading::medium::open_water::{BOTTOMLESS, LOWEST_SIGHT}
 #import limpid::shading::scene::bindings::scene_color
 #import limpid::shading::scene::classified::depth_in_scene
 #import limpid::shading::scene::copied::scene_at
-#import limpid::view::screen::{pixel_of, point_at}
+#import limpid::view::screen::{clamped_to_screen, pixel_of, point_at}
 #import limpid::view::view::view
 
-// Stands for water with no bed, m.
-const BOTTOMLESS: f32 = 1e4;
-// A slope of 1 at an intensity of 1 shifts the bed by this many metres.
+// A slope of 1 at an intensity of 1 shifts the bed by this many metres. Set by eye.
 const SHIFT: f32 = 8.0;
 
 struct Seen {
@@ -22,7 +21,7 @@ struct Seen {
 }
 
 fn seen_at(pixel: vec2f, surface: vec3f) -> Seen {
-    let inside = clamp(pixel, vec2(0.5), view.viewport.zw - 0.5);
+    let inside = clamped_to_screen(pixel);
 #ifdef MOBILE
     let texel = scene_at(inside);
 #else
@@ -33,8 +32,7 @@ fn seen_at(pixel: vec2f, surface: vec3f) -> Seen {
         return Seen(vec3(0.0), surface, BOTTOMLESS);
     }
     let point = point_at(floor(inside) + 0.5, along);
-    // Behind a crest, the bed can stand higher than the water that hides it.
-    let depth = max(surface.y - point.y, 0.03 * (along - dot(surface, view.forward)));
+    let depth = max(surface.y - point.y, LOWEST_SIGHT * (along - dot(surface, view.forward)));
     return Seen(texel.rgb, point, select(depth, -1.0, along < dot(surface, view.forward)));
 }
 
@@ -51,10 +49,11 @@ fn refraction_mask(style: Style, depth: f32) -> f32 {
     return saturate((depth - style.refraction_fade_start) / max(style.refraction_fade_range, 1e-4));
 }
 
-// The shift shrinks where it would fetch something shallow, and nothing out of the water is ever fetched.
+// The refracted bed. The shift shrinks where it would land on something shallow, and never lands out of the water.
 fn seen_through(style: Style, straight: Seen, surface: vec3f, slope: vec2f, pixel: vec2f) -> Seen {
     let way = SHIFT * style.refraction_intensity * slope;
-    let shift = (pixel_of(surface + vec3(way.x, 0.0, way.y)) - pixel_of(surface)) * refraction_mask(style, straight.depth);
+    let shift = (pixel_of(surface + vec3(way.x, 0.0, way.y)) - pixel_of(surface))
+        * refraction_mask(style, straight.depth);
     let bent = pixel + shift * refraction_mask(style, seen_at(pixel + shift, surface).depth);
     let seen = seen_at(bent, surface);
     if seen.depth < 0.0 || (seen.point.y > surface.y + 0.1 && seen.depth < BOTTOMLESS) {

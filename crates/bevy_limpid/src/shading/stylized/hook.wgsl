@@ -1,4 +1,5 @@
-// The last word on a pixel of stylised water. A game's `StylizedShading` takes the place of this file.
+// The default hook, which gives a pixel of stylised water its final colour. A game's `StylizedShading` replaces this
+// file.
 
 #import limpid::stylized::layers::{Layers, compose}
 

@@ -8,7 +8,7 @@ struct Layers {
     position: vec3f,
     normal: vec3f,
     toward_eye: vec3f,
-    // Straight down to what is seen through it, m.
+    // The depth straight down to what is seen through it, m.
     depth: f32,
     // The water's clock, s. It wraps round at 512.
     seconds: f32,
@@ -16,7 +16,7 @@ struct Layers {
     light: vec3f,
     // The water's own colour with the bed, the caustics and the edge's line.
     water: vec3f,
-    // What is mirrored and the sun's glints, which add to it; and the share of it that they hide.
+    // The reflection and the glints, which add to `water`; and the share of `water` that they hide.
     reflection: vec3f,
     hidden: f32,
     // The foam's colour, and its share of the pixel.

@@ -1,4 +1,4 @@
-// Paints one pixel of stylised water, seen from above. Shapes that have no control are tuned by eye.
+// Gathers the layers of one pixel of stylised water, seen from above. The factors that have no control are set by eye.
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::local_water::{is_entered, local}
@@ -12,6 +12,7 @@
 #import limpid::shading::beyond::beyond::behind_transparents
 #import limpid::shading::duckweed::duckweed::with_duckweed
 #import limpid::shading::lights::lamps::{lamp_from, lamp_unshadowed, lamps_near}
+#import limpid::shading::medium::open_water::BOTTOMLESS
 #import limpid::shading::medium::painted::halving
 #import limpid::shading::reflections::objects::reflected_objects
 #import limpid::shading::relight::painted::painted_bed
@@ -20,7 +21,7 @@
 #import limpid::shading::sky::reflection::sky_toward
 #import limpid::shading::stylized::beneath::{seen_at, seen_behind, seen_through}
 #import limpid::shading::stylized::foam::{cells_of_foam, crisp, shore_bands}
-#import limpid::shading::stylized::maps::painted_ripples
+#import limpid::shading::stylized::maps::{WIND_RIPPLE_SHARE, painted_ripples}
 #import limpid::stylized::layers::Layers
 #import limpid::surface::foam::foam_amount
 #import limpid::surface::slopes::slopes_in
@@ -28,6 +29,15 @@
 #import limpid::view::screen::{dither, pixel_size_at, toward_eye}
 #import limpid::view::shared::SLOW_CYCLE_SECONDS
 #import limpid::view::view::view
+
+// The width of a glint's edge, as a share of its size.
+const GLINT_EDGE: f32 = 0.35;
+// How much the waves' slopes shade the water: 0 lights it as if it were level.
+const WAVE_SHADING: f32 = 0.6;
+// The crests' colour starts and is full at these heights, relative to the waves' usual height.
+const CREST_COLOR_HEIGHTS: vec2f = vec2(-0.4, 2.2);
+// Lit foam is this much brighter than a white surface, which tone mapping would leave grey.
+const FOAM_BRIGHTNESS: f32 = 1.7;
 
 struct Lighting {
     // The radiance of white paint, and of the glints.
@@ -39,10 +49,10 @@ struct Lighting {
 
 fn glint(style: Style, toward_light: vec3f, mirrored: vec3f) -> f32 {
     let size = radians(style.glint_size);
-    return style.glint_intensity * crisp(size - distance(toward_light, mirrored), 0.35 * size) / PI;
+    return style.glint_intensity * crisp(size - distance(toward_light, mirrored), GLINT_EDGE * size) / PI;
 }
 
-fn lighting_at(style: Style, point: vec3f, swell: vec3f, mirrored: vec3f, pixel: vec2f) -> Lighting {
+fn lighting_at(style: Style, point: vec3f, mesh_normal: vec3f, mirrored: vec3f, pixel: vec2f) -> Lighting {
     var lighting = Lighting(sky.irradiance, vec3(0.0), 1.0);
     if has_occlusion() {
         lighting.paint *= open_sky(point);
@@ -53,10 +63,13 @@ fn lighting_at(style: Style, point: vec3f, swell: vec3f, mirrored: vec3f, pixel:
 #ifdef MOBILE
         let lit = 1.0;
 #else
-        // Lifted, so that a thin sheet is clear of the shadow of its own bed.
-        let lit = sunlit_surface(shadow_map_at(sun.light, point + sun.direction * (0.2 + 5.0 * pixel_size_at(point))), dither(pixel));
+        // The point is lifted, so that a thin film of water is clear of its own bed's shadow.
+        let lit = sunlit_surface(
+            shadow_map_at(sun.light, point + sun.direction * (0.2 + 5.0 * pixel_size_at(point))), dither(pixel),
+        );
 #endif
-        lighting.paint += sun.illuminance * lit * max(mix(sun.direction.y, dot(swell, sun.direction), 0.6), 0.0);
+        lighting.paint += sun.illuminance * lit
+            * max(mix(sun.direction.y, dot(mesh_normal, sun.direction), WAVE_SHADING), 0.0);
         lighting.glints += sun.illuminance * lit * glint(style, sun.direction, mirrored);
         lighting.sunlit = select(lighting.sunlit, lit, i == 0u);
     }
@@ -76,15 +89,15 @@ fn lighting_at(style: Style, point: vec3f, swell: vec3f, mirrored: vec3f, pixel:
 
 fn layers_at(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> Layers {
     let style = the_style();
-    let shape = slopes_in(footprint, cell);
+    let waves = slopes_in(footprint, cell);
     let sides = mat2x2(footprint.across, footprint.down);
     // The wind's own ripples are toned down, and those of wakes and rain are not.
     let stirred = stirring.ripples.bump_slope + stirring.ruffle.slope;
-    let ripples = painted_ripples(style, footprint.centre, sides) + mix(stirred, shape.bump_slope, 0.3);
-    let slope = shape.mesh_slope + ripples;
+    let ripples = painted_ripples(style, footprint.centre, sides) + mix(stirred, waves.bump_slope, WIND_RIPPLE_SHARE);
+    let slope = waves.mesh_slope + ripples;
     let normal = normal_of(slope);
     let eye = toward_eye(point);
-    let lighting = lighting_at(style, point, normal_of(shape.mesh_slope), reflect(-eye, normal), pixel);
+    let lighting = lighting_at(style, point, normal_of(waves.mesh_slope), reflect(-eye, normal), pixel);
     let height = point.y + view.eye.y - local.level;
 
     let straight = seen_behind(pixel, point);
@@ -94,14 +107,16 @@ fn layers_at(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> Lay
     let blur = pixel_size_at(seen.point) * inverseSqrt(max(eye.y, 0.02));
     let bed = painted_bed(style, seen.color, seen.point.xz + view.eye.xz, depth, blur, lighting.sunlit);
     let usual_height = max(height_deviation(), 0.4 * dot(bodies[local.body].amplitudes, vec2(1.0))) + 0.02;
-    let crest = style.crest_intensity * smoothstep(-0.4, 2.2, height / usual_height);
+    let crest = style.crest_intensity * smoothstep(CREST_COLOR_HEIGHTS.x, CREST_COLOR_HEIGHTS.y, height / usual_height);
     let own = mix(
-        mix(style.deep_color, style.crest_color, saturate(crest)), style.shallow_color, halving(depth, style.shallow_range),
+        mix(style.deep_color, style.crest_color, saturate(crest)),
+        style.shallow_color,
+        halving(depth, style.shallow_range),
     );
     var water = mix(own * lighting.paint, bed, exp2(-depth * style.absorption));
 
-    // Edges and bands keep to the depth that is straight behind the pixel, or to the ground's, so that they do not waver.
-    let ground = select(1e4, local.depth + height, is_entered());
+    // Edges and bands use the unrefracted depth, or the water map's, so that they do not waver.
+    let ground = select(BOTTOMLESS, local.depth + height, is_entered());
     let shallowest = max(min(straight.depth, ground + 0.05), 0.0);
     let steps = vec2(seen_at(pixel + vec2(1.0, 0.0), point).depth, seen_at(pixel + vec2(0.0, 1.0), point).depth);
     let change = min(length(steps - straight.depth), 1.5 * size);
@@ -117,7 +132,7 @@ fn layers_at(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> Lay
     let fresnel = saturate(style.fresnel_offset + style.fresnel_scale * pow(grazing, style.fresnel_power));
 
     let bands = shore_bands(style, footprint.centre, shallowest, change, size);
-    let foam = max(bands, cells_of_foam(style, footprint.centre, sides, foam_amount(footprint, shape, 0.0).x));
+    let foam = max(bands, cells_of_foam(style, footprint.centre, sides, foam_amount(footprint, waves, 0.0).x));
     return Layers(
         vec3(point.x + view.eye.x + view.anchor.x, height, point.z + view.eye.z + view.anchor.y),
         normal,
@@ -128,8 +143,7 @@ fn layers_at(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> Lay
         water,
         fresnel * mirror + lighting.glints,
         fresnel * pow(grazing, style.reflection_blend_power),
-        // Brighter than paint, since tone mapping would leave it grey.
-        style.foam_color * lighting.paint * select(1.7, 1.0, style.is_unlit != 0u),
+        style.foam_color * lighting.paint * select(FOAM_BRIGHTNESS, 1.0, style.is_unlit != 0u),
         saturate(style.foam_blend) * foam,
     );
 }
