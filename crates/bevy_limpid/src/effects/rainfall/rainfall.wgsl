@@ -5,6 +5,7 @@
 #import limpid::fields::bodies::local_water::{NO_SURF, enter, is_entered, local}
 #import limpid::fields::dry::places::is_dry
 #import limpid::fields::occlusion::overhang::shelter_at
+#import limpid::fields::rain::diameter::drop_diameter
 #import limpid::fields::rain::shared::{RAIN_CYCLE, RAIN_WIND_SHARE}
 #import limpid::gpu::frame::frame
 #import limpid::maths::random::{paired, random}
@@ -45,9 +46,9 @@ fn faded(point: vec3f, side: f32) -> f32 {
     return hollow * saturate(5.0 - 10.0 * max(offset.x, max(offset.y, offset.z)));
 }
 
-// Millimetres.
+// The diameter of a drop that is drawn, mm.
 fn diameter_of(chance: f32) -> f32 {
-    return min(1.0 - 1.2 * log(1.0 - chance) / frame.rain.drop_slope, LARGEST_DROP);
+    return min(drop_diameter(chance), LARGEST_DROP);
 }
 
 fn streak(index: u32, corner: u32) -> Sprite {

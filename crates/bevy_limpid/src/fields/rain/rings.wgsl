@@ -2,6 +2,7 @@
 // two copies over each other.
 
 #import limpid::fields::nearby::shared::{NEARBY_TEXELS, RAIN_LAYER}
+#import limpid::fields::rain::diameter::drop_diameter
 #import limpid::fields::rain::shared::RAIN_CYCLE
 #import limpid::fields::rain::tile::{RAIN_TILE, RING_SECONDS}
 #import limpid::gpu::frame::frame
@@ -51,8 +52,7 @@ fn make_rings(@builtin(global_invocation_id) id: vec3u) {
             let offset = (place - vec2f(cell) - chance.xy) * side;
             let radius = length(offset);
             if chance.z < rings - f32(slot) && radius < side {
-                // Large drops fall faster, so more of them land than hang in the air.
-                let diameter = 1.0 - 1.2 * log(1.0 - chance.w) / frame.rain.drop_slope;
+                let diameter = drop_diameter(chance.w);
                 slope += offset / max(radius, 1e-4) * ring_slope(radius, fract(lives) * RING_SECONDS, diameter);
             }
         }
