@@ -25,7 +25,8 @@ Usage: cargo xtask TASK [ARGS...]
   gallery [NAME...]
                    Draw the manual's pictures and its video, which needs ffmpeg, and write its reference page
   web [--release]  Build the demo page into site/, for WebGPU and WebGL2
-  fxc [WORD...]    Compile the shaders whose names hold every WORD with FXC, DirectX's compiler. It needs pip, and Wine
+  fxc [--optimise] [WORD...]
+                   Compile the shaders whose names hold every WORD with FXC, DirectX's compiler. It needs pip, and Wine
   targets          Run `cargo check` on the libraries for Windows and macOS
   driver           Print the shell exports that select the software Vulkan driver, if it is needed
 

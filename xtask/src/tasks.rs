@@ -44,9 +44,9 @@ pub fn gallery(names: &[OsString]) -> Result<ExitCode> {
     crate::gallery::draw(&Cargo::new(ensure_driver()?), names)
 }
 
-/// Compiles with FXC the shaders whose names hold all of `words`.
-pub fn fxc(words: &[OsString]) -> Result<ExitCode> {
-    crate::fxc::check(&Cargo::new(ensure_driver()?), words)
+/// Compiles with FXC the shaders whose names hold all the words in `args`.
+pub fn fxc(args: &[OsString]) -> Result<ExitCode> {
+    crate::fxc::check(&Cargo::new(ensure_driver()?), args)
 }
 
 /// Prints the driver's environment for a shell to `eval`.

@@ -26,8 +26,8 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// Sets it up in `folder`.
-    pub fn new(folder: &Path) -> Result<Self> {
+    /// Sets it up in `folder`, with its optimiser on or off.
+    pub fn new(folder: &Path, optimises: bool) -> Result<Self> {
         if !cfg!(windows) && !system::is_on_path("wine") {
             return Err("FXC is a Windows library; install Wine, as with `apt-get install wine wine64`".into());
         }
@@ -40,6 +40,7 @@ impl Compiler {
             targets::toolchain()?
                 .rustc()
                 .args(["--edition=2024", "-O", "-Cpanic=abort", "-Clinker=rust-lld", "--target", targets::WINDOWS])
+                .args(optimises.then_some("--cfg=optimise"))
                 .args(["-Clink-args=/subsystem:console /nodefaultlib", "--out-dir"])
                 .args([folder, &source]),
         )?;

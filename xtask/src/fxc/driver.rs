@@ -13,7 +13,10 @@ const STANDARD_INPUT: i32 = -10;
 const STANDARD_OUTPUT: i32 = -11;
 const MOST_BYTES: usize = 1 << 24;
 /// `D3DCOMPILE_ENABLE_STRICTNESS`, the one flag that wgpu gives in a release build.
-const FLAGS: u32 = 1 << 11;
+const STRICT: u32 = 1 << 11;
+/// `D3DCOMPILE_SKIP_OPTIMIZATION`, which it adds in a debug build.
+const UNOPTIMISED: u32 = 1 << 2;
+const FLAGS: u32 = if cfg!(optimise) { STRICT } else { STRICT | UNOPTIMISED };
 
 /// The methods of an `ID3DBlob`.
 #[repr(C)]

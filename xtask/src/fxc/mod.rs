@@ -22,20 +22,25 @@ use crate::{
 /// The test that gathers the variants and translates them.
 const TEST: &str = "pictures::shaders::every_variant";
 
-/// Compiles the shaders whose names hold all of `words`. Verdicts are kept by the hash of the HLSL.
-pub fn check(cargo: &Cargo, words: &[OsString]) -> Result<ExitCode> {
+/// Turns on FXC's optimiser, as a release build does. It makes the large shaders ten times slower to compile.
+const OPTIMISE: &str = "--optimise";
+
+/// Compiles the shaders whose names hold all the words in `args`. Verdicts are kept by the hash of the HLSL.
+pub fn check(cargo: &Cargo, args: &[OsString]) -> Result<ExitCode> {
+    let (flags, words): (Vec<_>, Vec<_>) = args.iter().partition(|arg| *arg == OPTIMISE);
+    let optimises = !flags.is_empty();
     let folder = system::cache_folder("fxc")?;
-    let (compiler, verdicts) = (Compiler::new(&folder)?, system::cache_folder("fxc/verdicts")?);
+    let (compiler, verdicts) = (Compiler::new(&folder, optimises)?, system::cache_folder("fxc/verdicts")?);
     let mut files = translate(cargo)?;
     files.retain(|file| words.iter().all(|word| name_of(file).contains(&*word.to_string_lossy())));
     let shaders = distinct(&files)?;
     if shaders.is_empty() {
-        return Err("no shader's name holds those words; try a part of its path, such as `light-shading`".into());
+        return Err("no shader's name holds those words; try a part of its path, such as `passes-physical`".into());
     }
 
     let mut refused = 0;
     for (index, (file, hash)) in shaders.iter().enumerate() {
-        let verdict = verdicts.join(format!("{hash:016x}"));
+        let verdict = verdicts.join(format!("{hash:016x}-{optimises}"));
         if !verdict.exists() {
             let (start, errors, draft) = (Instant::now(), compiler.errors_in(file)?, verdict.with_extension("part"));
             eprintln!("{}/{} {:6.1} s  {}", index + 1, shaders.len(), start.elapsed().as_secs_f32(), name_of(file));
