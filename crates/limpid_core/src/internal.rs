@@ -19,6 +19,4 @@ pub mod twins {
     pub use crate::query::twins::{
         breaker, carried_shares, highest_swash, lumps, spline_weights, swash_front, turned, warp_shift,
     };
-    pub use crate::water_map::{pack, unpack};
-    pub use crate::waves::angular_frequency;
 }

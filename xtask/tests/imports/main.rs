@@ -23,7 +23,6 @@ fn faults_in(src: &Path, is_plugin: bool) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "the plugin is not yet in layers"]
 fn folders_import_one_way() {
     // Read as the test runs, since checkouts can share a target folder.
     let xtask = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("run this through `cargo test`"));

@@ -18,7 +18,7 @@ pub(crate) use self::grid::nodes_between;
 pub(crate) use self::joins::Host;
 pub(crate) use self::river::CELLS_ACROSS_RIVER;
 pub use self::tile_grid::TileGrid;
-pub use self::tile_grid::{pack, unpack};
+pub(crate) use self::tile_grid::{pack, unpack};
 use crate::shared::{
     FETCH_STEPS_PER_OCTAVE, FIELD_BLEND_WORD, FIELD_FETCH_WORD, FIELD_FLOW_WORD, FIELD_RISE_WORD, FIELD_WORDS,
     FLOOR_WORDS, TILE_CELLS,

@@ -10,7 +10,7 @@ mod sea;
 mod spectrum;
 mod statistics;
 
-pub use dispersion::angular_frequency;
+pub(crate) use dispersion::angular_frequency;
 pub use gerstner::Trochoid;
 pub use growth::Growth;
 pub(crate) use mode_pairs::{COLUMNS, MOST_CYCLES, ModePairs, TABLED};

@@ -24,8 +24,6 @@ const SPINDRIFT_SPRITES: u32 = 3 * 16_384;
 const BREAKER_SPRITES: u32 = 3 * 1152;
 /// Surf with less variance than this, m², is too low to throw up any spray.
 const LEAST_SURF: f32 = 0.002;
-/// WMO: crests begin to break into spindrift at force 8, which starts a little above this, m/s.
-const SPINDRIFT_WIND: f32 = 15.0;
 
 const SPINDRIFT_PASS: Pass = Pass::draw(
     "effects/spray/spindrift",
@@ -42,7 +40,7 @@ fn sees_spray(view: &ViewContext) -> bool {
 }
 
 fn draw_spindrift<'a>(view: &'a ViewContext) -> Option<Draw<'a>> {
-    let is_gale = view.water.statistics.wind_velocity.length() as f32 > SPINDRIFT_WIND;
+    let is_gale = view.water.statistics.wind_velocity.length() as f32 > shared::SPINDRIFT_WINDS.x;
     (sees_spray(view) && is_gale).then(|| view.triangles(&SPINDRIFT_PASS, SPINDRIFT_SPRITES))?
 }
 

@@ -10,6 +10,8 @@ shared! {
         SPRITES_PER_BURST: u32 = 256;
         /// On the mobile path, the list of bursts is a uniform of this length.
         MOBILE_BURSTS: usize = 96;
+        /// Spindrift starts and is full in these winds, m/s. The WMO's scale has it from force 8, which is 17 m/s.
+        SPINDRIFT_WINDS: Vec2 = Vec2::new(15.0, 25.0);
         /// No drop or bubble lasts longer, s.
         LONGEST_LIFE: f64 = crate::world::Burst::LONGEST_LIFE;
     }

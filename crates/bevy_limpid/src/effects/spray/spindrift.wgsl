@@ -1,6 +1,7 @@
 // The spray that a gale tears off breaking crests. Sprites start everywhere, but each shows only while the crest that
 // it left, which travels on with it, is breaking. Sizes and shares are set by eye.
 
+#import limpid::effects::spray::shared::SPINDRIFT_WINDS
 #import limpid::effects::sprites::shapes::{DROP, PUFF, covered}
 #import limpid::effects::sprites::sprite::{
     FAINTEST_SPRITE, SHUTTER, Sprite, flown, is_in_view, lit_spray, no_sprite, scattered_start, sprite,
@@ -23,8 +24,6 @@ const LIFE: f32 = SLOW_CYCLE_SECONDS / LIVES;
 const CREST_SPEED: f32 = 5.0;
 // Only the longest cascades' waves throw spray.
 const BREAKING_CASCADES: u32 = 3u;
-// Spindrift starts and is full in these winds, m/s. Under `SPINDRIFT_WIND` in `mod.rs`, the pass is skipped.
-const SPINDRIFT_WINDS: vec2f = vec2(15.0, 25.0);
 // The share of the sprites that are puffs of mist. The rest are drops.
 const PUFF_SHARE: f32 = 0.55;
 

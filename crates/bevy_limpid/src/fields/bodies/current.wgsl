@@ -27,14 +27,19 @@ fn copy_of(index: u32, copies: u32) -> Copy {
     return Copy(local.flow * FLOW_SECONDS * cycle, 1.0 - 2.0 * abs(cycle));
 }
 
-// The same for waves, with shares that keep the variance constant: copies that have drifted apart are uncorrelated, so
-// their squares add. The twin of `carried_shares` in `limpid_core`'s `query/surface.rs`.
+// A copy's share, scaled to keep the waves' variance constant: copies that have drifted apart are uncorrelated, so their
+// squares add. The twin of `carried_shares` in `limpid_core`'s `query/surface.rs`.
+fn share_of_waves(share: f32, flow: vec2f, shortest_wavelength: f32) -> f32 {
+    let way = flow * FLOW_SECONDS / shortest_wavelength;
+    let correlation = exp(-COPY_DECORRELATION * dot(way, way));
+    return share * inverseSqrt(1.0 - 2.0 * share * (1.0 - share) * (1.0 - correlation));
+}
+
+// One of so many copies of a cascade.
 fn carried(index: u32, copies: u32, shortest_wavelength: f32) -> Copy {
     var copy = copy_of(index, copies);
     if copies > 1u {
-        let way = local.flow * FLOW_SECONDS / shortest_wavelength;
-        let correlation = exp(-COPY_DECORRELATION * dot(way, way));
-        copy.share *= inverseSqrt(1.0 - 2.0 * copy.share * (1.0 - copy.share) * (1.0 - correlation));
+        copy.share = share_of_waves(copy.share, local.flow, shortest_wavelength);
     }
     return copy;
 }

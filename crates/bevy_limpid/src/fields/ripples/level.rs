@@ -3,7 +3,7 @@
 use bevy::math::{DVec2, I64Vec2};
 use bevy::prelude::*;
 
-use super::shared::{RIPPLE_CELLS, RIPPLE_LEVELS, RippleLevel};
+use super::shared::{LEVEL_RATIO, RIPPLE_CELLS, RIPPLE_LEVELS, RippleLevel};
 use super::sight::Sight;
 use crate::world::{Stamp, TICK_RATE};
 
@@ -35,7 +35,7 @@ impl Level {
     }
 
     pub fn cell(&self) -> f64 {
-        FINEST_CELL * f64::from(1 << (2 * self.index))
+        FINEST_CELL * f64::from(LEVEL_RATIO.pow(self.index as u32))
     }
 
     pub fn stride(&self) -> i64 {

@@ -11,6 +11,8 @@ shared! {
     constants {
         /// The nested windows round each camera.
         RIPPLE_LEVELS: usize = 4;
+        /// Each level's cells are this many times as wide as the last's.
+        LEVEL_RATIO: u32 = 4;
         /// The cells along each side of a window.
         RIPPLE_CELLS: usize = NEARBY_TEXELS as usize;
         /// Each workgroup transforms this many lines.

@@ -2,7 +2,7 @@
 // A hull is a pressure on the surface (Havelock 1908), so the water gains what the hull has newly displaced.
 
 #import limpid::fields::ripples::forcing::{aged, foam_left_by, inside, lead_flow}
-#import limpid::fields::ripples::shared::{LINES_PER_GROUP, RIPPLE_CELLS, RIPPLE_LEVELS, Row}
+#import limpid::fields::ripples::shared::{LEVEL_RATIO, LINES_PER_GROUP, RIPPLE_CELLS, RIPPLE_LEVELS, Row}
 #import limpid::fields::ripples::state::{HALFWAY, MEDIUM, WAVES, cell_of, index_of, planes, pushes, tick}
 #import limpid::gpu::frame::frame
 #import limpid::maths::constants::GRAVITY
@@ -15,8 +15,6 @@ const TENSION: f32 = 7.3e-5;
 const MEMORY_DECAY: f32 = 3.2;
 // A level takes in new waves fully up to the first wavenumber, and none past the second, rad per cell. Set by eye.
 const BAND_EDGE: vec2f = vec2(1.0, 2.1);
-// Each level's cells are this many times as wide as the last's. See `Level::cell` in `level.rs`.
-const LEVEL_RATIO: f32 = 4.0;
 // The coarsest level has no next one, and takes waves as if the next had cells this many times as wide. Set by eye.
 const LAST_LEVEL_RATIO: f32 = 24.0;
 
@@ -52,7 +50,7 @@ fn propagated(row: Row, both: vec4f, mode: vec2u, flow: vec2f) -> vec4f {
     let own_turn = sqrt(GRAVITY * k + TENSION * k * k * k) * row.seconds;
     let turn = own_turn + dot(radians, flow) / size * row.seconds;
     // Each level takes the band that the next coarser one cannot hold. Waves too short for its own grid are damped.
-    let next_ratio = select(LEVEL_RATIO, LAST_LEVEL_RATIO, row.level == RIPPLE_LEVELS - 1u);
+    let next_ratio = select(f32(LEVEL_RATIO), LAST_LEVEL_RATIO, row.level == RIPPLE_LEVELS - 1u);
     let band = held_by_grid(k * size) - held_by_grid(next_ratio * k * size);
     let damping = MEMORY_DECAY / row.memory + 3.0 * inverseSqrt(size) * smoothstep(2.0, 3.0, k * size);
     let waves = times_complex(both, on_circle(fract(-turn / TAU + 0.5) - 0.5)).xy * exp(-damping * row.seconds);

@@ -14,7 +14,7 @@
 
 // The depth that stands for water with no bed in sight, m.
 const BOTTOMLESS: f32 = 1e4;
-// The share of diffuse light from below that the surface reflects back down.
+// The share of diffuse light from below that the surface reflects back down: Fresnel's reflectance, averaged.
 const UNDERSIDE_REFLECTANCE: f32 = 0.48;
 // The least sine at which a line of sight is taken to descend to the bed. Behind a crest, the bed can stand higher than
 // the water that hides it, and would get a negative depth.

@@ -1,6 +1,7 @@
 //! Tests of what the real renderer draws. With no graphics adapter they fail.
 
 mod bevy_features;
+mod compute;
 mod continuity;
 mod geometry;
 mod inland;
@@ -19,6 +20,7 @@ mod stress;
 mod stylized;
 mod sweep;
 mod tiers;
+mod twins;
 mod underwater;
 mod wakes;
 mod weather;
