@@ -144,7 +144,7 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
 
     println!("{} variants, {} of them for WebGL2", files.len(), seen.iter().filter(|it| it.1).count());
     assert!(seen.iter().filter(|it| it.1).count() > 10 && files.len() > 50);
-    assert!(files.iter().any(|file| file.to_string_lossy().contains("terrain-shaders-fragment")));
+    assert!(files.iter().any(|file| file.to_string_lossy().contains("terrain-fragment")));
     assert_eq!(complaints_about(&files), "");
 }
 

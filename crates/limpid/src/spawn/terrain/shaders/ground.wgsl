@@ -1,5 +1,4 @@
 // What is known of the ground in one pixel, and what may cover it.
-#define_import_path terrain::ground
 
 #import terrain::patterns::{Footprint, Pattern}
 

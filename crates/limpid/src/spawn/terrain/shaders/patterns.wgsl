@@ -1,5 +1,4 @@
 // Reads the tiling patterns that `patterns.rs` makes.
-#define_import_path terrain::patterns
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(101) var pattern_layers: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(102) var pattern_sampler: sampler;

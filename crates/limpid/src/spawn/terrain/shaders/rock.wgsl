@@ -1,5 +1,4 @@
 // Bare rock, and the scree and snow of high ground. The numbers are tuned by eye.
-#define_import_path terrain::rock
 
 #import terrain::patterns::{FRACTURES, Footprint, MOTTLE, PEBBLES, Pattern, pattern, shifted}
 #import terrain::ground::{Cover, Ground, level_cover, ramp}

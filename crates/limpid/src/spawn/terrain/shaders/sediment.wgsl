@@ -1,5 +1,4 @@
 // Loose ground by the water and under it: sand, shingle, mud and weed. The numbers are tuned by eye.
-#define_import_path terrain::sediment
 
 #import terrain::patterns::{PEBBLES, RIPPLES, pattern, shifted}
 #import terrain::ground::{Cover, Ground, blend, level_cover, ramp}

@@ -1,5 +1,4 @@
 // Grass, scrub and forest, as tones and bumps. The numbers are tuned by eye.
-#define_import_path terrain::vegetation
 
 #import terrain::patterns::{PEBBLES, RIPPLES, pattern, shifted}
 #import terrain::ground::{Cover, Ground, blend, level_cover, ramp}
