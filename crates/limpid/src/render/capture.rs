@@ -1,6 +1,7 @@
 //! The three layers that a [`Renderer`] captures.
 
 use bevy::camera::Exposure;
+use bevy::camera::visibility::RenderLayers;
 use bevy::math::DVec3;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
@@ -112,11 +113,13 @@ impl Renderer {
 
     fn dry_depths(&mut self) -> Result<Vec<f32>, Failure> {
         let world = self.world_mut();
-        let mut bodies = world.query_filtered::<(Entity, &mut Visibility), AnyWater>();
-        let hide = |(body, mut shown): (_, Mut<_>)| (body, std::mem::replace(&mut *shown, Visibility::Hidden));
-        let hidden: Vec<(Entity, Visibility)> = bodies.iter_mut(world).map(hide).collect();
+        let mut bodies = world.query_filtered::<(Entity, Option<&RenderLayers>), AnyWater>();
+        let own: Vec<_> =
+            bodies.iter(world).map(|(body, layers)| (body, layers.cloned().unwrap_or_default())).collect();
+        // With `Visibility::Hidden` the plugin would free its waves, which are slow to make again.
+        world.insert_batch(own.iter().map(|&(body, _)| (body, RenderLayers::none())));
         let depths = self.depths();
-        self.world_mut().insert_batch(hidden);
+        self.world_mut().insert_batch(own);
         depths
     }
 

@@ -41,7 +41,7 @@ fn copy_settings_to_right_eye(world: &mut World, mut frames: Local<u32>) {
         copy(world, eyes);
     }
     // Bevy fills its atmosphere's buffer only while one camera alone has it.
-    *frames += 1;
+    *frames += u32::from(world.get::<Camera>(eyes[0]).is_some_and(|camera| camera.is_active));
     if *frames > 2 {
         copy::<AtmosphereSettings>(world, eyes);
     }

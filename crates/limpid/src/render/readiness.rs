@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{CachedPipeline, CachedPipelineState, PipelineCache, PipelineDescriptor};
@@ -63,12 +64,13 @@ fn has_shader(pipeline: &CachedPipeline) -> bool {
     !matches!(&pipeline.descriptor, PipelineDescriptor::ComputePipelineDescriptor(it) if it.shader == Handle::default())
 }
 
-fn is_baking(world: &mut World) -> bool {
+pub(super) fn is_baking(world: &mut World) -> bool {
     world.contains_resource::<WaterStats>()
         && world.run_system_cached(|water: WaterQuery| water.is_surveying()).unwrap_or(false)
 }
 
 fn is_water_missing(world: &mut World) -> bool {
-    let is_shown = world.query_filtered::<&InheritedVisibility, spawn::AnyWater>().iter(world).any(|shown| shown.get());
+    let mut bodies = world.query_filtered::<(&InheritedVisibility, Option<&RenderLayers>), spawn::AnyWater>();
+    let is_shown = bodies.iter(world).any(|(shown, layers)| shown.get() && layers != Some(&RenderLayers::none()));
     is_shown && !world.get_resource::<WaterStats>().is_some_and(|stats| stats.latest().drawn)
 }

@@ -19,7 +19,7 @@ use bevy_limpid::prelude::{LimpidPlugins, Tier, WaterClock};
 
 use super::eyes;
 use super::readback::TapPlugin;
-use super::readiness::Readiness;
+use super::readiness::{Readiness, is_baking};
 use super::size::Size;
 use crate::engine::{self, Fault};
 use crate::failure::Failure;
@@ -28,6 +28,8 @@ use crate::spawn::{self, SpawnPlugin};
 
 /// The frames that only wait for shaders and assets are drawn about this many pixels high.
 const THUMBNAIL_HEIGHT: u32 = 32;
+/// How often to look whether a bake has ended.
+const BAKE_POLL: Duration = Duration::from_millis(20);
 /// After a longer step, in seconds, TAA's history would only smear the picture.
 const LONGEST_MOVING_STEP: f64 = 1.0 / 15.0;
 /// Frames that TAA takes to forget how a sequence began.
@@ -189,6 +191,9 @@ impl Renderer {
     pub fn draw(&mut self) -> Result<(), Failure> {
         self.readiness.start_waiting();
         loop {
+            if !self.is_moving {
+                self.wait_for_bake();
+            }
             self.draw_once()?;
             if self.readiness.frame_was_whole(&mut self.app)? {
                 return Ok(());
@@ -196,6 +201,25 @@ impl Renderer {
             // The next attempt has the same jitter and noise.
             self.world_mut().resource_mut::<FrameCount>().0 += NOISE_PERIOD - 1;
         }
+    }
+
+    /// Runs frames with the eyes shut until the ground is baked. Drawing it meanwhile would slow the bake down.
+    fn wait_for_bake(&mut self) {
+        let frame = *self.world().resource::<FrameCount>();
+        let is_active = |eye: &&Eye| self.world().get::<Camera>(eye.camera).is_some_and(|camera| camera.is_active);
+        let open: Vec<Entity> = self.eyes.iter().filter(is_active).map(|eye| eye.camera).collect();
+        let set_active = |world: &mut World, is_active| {
+            for &eye in &open {
+                world.get_mut::<Camera>(eye).expect("an eye is a camera").is_active = is_active;
+            }
+        };
+        while is_baking(self.world_mut()) {
+            std::thread::sleep(BAKE_POLL);
+            set_active(self.world_mut(), false);
+            self.app.update();
+            set_active(self.world_mut(), true);
+        }
+        self.world_mut().insert_resource(frame);
     }
 
     /// Draws one frame as a game does, with whatever is ready, and waits for the GPU to finish it.
