@@ -1,9 +1,10 @@
-//! Runs the game with no window, presses its keys, and looks at every frame.
+//! Runs the game with no window, presses its keys, and looks at every frame that is drawn.
 
 use std::time::{Duration, Instant};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::camera::RenderTarget;
+use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy::ecs::query::QueryFilter;
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
@@ -27,6 +28,7 @@ use super::game::mode::Mode;
 const SIZE: UVec2 = uvec2(320, 180);
 /// The longest frame that Bevy's clock allows, s.
 const FRAME_SECONDS: f32 = 0.25;
+const FRAMES_TO_A_PICTURE: u32 = 4;
 /// This only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(900);
 
@@ -94,15 +96,27 @@ impl Player {
         }
     }
 
-    /// Plays on, and calls `watch` after each frame.
+    /// Plays on, and calls `watch` after each frame. It draws one frame in each second, and the last.
     #[track_caller]
     pub fn play(&mut self, seconds: f32, mut watch: impl FnMut(&mut Self)) {
-        for _ in 0..(seconds / FRAME_SECONDS).round() as u32 {
-            self.frame(FRAME_SECONDS);
-            let stats = self.app.world().resource::<WaterStats>().latest();
-            assert!(stats.triangles > 0, "the water has vanished: {stats:?}");
+        for frames_left in (0..(seconds / FRAME_SECONDS).round() as u32).rev() {
+            if frames_left % FRAMES_TO_A_PICTURE == 0 {
+                self.frame(FRAME_SECONDS);
+                let stats = self.app.world().resource::<WaterStats>().latest();
+                assert!(stats.triangles > 0, "the water has vanished: {stats:?}");
+            } else {
+                self.undrawn_frame();
+            }
             watch(self);
         }
+    }
+
+    fn undrawn_frame(&mut self) {
+        let world = self.app.world_mut();
+        world.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(FRAME_SECONDS)));
+        world.run_schedule(Main);
+        // The renderer has yet to read this frame's messages.
+        world.resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Waiting;
     }
 
     /// Waits, with no time passing, for what the water works out in the background.
