@@ -56,9 +56,13 @@ fn every_built_in_scene_draws_within_the_limits_of_webgl2() {
         let log = crate::stderr(&output);
         assert!(output.status.success() && !log.contains("ERROR"), "{name}: {log}");
         assert!(log.contains("max_storage_textures_per_shader_stage"), "the limits were not applied");
-        let picture = image::open(folder.0.path().join("out.png")).unwrap().into_rgb8();
-        let greens = picture.pixels().skip(96 * 36).map(|pixel| f32::from(pixel[1])).collect::<Vec<_>>();
-        assert_within(&format!("{name}: contrast in the near water"), deviation(greens.into_iter()), 0.5..=255.0);
+        let [drawn, stored] = [folder.0.path().join("out.png"), super::snapshots::path_of(name)]
+            .map(|path| Picture(image::open(path).unwrap().into_rgba32f()));
+        assert_within(&format!("{name}: contrast"), 255.0 * deviation(drawn.rows(36..54).greens()), 0.5..=255.0);
+        // Every scene has water here. Bare ground has contrast too, but not the water's colour.
+        let [drawn, stored] = [drawn, stored.shrunk(2)].map(|picture| picture.crop(16, 43, 15, 8).mean());
+        let error = 255.0 * worst((drawn - stored).to_array());
+        assert_within(&format!("{name}: the water's colour from the snapshot's, of 255"), error, 0.0..=60.0);
     }
 }
 

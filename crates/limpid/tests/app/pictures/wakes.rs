@@ -210,6 +210,38 @@ fn a_splash_rises_as_far_as_its_speed_allows_and_leaves_bubbles() {
 }
 
 #[test]
+fn a_change_of_scene_throws_no_spray_round_moored_boats() {
+    let view = format!("{EVEN_SKY}quality.tier = 'mobile'\ncamera.position = [9, 4, 9]\n");
+    let mut former = scene(&format!("{view}weather.beaufort = 5\n[[water]]"));
+    let mut renderer = Renderer::new(&former, size(32, 18)).unwrap();
+    renderer.set_time(7.0);
+    renderer.settle().unwrap();
+    let mut events = renderer.world().resource::<Messages<WaterEvent>>().get_cursor();
+    let mut splashes_on_changing_to = |text: String| {
+        let mut next = scene(&text);
+        renderer.change(&former, &mut next).unwrap();
+        former = next;
+        let each_frame = (0..40).map(|_| {
+            renderer.advance_to(renderer.time() + 1.0 / 30.0);
+            renderer.draw().unwrap();
+            let events = events.read(renderer.world().resource());
+            events.filter(|event| event.kind == WaterEventKind::Splashed).count()
+        });
+        each_frame.sum::<usize>()
+    };
+    let moorings = format!(
+        "{view}weather.beaufort = 3\n[[water]]\n\
+         [[object]]\nshape = 'sloop'\nposition = [0, 0.3, -5]\ndensity = 290\nmoored = true\n\
+         [[object]]\nshape = 'launch'\nposition = [0, 0.2, 5]\ndensity = 290\nmoored = true\n"
+    );
+    assert_eq!(splashes_on_changing_to(moorings.clone()), 0, "with new boats and a new wind");
+    assert_eq!(splashes_on_changing_to(moorings.replace("[[water]]", "[[water]]\nseed = 5")), 0, "with new waves");
+    // It meets the water at about 10.2 s, in the midst of the third run.
+    let falling = "[[object]]\nposition = [5, 51.5, 0]\nvelocity = [0, -5, 0]";
+    assert!(splashes_on_changing_to(moorings + falling) > 0, "nothing here can splash");
+}
+
+#[test]
 fn a_shifted_origin_changes_nothing_in_the_picture() {
     let text =
         "camera = { position = [9, 5, 9], look_at = [-3, 0, 0], antialiasing = 'none' }\n[sun]\n[weather]\nbeaufort = 5
