@@ -1,5 +1,6 @@
 //! The instruments and the loading screen, drawn by a second camera over the first.
 
+use avian3d::prelude::LinearVelocity;
 use bevy::prelude::*;
 use bevy_limpid::prelude::*;
 
@@ -82,12 +83,12 @@ fn fit_to_picture(camera: Single<&Camera, With<IsDefaultUiCamera>>, mut scale: R
 
 fn read_instruments(
     mut text: Single<&mut Text, With<Instruments>>,
-    boat: Single<(&Transform, &FloatingMotion), With<Boat>>,
+    boat: Single<(&Transform, &LinearVelocity), With<Boat>>,
     crates: Query<&Transform, With<Cargo>>,
     (conditions, clock): (Res<Conditions>, Res<WaterClock>),
 ) {
-    let (place, motion) = *boat;
-    let knots = motion.velocity.xz().length() * KNOTS_PER_METRE_A_SECOND;
+    let (place, velocity) = *boat;
+    let knots = velocity.xz().length() * KNOTS_PER_METRE_A_SECOND;
     let force = Wind { speed: conditions.wind_velocity().length(), ..default() }.force();
     let aboard = crates.iter().filter(|it| is_aboard(it.translation, place)).count();
     text.0 = format!(
