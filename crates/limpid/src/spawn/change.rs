@@ -48,7 +48,9 @@ pub fn change(world: &mut World, mut camera: Entity, former: &Scene, scene: &mut
         (scene.objects, outcome) = (former.objects.clone(), Err(failure));
     }
     let seconds = world.resource::<WaterClock>().seconds;
-    world.resource_mut::<Moving>().go_on_from(seconds);
+    // Another seed is another sea, with nothing between the two. Its leap against a hull would throw spray.
+    let seed = |scene: &Scene| scene.ocean.as_ref().map(|ocean| ocean.seed);
+    world.resource_mut::<Moving>().go_on_from((seed(scene) == seed(former)).then_some(seconds));
     if let Some(&sky) = world.get::<SkyLight>(camera) {
         light_up(world, scene, camera, sky);
     }

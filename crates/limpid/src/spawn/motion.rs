@@ -31,9 +31,10 @@ impl Moving {
         Ok(Self { fleet, roots: roots.filter(|(index, _)| objects[*index].moves()).collect(), replayed: None })
     }
 
-    /// Continues from `seconds` with the existing wakes, and keeps later jumps in time cheap, as an editor needs.
-    pub fn go_on_from(&mut self, seconds: f64) {
-        self.replayed = Some(seconds);
+    /// Continues from `seconds` with the existing wakes, or with `None` floats the objects afresh. It keeps later jumps
+    /// in time cheap, as an editor needs.
+    pub fn go_on_from(&mut self, seconds: Option<f64>) {
+        self.replayed = seconds;
         self.fleet.keep_cuts_short();
     }
 
