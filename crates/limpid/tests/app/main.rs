@@ -10,6 +10,7 @@ mod pictures;
 mod probe;
 mod render;
 mod schema;
+mod shadows;
 mod tolerance;
 
 use std::fs;

@@ -138,6 +138,7 @@ fn every_key_can_be_changed_live_and_each_sky_is_the_same_whatever_came_before()
 
     let scene = parse(BASE);
     let mut studio = Studio { renderer: Renderer::new(&scene, Size::new(32, 18).unwrap()).unwrap(), scene };
+    crate::shadows::plugin(studio.renderer.app_mut());
     for (scene, text) in scenes {
         // A panic within Bevy does not say which change it came from.
         println!("{text:?}");

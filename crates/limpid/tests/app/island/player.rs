@@ -8,7 +8,7 @@ use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy::ecs::query::QueryFilter;
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
-use bevy::light::{AtmosphereEnvironmentMapLight, DirectionalLightShadowMap};
+use bevy::light::AtmosphereEnvironmentMapLight;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::gpu_readback::{Readback, ReadbackComplete};
@@ -58,9 +58,10 @@ impl Player {
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
         let mut app = App::new();
-        app.add_plugins((engine, game::plugin))
-            .init_resource::<Frames>()
-            .add_systems(PostStartup, (draw_offscreen, shrink_maps));
+        app.add_plugins((engine, game::plugin)).init_resource::<Frames>().add_systems(PostStartup, draw_offscreen);
+        if std::env::var_os(PICTURES).is_none() {
+            app.add_plugins(crate::shadows::plugin).add_systems(PostStartup, shrink_sky_map);
+        }
         app.finish();
         app.cleanup();
         let mut player = Self { app, picture: default() };
@@ -187,11 +188,9 @@ impl Player {
     }
 }
 
-/// Bevy's own maps would take most of a software driver's time.
-fn shrink_maps(mut sky: Single<&mut AtmosphereEnvironmentMapLight>, mut shadows: ResMut<DirectionalLightShadowMap>) {
-    if std::env::var_os(PICTURES).is_none() {
-        (sky.size, shadows.size) = (UVec2::splat(32), 512);
-    }
+/// Bevy filters it again in every frame.
+fn shrink_sky_map(mut sky: Single<&mut AtmosphereEnvironmentMapLight>) {
+    sky.size = UVec2::splat(32);
 }
 
 fn draw_offscreen(mut commands: Commands, cameras: Query<Entity, With<Camera>>, mut images: ResMut<Assets<Image>>) {

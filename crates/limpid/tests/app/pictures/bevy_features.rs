@@ -196,12 +196,12 @@ fn bevys_features_work_from_above_at_the_waterline_and_from_below() {
 
 #[test]
 fn a_rolled_camera_sees_the_same_picture_turned() {
-    let mut renderer = renderer(BUSY, 96, 96);
+    let mut renderer = renderer(BUSY, 144, 144);
     for height in [2.5, surface_of(BUSY, 0.0).height(DVec2::ZERO), -1.8] {
         aim(&mut renderer, Vec3::Y * height, vec3(0.0, 0.0, -6.0));
-        let upright = radiance(&mut renderer).shrunk(8);
+        let upright = radiance(&mut renderer).shrunk(12);
         renderer.camera_mut().get_mut::<Transform>().unwrap().rotate_local_z(std::f32::consts::FRAC_PI_2);
-        let turned_back = Picture(image::imageops::rotate270(&radiance(&mut renderer).0)).shrunk(8);
+        let turned_back = Picture(image::imageops::rotate270(&radiance(&mut renderer).0)).shrunk(12);
         assert_within(&format!("difference from {height} m"), upright.difference(&turned_back), 0.0..=0.02);
     }
 }
