@@ -118,10 +118,14 @@ fn the_far_sea_moves_without_shimmer() {
         "{EVEN_SKY}camera = {{ position = [0, 20, 0], look_at = [300, 0, 0], antialiasing = 'none' }}\nweather.beaufort = 6\n[[water]]"
     );
     let mut renderer = renderer(&text, 320, 180);
-    let [first, second, third] = [0.0, 1.0, 2.0].map(|frame| {
-        renderer.set_time(frame / 60.0);
-        radiance(&mut renderer).rows(80..120)
+    // Ten pixels can hold half of one moment's figure, so it takes several.
+    let moments = [0.0, 100.0, 200.0].map(|start| {
+        let [first, second, third] = [0.0, 1.0, 2.0].map(|frame| {
+            renderer.set_time(start + frame / 60.0);
+            radiance(&mut renderer).rows(80..120)
+        });
+        let jerks = first.greens().zip(second.greens()).zip(third.greens()).map(|((a, b), c)| a - 2.0 * b + c);
+        rms(jerks) / second.mean().y
     });
-    let jerks = first.greens().zip(second.greens()).zip(third.greens()).map(|((a, b), c)| a - 2.0 * b + c);
-    assert_within("RMS second difference over the mean", rms(jerks) / second.mean().y, 0.0..=0.02);
+    assert_within("RMS second difference over the mean", rms(moments), 0.0..=0.02);
 }
