@@ -1,4 +1,7 @@
-//! Assertions on measured figures. A bound on an error is about twice the worst that lavapipe or an NVIDIA GPU gives.
+//! Assertions on measured figures.
+//!
+//! A bound on an error is about twice what lavapipe gives. Where that is next to nothing, the bound leaves a GPU room
+//! to round otherwise: 1 mm, or a few steps of a half float, each 0.1%.
 
 use std::ops::RangeInclusive;
 use std::panic::Location;

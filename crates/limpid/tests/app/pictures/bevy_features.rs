@@ -44,7 +44,7 @@ fn every_kind_of_antialiasing_shows_the_same_sea() {
     };
     let plain = under("none");
     for antialiasing in ["msaa4", "taa"] {
-        assert_within(&format!("difference with {antialiasing}"), plain.difference(&under(antialiasing)), 0.0..=0.05);
+        assert_within(&format!("difference with {antialiasing}"), plain.difference(&under(antialiasing)), 0.0..=0.02);
     }
 }
 
@@ -81,7 +81,7 @@ fn each_half_of_a_split_screen_matches_that_camera_alone() {
     split.draw().unwrap();
     let both = radiance(&mut split);
     for (index, alone) in (0..).zip(&alone) {
-        assert_within("difference", alone.difference(&both.crop(64 * index, 0, 64, 64)), 0.0..=0.02);
+        assert_within("difference", alone.difference(&both.crop(64 * index, 0, 64, 64)), 0.0..=0.002);
     }
 }
 
@@ -190,7 +190,7 @@ fn bevys_features_work_from_above_at_the_waterline_and_from_below() {
     let plain = draw(("plain", |_| {}));
     for set_up in SET_UPS {
         let differences = plain.iter().zip(draw(set_up)).map(|(plain, picture)| plain.difference(&picture));
-        assert_within(set_up.0, differences.fold(0.0, f32::max), 0.0..=0.2);
+        assert_within(set_up.0, differences.fold(0.0, f32::max), 0.0..=0.15);
     }
 }
 

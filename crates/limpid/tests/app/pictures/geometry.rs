@@ -20,7 +20,7 @@ fn near_water_is_drawn_where_queries_say_it_is() {
         aim(&mut renderer, eye, eye + vec3(8.0, -6.0, 3.0));
         let errors = positions(&mut renderer).height_errors(&surface, |point| point.distance(eye) < 20.0);
         assert!(errors.len() > 20_000);
-        assert_within(&format!("RMS error in m at {place}, {seconds} s"), rms(errors), 0.0..=0.02);
+        assert_within(&format!("RMS error in m at {place}, {seconds} s"), rms(errors), 0.0..=0.01);
     }
 }
 
@@ -72,11 +72,11 @@ fn level_wind_and_waves_can_change_while_it_runs() {
         let drawn = positions(&mut renderer);
         let water = renderer.world_mut().run_system_cached(|water: WaterQuery| water.now()).unwrap();
         let errors = drawn.pixels().map(|point| point.y - water.height_at(point.xz()).unwrap());
-        assert_within("RMS error in m", rms(errors), 0.0..=0.02);
+        assert_within("RMS error in m", rms(errors), 0.0..=0.007);
     }
     let started_so = format!("{EVEN_SKY}{camera}weather.beaufort = 6\n[[water]]\nlevel = 2\nwaves.gerstner = [{{}}]");
     let errors = positions(&mut renderer).height_errors(&surface_of(&started_so, 5.0), |_| true);
-    assert_within("RMS difference in m", rms(errors.iter().map(|error| error - 2.0)), 0.0..=0.02);
+    assert_within("RMS difference in m", rms(errors.iter().map(|error| error - 2.0)), 0.0..=0.004);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn waves_move_evenly_after_a_week() {
         let steps: Vec<f32> =
             frames.windows(2).map(|pair| rms(pair[0].greens().zip(pair[1].greens()).map(|(a, b)| a - b))).collect();
         let typical = mean(steps.clone());
-        assert_within("the most uneven step", worst(steps.iter().map(|step| step / typical - 1.0)), 0.0..=0.2);
+        assert_within("the most uneven step", worst(steps.iter().map(|step| step / typical - 1.0)), 0.0..=0.02);
     }
 }
 
@@ -107,7 +107,7 @@ fn nothing_pops_as_the_camera_moves() {
             aim(&mut renderer, step + nudge, step + nudge + vec3(0.0, -4.0, -10.0));
             radiance(&mut renderer)
         });
-        assert_within(&format!("change at {step}"), before.difference(&after), 0.0..=0.01);
+        assert_within(&format!("change at {step}"), before.difference(&after), 0.0..=0.002);
     }
 }
 

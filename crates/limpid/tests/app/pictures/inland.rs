@@ -24,7 +24,7 @@ fn lakes_at_different_heights_each_have_their_own_level_colour_and_reflection() 
         let mut renderer = renderer(&text, 320, 180);
         let (picture, places) = (radiance(&mut renderer), positions(&mut renderer));
         let errors = places.errors_from(&scene(&text).waters().unwrap().at(0.0), |point| point.y > 1.0);
-        assert_within("RMS error in m", rms(errors), 0.0..=0.005);
+        assert_within("RMS error in m", rms(errors), 0.0..=0.001);
         for (x, level, channel) in [(-25.0, 40.0, 0), (25.0, 55.0, 1)] {
             let seen_at = |target: Vec3| {
                 let gap = |point: &Vec4| point.xyz().distance(target);
@@ -93,7 +93,7 @@ fn a_river_is_white_where_it_is_steep_and_its_foam_goes_with_the_current() {
     assert_within("the foam's speed in m/s", shift * 0.1 / 0.25, 1.5..=2.5);
 
     renderer.camera_mut().get_mut::<Transform>().unwrap().translation.x = -78.0;
-    assert_within("level reach over steep one", radiance(&mut renderer).mean().x / after.mean().x, 0.0..=0.2);
+    assert_within("level reach over steep one", radiance(&mut renderer).mean().x / after.mean().x, 0.0..=0.13);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_river_is_drawn_into_its_lake_with_no_gap_and_as_queries_say() {
     for eye in [vec3(-40.0, 12.0, 3.0), vec3(24.0, 10.0, 3.0), vec3(42.0, 18.0, 3.0)] {
         aim(&mut renderer, eye, eye.with_y(0.0) + vec3(1.0, 0.0, -3.0));
         let drawn = positions(&mut renderer);
-        assert_within(&format!("RMS error in m from {eye}"), rms(drawn.errors_from(&water, |_| true)), 0.0..=0.02);
+        assert_within(&format!("RMS error in m from {eye}"), rms(drawn.errors_from(&water, |_| true)), 0.0..=0.003);
         assert!(eye.x < 40.0 || drawn.pixels().all(|point| point.w == 1.0), "a gap");
     }
 }
@@ -138,7 +138,11 @@ fn two_lakes_that_share_an_edge_look_like_one() {
     let bed = "[[object]]\nsize = [200, 1, 200]\nposition = [0, -3.5, 0]\ncolor = [0.5, 0.4, 0.3]";
     let [one, two] = [lake(-30, 30), lake(-30, 0) + &lake(0, 30)]
         .map(|water| radiance(&mut renderer(&format!("{EVEN_SKY}{view}{water}{bed}"), 160, 90)).rows(40..90).shrunk(5));
-    assert_within("the worst block's difference", worst(one.ratio(&two).greens().map(|ratio| ratio - 1.0)), 0.0..=0.05);
+    assert_within(
+        "the worst block's difference",
+        worst(one.ratio(&two).greens().map(|ratio| ratio - 1.0)),
+        0.0..=0.005,
+    );
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn flat_water_matches_a_path_tracer() {
         aim(&mut renderer, Vec3::Y * depth + 10.0 * from_vertical(angle), Vec3::Y * depth);
         let (seen, expected) = (radiance(&mut renderer).mean() / SKY, Vec3::from(expected));
         let share_of_bar = ((seen - expected).abs() / (0.1 * expected + 0.004)).max_element();
-        assert_within(&format!("{class:?}, {depth} m, {angle}°: error over 10% + 0.004"), share_of_bar, 0.0..=1.0);
+        assert_within(&format!("{class:?}, {depth} m, {angle}°: error over 10% + 0.004"), share_of_bar, 0.0..=0.75);
     }
 }
 
@@ -83,7 +83,7 @@ fn every_pixel_follows_the_light_down_to_night() {
     let (day, night) = (under(1000.0), under(0.01));
     let errors =
         day.pixels().zip(night.pixels()).map(|(day, night)| (night.xyz() * 1e5 / day.xyz() - 1.0).abs().max_element());
-    assert_within("worst error", errors.fold(0.0, f32::max), 0.0..=0.02);
+    assert_within("worst error", errors.fold(0.0, f32::max), 0.0..=0.002);
     assert_eq!(under(0.0).mean(), Vec3::ZERO);
 }
 
@@ -95,7 +95,7 @@ fn the_far_sea_is_not_speckled() {
         // From just under the horizon in to 500 m.
         let far = |scale: u32| radiance(&mut renderer(&text, 160 * scale, 90 * scale)).shrunk(scale).rows(30..62);
         let (plain, supersampled) = (far(1), far(4));
-        assert_within("mean over the supersampled", plain.mean().y / supersampled.mean().y, 0.95..=1.05);
+        assert_within("mean over the supersampled", plain.mean().y / supersampled.mean().y, 0.98..=1.02);
         let variance = |picture: &Picture| deviation(picture.greens()).powi(2);
         assert_within("variance over the supersampled", variance(&plain) / variance(&supersampled), 0.0..=2.0);
     }
@@ -111,7 +111,7 @@ fn an_orthographic_view_is_the_same_from_any_distance() {
             aim(&mut renderer, distance * from_vertical(angle).zyx(), Vec3::ZERO);
             radiance(&mut renderer)
         });
-        assert_within(&format!("difference at {angle}°"), near.difference(&far), 0.0..=0.02);
+        assert_within(&format!("difference at {angle}°"), near.difference(&far), 0.0..=0.002);
         let (deep, shallow) = (near.crop(0, 40, 8, 16).mean(), near.crop(80, 40, 8, 16).mean());
         assert!(deep.x < 0.5 * shallow.x && deep.z > 2.0 * deep.x, "{deep} should be a darker blue than {shallow}");
     }
@@ -145,6 +145,6 @@ fn a_shadow_holds_no_glitter() {
         radiance(&mut renderer(&format!("{EVEN_SKY}{sun}{view}{slab}"), 64, 64)).mean().y
     };
     let unlit = mean_of(0, slab);
-    assert_within("shadowed over unlit", mean_of(20_000, slab) / unlit, 0.9..=1.1);
+    assert_within("shadowed over unlit", mean_of(20_000, slab) / unlit, 0.995..=1.005);
     assert!(mean_of(20_000, "") > 10.0 * unlit);
 }

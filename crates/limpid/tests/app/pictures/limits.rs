@@ -46,7 +46,7 @@ fn every_influence_shows_at_its_own_size() {
         let is_white = |place: Vec3| picture.at(pixel_of(place)).x > 0.2 * SKY;
         assert_eq!(plots().filter(|&place| !is_white(place)).count(), 0, "{tier}: missing patches");
         let white = picture.marked(|pixel| pixel.x > 0.2 * SKY).len() as f32;
-        assert_within(&format!("{tier}: foam over the patches' area"), white / (256.0 * 16.0), 0.9..=1.1);
+        assert_within(&format!("{tier}: foam over the patches' area"), white / (256.0 * 16.0), 0.98..=1.02);
     }
 }
 
@@ -59,7 +59,7 @@ fn the_mobile_tier_draws_every_lake_at_its_own_level() {
     let drawn = positions(&mut renderer);
     assert_eq!(plots().find(|&place| drawn.at(pixel_of(place)).w != 1.0), None, "a lake is missing");
     let errors = plots().map(|place| drawn.at(pixel_of(place)).y - level(place));
-    assert_within("the worst error in m", worst(errors), 0.0..=0.02);
+    assert_within("the worst error in m", worst(errors), 0.0..=0.001);
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_thing_near_the_lens_leaves_no_false_reflection() {
         let ball = "[[object]]\nshape = 'sphere'\nsize = 0.5\nposition = [0, 9.95, -2]\nemissive = [9000, 0, 0]";
         let [without, with] = ["", ball].map(|ball| radiance(&mut renderer(&format!("{view}{ball}"), 160, 120)));
         let changed = with.ratio(&without).marked(|ratio| (ratio.xyz() - 1.0).abs().max_element() > 0.02);
-        assert_within(method, farthest(&changed, &with.marked(|pixel| pixel.x > 8000.0)), 0.0..=3.0);
+        assert_within(method, farthest(&changed, &with.marked(|pixel| pixel.x > 8000.0)), 0.0..=1.5);
     }
 }
 
@@ -79,7 +79,7 @@ fn a_roof_out_of_sight_hides_the_sky() {
     );
     let roof = "[[object]]\nsize = [40, 0.3, 40]\nposition = [0, 4, -10]";
     let [open, roofed] = ["", roof].map(|roof| radiance(&mut renderer(&format!("{view}{roof}"), 32, 32)).mean().y);
-    assert_within("under a roof, over in the open", roofed / open, 0.0..=0.25);
+    assert_within("under a roof, over in the open", roofed / open, 0.0..=0.19);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_probe_replaces_the_sky_inside_its_box_and_fades_at_the_edge() {
     let picture = radiance(&mut renderer);
     let greens: Vec<f32> = picture.rows(40..41).greens().map(|green| green / (0.0204 * SKY)).collect();
     assert!(greens[40] < 0.01 && greens[2] > 0.99);
-    assert_within("red over the probe's", picture.at(ivec2(40, 40)).x / (0.0204 * SKY), 0.98..=1.02);
+    assert_within("red over the probe's", picture.at(ivec2(40, 40)).x / (0.0204 * SKY), 0.995..=1.005);
     assert_within("the largest step", worst(greens.windows(2).map(|pair| pair[0] - pair[1])), 0.0..=0.15);
 }
 
@@ -127,9 +127,9 @@ fn ripples_mirror_a_far_cliff_up_to_its_foot_and_the_sides_of_the_picture() {
          [[object]]\nsize = [4000, 400, 2]\nposition = [0, 0, -400]\ncolor = [0, 0, 0]"
     );
     let picture = radiance(&mut renderer(&text, 240, 240));
-    assert_within("sky at the foot", picture.rows(125..130).mean().y / SKY, 0.0..=0.05);
+    assert_within("sky at the foot", picture.rows(125..130).mean().y / SKY, 0.0..=0.005);
     for x in [0, 239] {
-        assert_within("sky at the side", picture.crop(x, 135, 1, 40).mean().y / SKY, 0.0..=0.05);
+        assert_within("sky at the side", picture.crop(x, 135, 1, 40).mean().y / SKY, 0.0..=0.035);
     }
 }
 
@@ -165,6 +165,6 @@ fn mirrors_and_probes_show_deferred_things() {
         // Far enough for the probe to be drawn again.
         aim(&mut renderer, vec3(3.0, 1.0, 3.0), vec3(3.0, 0.0, 0.0));
         radiance(&mut renderer);
-        assert_within(reflections, radiance(&mut renderer).mean().x / forward.x, 0.9..=1.1);
+        assert_within(reflections, radiance(&mut renderer).mean().x / forward.x, 0.995..=1.005);
     }
 }

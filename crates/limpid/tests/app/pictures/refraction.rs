@@ -54,8 +54,8 @@ fn the_bed_looks_the_same_in_the_corner_of_the_picture_and_at_its_edge() {
         let (picture, places) = (radiance(&mut renderer), positions(&mut renderer));
         mean(places.marked(|place| place.xyz().distance(patch) < 0.15).iter().map(|&at| picture.at(at).y))
     });
-    assert_within("in a corner, over in the middle", cornered / centred, 0.98..=1.02);
-    assert_within("at the lower edge, over in the middle", at_edge / centred, 0.95..=1.05);
+    assert_within("in a corner, over in the middle", cornered / centred, 0.995..=1.005);
+    assert_within("at the lower edge, over in the middle", at_edge / centred, 0.99..=1.01);
 }
 
 fn sunlit_bed(depth: f32, extra: &str) -> Renderer {
@@ -76,7 +76,11 @@ fn caustics_move_light_about_without_adding_any() {
         let with = radiance(&mut renderer);
         renderer.camera_mut().insert(WaterQuality { caustics: false, motes: false, ..default() });
         let without = radiance(&mut renderer);
-        assert_within(&format!("mean with over without, {depth} m down"), with.mean().y / without.mean().y, 0.9..=1.1);
+        assert_within(
+            &format!("mean with over without, {depth} m down"),
+            with.mean().y / without.mean().y,
+            0.94..=1.06,
+        );
         assert_within("their contrast", deviation(with.ratio(&without).greens()), 0.1..=1.5);
     }
 }
@@ -85,12 +89,12 @@ fn caustics_move_light_about_without_adding_any() {
 fn caustics_vanish_in_shadow_and_in_the_air() {
     let mut shaded = sunlit_bed(3.0, "[[object]]\nsize = [60, 0.5, 60]\nposition = [0, 6, 0]");
     let picture = radiance(&mut shaded);
-    assert_within("contrast in shadow", deviation(picture.greens()) / picture.mean().y, 0.0..=0.03);
+    assert_within("contrast in shadow", deviation(picture.greens()) / picture.mean().y, 0.0..=0.005);
 
     let mut beach = sunlit_bed(3.0, "[[object]]\nsize = [60, 0.5, 60]\nposition = [0, 0.1, 0]");
     aim(&mut beach, Vec3::Y * 3.0, Vec3::ZERO);
     let picture = radiance(&mut beach);
-    assert_within("contrast above the surface", deviation(picture.greens()) / picture.mean().y, 0.0..=0.01);
+    assert_within("contrast above the surface", deviation(picture.greens()) / picture.mean().y, 0.0..=0.002);
 }
 
 #[test]
@@ -127,7 +131,7 @@ fn waves_shade_each_other_under_a_low_sun() {
         shares.extend(lit.map(|at| (places.at(at).y, with.at(at).x / without.at(at).x)));
     }
     let kept = |is_wanted: fn(f32) -> bool| mean(shares.iter().filter(|it| is_wanted(it.0)).map(|it| it.1));
-    assert_within("light kept in the troughs", kept(|height| height < -1.0), 0.0..=0.4);
+    assert_within("light kept in the troughs", kept(|height| height < -1.0), 0.0..=0.06);
     assert_within("light kept on the crests", kept(|height| height > 1.5), 0.7..=1.0);
 }
 
@@ -150,7 +154,7 @@ fn every_light_shows_and_the_water_follows_them_all() {
         assert_within(
             "error at 1% of the light",
             rms(dim.ratio(&bright).greens().map(|ratio| 100.0 * ratio - 1.0)),
-            0.0..=0.02,
+            0.0..=0.002,
         );
         assert_eq!(under(0.0, eye_height, all).mean(), Vec3::ZERO);
         for light in 1..5 {

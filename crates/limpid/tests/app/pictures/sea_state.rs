@@ -40,7 +40,7 @@ fn glitter_shows_cox_and_munks_slopes_from_any_height() {
         assert_within(
             &format!("slope variance over theirs, {speed} m/s from {height} m"),
             seen.element_sum() / expected,
-            0.85..=1.15,
+            0.92..=1.08,
         );
         assert!(speed < 5.0 || seen.x > 1.1 * seen.y, "the wind should stretch the glitter, but it is {seen}");
     }
@@ -70,7 +70,7 @@ fn whitecaps_cover_what_monahan_measured() {
     for speed in [7.0_f32, 10.0, 15.0, 20.0] {
         let expected = 3.84e-6 * speed.powf(3.41);
         let (by_area, by_light) = cover_at(speed);
-        assert_within(&format!("white area over Monahan's, {speed} m/s"), by_area / expected, 0.5..=2.0);
+        assert_within(&format!("white area over Monahan's, {speed} m/s"), by_area / expected, 0.7..=1.4);
         assert_within(&format!("foam's light over Monahan's, {speed} m/s"), by_light / expected, 0.5..=2.0);
     }
 }
@@ -89,7 +89,7 @@ fn a_still_has_the_foam_of_a_running_sea() {
             renderer.advance_to(100.0 + f64::from(frame) / f64::from(fps));
             renderer.draw().unwrap();
         }
-        assert_within(&format!("difference at {fps} Hz"), still.difference(&radiance(&mut renderer)), 0.0..=0.1);
+        assert_within(&format!("difference at {fps} Hz"), still.difference(&radiance(&mut renderer)), 0.0..=0.025);
     }
 }
 

@@ -44,9 +44,9 @@ fn each_is_dimmed_only_by_the_water_in_front_of_it() {
                 assert_within(
                     &format!("{set_up}: green of box {third} from {height} m"),
                     seen.y / expected.y,
-                    0.92..=1.08,
+                    0.985..=1.015,
                 );
-                assert_within("its red", seen.x / expected.x, 0.7..=1.3);
+                assert_within("its red", seen.x / expected.x, 0.985..=1.015);
             }
         }
     }
@@ -58,7 +58,7 @@ fn one_that_straddles_the_surface_is_drawn_once_on_each_side() {
     let text = format!("{BLACK_AND_FLAT}{camera}[[water]]\noptics.jerlov = 'pure'\n{}", veil(0.0, 0.0, 3.0));
     let picture = radiance(&mut renderer(&text, 64, 64));
     let (above, below) = (picture.at(ivec2(32, 24)), picture.at(ivec2(32, 40)));
-    assert_within("the dry part", above.y, 495.0..=505.0);
+    assert_within("the dry part", above.y, 499.0..=501.0);
     assert!(below.y > 200.0 && below.y < 300.0 && below.x < 0.9 * below.y, "the wet part is {below}");
 }
 
@@ -83,8 +83,8 @@ fn glass_shows_the_water_behind_it() {
     );
     world.spawn((pane, Transform::from_xyz(0.0, 4.0, -0.4)));
     let through = radiance(&mut renderer).mean() / water;
-    assert_within("blue through the glass", through.z, 0.8..=1.5);
-    assert_within("green over blue", through.y / through.z, 0.0..=0.8);
+    assert_within("blue through the glass", through.z, 0.99..=1.01);
+    assert_within("green over blue", through.y / through.z, 0.49..=0.51);
 }
 
 /// An open, thick-walled tub with no lid, 2 m across and 1 m deep, that draws 0.6 m.
@@ -114,7 +114,7 @@ fn an_open_boat_is_dry_inside_and_queries_know_it() {
 
     aim(&mut renderer, Vec3::Y * -0.3, vec3(1.0, -0.2, 0.0));
     let inside = radiance(&mut renderer);
-    assert_within("the tint of fog in the boat", worst(inside.pixels().map(|it| it.x / it.z - 1.0)), 0.0..=0.01);
+    assert_within("the tint of fog in the boat", worst(inside.pixels().map(|it| it.x / it.z - 1.0)), 0.0..=0.002);
     assert!(!renderer.camera_mut().contains::<Underwater>());
 
     let water = renderer.world_mut().run_system_cached(|water: WaterQuery| water.now()).unwrap();
@@ -144,7 +144,7 @@ fn fog_starts_at_the_window_of_a_cabin_or_a_shaft() {
         assert_within(
             &format!("red from {eye} m, over that after 2 m of water"),
             seen.mean().x / 1000.0 / water.contrast_left(2.0).x,
-            0.95..=1.05,
+            0.995..=1.005,
         );
     }
 }

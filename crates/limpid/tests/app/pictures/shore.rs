@@ -26,7 +26,7 @@ fn surf_is_drawn_where_queries_say_it_is_at_any_tide() {
         let drawn = positions(&mut renderer);
         let errors = drawn.errors_from(&water, |point| point.distance(eye) < 20.0);
         assert!(errors.len() > 10_000);
-        assert_within(&format!("RMS error in m at x = {x}"), rms(errors), 0.0..=0.03);
+        assert_within(&format!("RMS error in m at x = {x}"), rms(errors), 0.0..=0.009);
         assert!(
             drawn.pixels().all(|point| point.w == 0.0 || point.y > beach(point.xz()) - 0.02),
             "water under the bed"
@@ -83,7 +83,7 @@ fn the_wet_band_is_a_third_darker_and_reaches_five_centimetres() {
         mean(wall.map(|(pixel, _)| pixel.y))
     };
     let dry = between(0.1, 0.15);
-    assert_within("wet over dry", between(0.005, 0.03) / dry, 0.65..=0.75);
+    assert_within("wet over dry", between(0.005, 0.03) / dry, 0.69..=0.72);
     assert_within("at 5 cm, over dry", between(0.048, 0.052) / dry, 0.76..=0.94);
     assert_within("at 8 cm, over dry", between(0.075, 0.085) / dry, 0.995..=1.005);
 }
@@ -137,7 +137,7 @@ fn the_edge_of_a_shallow_terrain_does_not_show_from_above() {
     );
     let picture = radiance(&mut renderer(&text, 60, 60));
     let [outside, inside] = [27, 31].map(|x| picture.crop(x, 0, 2, 60).mean().y);
-    assert_within("just outside over just inside", outside / inside, 0.9..=1.1);
+    assert_within("just outside over just inside", outside / inside, 0.95..=1.05);
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn a_box_that_is_ground_has_the_surf_that_queries_say() {
     renderer.set_time(5.0);
     aim(&mut renderer, eye, vec3(20.0, 0.0, 18.0));
     let errors = positions(&mut renderer).errors_from(&water, |point| point.distance(eye) < 20.0);
-    assert_within("RMS error, m", rms(errors), 0.0..=0.03);
+    assert_within("RMS error, m", rms(errors), 0.0..=0.004);
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn a_coast_looks_the_same_when_there_is_also_a_lake_out_of_sight() {
         );
         let lake = "[[water]]\nshape = 'lake'\ncenter = [500, 0]\nradius = 2\nlevel = 9\ndepth = 1";
         let [alone, with_lake] = ["", lake].map(|lake| radiance(&mut renderer(&format!("{coast}{lake}"), 96, 54)));
-        assert_within(tier, alone.difference(&with_lake), 0.0..=0.005);
+        assert_within(tier, alone.difference(&with_lake), 0.0..=0.002);
     }
 }
 

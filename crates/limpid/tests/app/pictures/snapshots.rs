@@ -9,7 +9,7 @@ use super::*;
 use crate::flip::flip;
 
 /// FLIP's mean and 99th percentile, on lavapipe. That of Mesa 26.2 drew the stored pictures.
-const MOST: [f32; 2] = [0.04, 0.2];
+const MOST: [f32; 2] = [0.02, 0.1];
 /// GPUs and Mesa 25 filter textures in other ways, which moves the glints. Mesa 25.0 is off by up to 0.07 and 0.43.
 const MOST_ELSEWHERE: [f32; 2] = [0.08, 0.55];
 

@@ -69,12 +69,12 @@ fn a_dive_from_exactly_the_waters_level_to_twenty_metres_darkens_steadily() {
             aim(&mut renderer, vec3(0.0, -depth, 0.0), vec3(0.0, -depth, -9.0));
             radiance(&mut renderer)
         });
-        assert_within("the sky from the water's level", level.rows(0..10).mean().y / SKY, 0.95..=1.05);
+        assert_within("the sky from the water's level", level.rows(0..10).mean().y / SKY, 0.995..=1.005);
         let below = rest.each_ref().map(|picture| picture.rows(22..32).mean().z);
         assert_within(
             "the water from there, over that from just under",
             level.rows(22..32).mean().z / below[0],
-            0.7..=1.5,
+            0.92..=1.08,
         );
         assert!(below.is_sorted_by(|a, b| a > b) && below[3] > 0.0, "{below:?}");
     }
@@ -88,7 +88,7 @@ fn a_window_of_one_pixel_draws_and_a_minimised_one_comes_back() {
         let mut renderer = renderer(&view, 16, 16);
         let before = radiance(&mut renderer);
         let pixel = radiance(&mut super::renderer(&view, 1, 1));
-        assert_within("one pixel over many", pixel.mean().z / before.mean().z, 0.9..=1.1);
+        assert_within("one pixel over many", pixel.mean().z / before.mean().z, 0.97..=1.03);
 
         // Bevy gives a minimised window a size of zero.
         let window = renderer.camera_mut().get::<RenderTarget>().unwrap().clone();
