@@ -202,6 +202,10 @@ shared_constants! {
     SWASH_THICKNESS: f32 = 0.14;
     /// The depth by which the sheet has merged with the sea, m. Set by eye.
     SWASH_DEPTH: f32 = 0.4;
+    /// The greatest speed of swash, m/s, which would otherwise have no bound on a flat beach. Set by eye.
+    FASTEST_SWASH: f32 = 5.0;
+    /// In water shallower than this, m, the velocity blends from the waves' orbits to the swash's. Set by eye.
+    SWASH_FLOW_DEPTH: f32 = 0.3;
 
     // Optics, from Lee et al. 1999. There u is backscattering over the sum of absorption and backscattering.
 

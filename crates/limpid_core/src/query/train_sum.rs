@@ -10,15 +10,13 @@ use super::corners::{Cells, Corners};
 use super::lanes::{Lanes, Pair};
 use super::still::Still;
 use super::trains::{Detail, Surge, TrainNow};
-use crate::shared::{GRAVITY, TRAIN_GROUP_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS};
+use crate::shared::{
+    FASTEST_SWASH, GRAVITY, SWASH_FLOW_DEPTH, TRAIN_GROUP_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
+};
 use crate::surf::Train;
 
 /// A floor on tanh(kh), which keeps the orbital speed finite at the waterline.
 const LEAST_TANH: f32 = 0.02;
-/// The greatest speed of swash, m/s, which would otherwise have no bound on a flat beach. Set by eye.
-const FASTEST_SWASH: f32 = 5.0;
-/// In water shallower than this, m, the velocity blends from the waves' orbits to the swash's. Set by eye.
-const SWASH_FLOW_DEPTH: f32 = 0.3;
 
 /// How one train arrives at each point.
 pub(super) struct Front<S: Simd> {

@@ -5,6 +5,7 @@
     HEADER_WORLD, cell_of_level, first_place,
 }
 #import limpid::effects::water_texture::shared::{CAUSTIC_FINENESS, FINEST_SPAN, LEVEL_COLUMNS, LEVEL_ROWS}
+#import limpid::effects::water_texture::surf_flow::surf_flow
 #import limpid::fields::bodies::local_water::{NO_SURF, WHOLE_SURF, enter, is_entered, local}
 #import limpid::fields::bodies::still::{field_at, floor_at, is_drawn_at, is_ocean, may_cover}
 #import limpid::gpu::frame::frame
@@ -103,7 +104,8 @@ fn fill(@builtin(position) position: vec4f, @location(0) @interpolate(flat) inst
 
     enter(body.x, rest, cell, WHOLE_SURF);
     let moved = displacement_at(rest, cell, 0u);
-    var velocity = vec3(local.flow.x, 0.0, local.flow.y);
+    let flow = local.flow + surf_flow(rest);
+    var velocity = vec3(flow.x, 0.0, flow.y);
     if view.frame_seconds > 1e-4 {
         velocity += (moved - displacement_at(rest, cell, 1u)) / view.frame_seconds;
     }

@@ -1,4 +1,4 @@
-//! The layout of the water texture. `water.wgsl` says what each texel holds.
+//! The layout of the water texture. `layout.wgsl` says what each texel holds.
 
 use crate::gpu::shared;
 

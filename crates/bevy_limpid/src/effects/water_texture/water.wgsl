@@ -11,7 +11,7 @@
 #import limpid::effects::water_texture::shared::{CAUSTIC_FINENESS, FINEST_SPAN}
 #import limpid::maths::already_lit::marked_as_lit
 #import limpid::maths::facets::normal_of
-#import limpid::maths::fresnel::refracted_cosine
+#import limpid::maths::fresnel::{REFRACTIVE_INDEX, reflectance_from_air, refracted_cosine}
 #import limpid::maths::medium::contrast_left
 #import limpid::maths::open_water::{daylight_share, upwelling_share}
 
@@ -78,25 +78,29 @@ fn water_caustics(water: texture_2d_array<u32>, point: vec3f) -> f32 {
     return max(1.0 + dot(held - 1.0, weights) * sunlit * exp(-0.5 * medium_in(water).blurring.g * path), 0.0);
 }
 
-// The water between the camera and a point that is under it. Limpid applies this to materials by itself.
+// The water between the camera and a point. Limpid applies this to materials by itself.
 fn water_fog(water: texture_2d_array<u32>, point: vec3f) -> WaterFog {
     let depth = depth_under(water, point);
-    if depth <= 0.0 {
+    let eye = header_at(water, HEADER_EYE);
+    if max(depth, eye.w) <= 0.0 || header_at(water, HEADER_WORLD).w == 0.0 {
         return WaterFog(vec3(0.0), vec3(1.0));
     }
     let medium = medium_in(water);
-    let eye = header_at(water, HEADER_EYE);
     let way = in_metres(water, point) - eye.xyz;
     let ray = way / max(length(way), 1e-6);
     if eye.w > 0.0 {
-        let kept = contrast_left(medium, length(way));
-        return WaterFog(max(glow_along(water, eye.w, ray) - glow_along(water, depth, ray) * kept, vec3(0.0)), kept);
+        // Only the first part of the way to a point in the air is in the water.
+        let kept = contrast_left(medium, length(way) * eye.w / (eye.w - min(depth, 0.0)));
+        let beyond = glow_along(water, max(depth, 0.0), ray);
+        return WaterFog(max(glow_along(water, eye.w, ray) - beyond * kept, vec3(0.0)), kept);
     }
     let entering = header_at(water, HEADER_ENTERING);
     let descent = refracted_cosine(saturate(-ray.y));
     let kept = contrast_left(medium, depth / descent);
     let deep = upwelling_share(medium, descent, entering.a) * entering.rgb;
-    return WaterFog(deep * (1.0 - daylight_share(medium, depth, entering.a) * kept), kept);
+    // Some is reflected back down at the surface, and the rest spreads out by the square of the refractive index.
+    let leaving = (1.0 - reflectance_from_air(-ray.y)) / (REFRACTIVE_INDEX * REFRACTIVE_INDEX);
+    return WaterFog(leaving * deep * (1.0 - daylight_share(medium, depth, entering.a) * kept), leaving * kept);
 }
 
 // An opaque material returns this in place of its colour to say that it has lit itself for the water.
