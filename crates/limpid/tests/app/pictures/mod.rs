@@ -3,7 +3,10 @@
 mod bevy_features;
 mod compute;
 mod continuity;
+mod examples;
+mod gauge;
 mod geometry;
+mod hooks;
 mod inland;
 mod light;
 mod limits;
@@ -23,6 +26,7 @@ mod tiers;
 mod twins;
 mod underwater;
 mod wakes;
+mod water_texture;
 mod weather;
 mod wet_transparents;
 mod wgsl;
@@ -39,6 +43,9 @@ use crate::tolerance::{assert_within, worst};
 /// An even sky of this many cd/m², and no sun.
 const SKY: f32 = 1000.0;
 const EVEN_SKY: &str = "sky = { kind = 'uniform', luminance = 1000 }\n";
+
+/// A tier for each of the two render paths.
+const PATHS: [bevy_limpid::Tier; 2] = [bevy_limpid::Tier::Desktop, bevy_limpid::Tier::Mobile];
 
 fn scene(text: &str) -> Scene {
     Scene::parse(text, "test.toml").unwrap()
@@ -77,6 +84,14 @@ fn aim(renderer: &mut Renderer, from: Vec3, at: Vec3) {
 fn set_fov(renderer: &mut Renderer, degrees: f32) {
     let lens = PerspectiveProjection { fov: degrees.to_radians(), far: 1e6, ..default() };
     renderer.camera_mut().insert(Projection::from(lens));
+}
+
+fn set_tier(renderer: &mut Renderer, tier: bevy_limpid::Tier) {
+    renderer.camera_mut().insert(bevy_limpid::WaterQuality::of(tier));
+}
+
+fn water_now(renderer: &mut Renderer) -> bevy_limpid::WaterSnapshot {
+    renderer.world_mut().run_system_cached(|water: bevy_limpid::WaterQuery| water.now()).unwrap()
 }
 
 /// The radiance of every pixel, which must be finite.
