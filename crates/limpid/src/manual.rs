@@ -15,6 +15,9 @@ struct Looks;
 #[doc = include_str!("../../../docs/saves-and-servers.md")]
 struct SavesAndServers;
 
+#[doc = include_str!("../../../docs/shaders.md")]
+struct Shaders;
+
 #[doc = include_str!("../../../docs/shores.md")]
 struct Shores;
 
