@@ -5,7 +5,7 @@ use bevy::render::render_asset::RenderAssets;
 use bevy::render::storage::GpuShaderBuffer;
 use bevy_limpid::LimpidPlugins;
 
-use super::gauge::{download, render_world};
+use super::compute::{download, render_world};
 use super::*;
 
 #[path = "../../../../bevy_limpid/examples/leaves"]

@@ -8,7 +8,7 @@ use bevy::render::view::ViewTarget;
 use bevy::shader::ShaderRef;
 use bevy_limpid::prelude::*;
 
-use super::gauge::render_world;
+use super::compute::render_world;
 use super::*;
 
 const FLAT: Handle<Shader> = uuid_handle!("5c1e8b30-a472-4f69-9d05-e6b2c7f81a43");
