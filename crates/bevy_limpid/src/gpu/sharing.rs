@@ -145,6 +145,12 @@ macro_rules! values {
 values!("u32 = {}u" for u32, usize);
 values!("f32 = {:?}" for f32, f64);
 
+impl WgslValue for Vec2 {
+    fn wgsl(&self) -> String {
+        format!("vec2f = vec2({:?}, {:?})", self.x, self.y)
+    }
+}
+
 /// A type's name in WGSL.
 pub(crate) trait WgslType {
     fn wgsl() -> String;

@@ -125,11 +125,8 @@ fn gpu_memory_is_within_each_tiers_budget_and_grows_no_faster() {
                 renderer.draw().unwrap();
                 // Froxels have about 135 rows at any size, and the mesh has a limit too.
                 let FrameStats { gpu_bytes, memory, .. } = stats(&renderer);
-                vec3(
-                    (width * height) as f32,
-                    gpu_bytes as f32,
-                    (gpu_bytes - memory["volume"] - memory["tables"]) as f32,
-                )
+                let bounded = memory.get("froxels").unwrap_or(&0) + memory["tables"];
+                vec3((width * height) as f32, gpu_bytes as f32, (gpu_bytes - bounded) as f32)
             });
             assert_within(
                 &format!("{name}, {tier:?}: MB at no size"),
