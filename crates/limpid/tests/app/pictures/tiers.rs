@@ -58,11 +58,19 @@ fn every_built_in_scene_draws_within_the_limits_of_webgl2() {
         assert!(log.contains("max_storage_textures_per_shader_stage"), "the limits were not applied");
         let [drawn, stored] = [folder.0.path().join("out.png"), super::snapshots::path_of(name)]
             .map(|path| Picture(image::open(path).unwrap().into_rgba32f()));
-        assert_within(&format!("{name}: contrast"), 255.0 * deviation(drawn.rows(36..54).greens()), 0.5..=255.0);
+        assert_within(&format!("{name}: contrast"), 255.0 * deviation(drawn.rows(36..54).greens()), 4.0..=255.0);
         // Every scene has water here. Bare ground has contrast too, but not the water's colour.
         let [drawn, stored] = [drawn, stored.shrunk(2)].map(|picture| picture.crop(16, 43, 15, 8).mean());
         let error = 255.0 * worst((drawn - stored).to_array());
-        assert_within(&format!("{name}: the water's colour from the snapshot's, of 255"), error, 0.0..=60.0);
+        let most = match name {
+            // The bare ground of these is off by 27 or more.
+            "beach" | "bench-shore" | "lagoon" | "river" | "underwater" => 12.0,
+            // The tiers differ in their glitter and their reflections.
+            "bench-open" | "rain" => 90.0,
+            "moderate" | "night" => 45.0,
+            _ => 35.0,
+        };
+        assert_within(&format!("{name}: the water's colour from the snapshot's, of 255"), error, 0.0..=most);
     }
 }
 
@@ -185,8 +193,8 @@ fn each_eye_sees_a_reflection_at_its_true_distance() {
         left - right
     };
     let expected = 0.064 * 160.0;
-    assert_within("error in the pole's parallax, pixels", parallax(160) - expected, -1.0..=1.0);
-    assert_within("error in its reflection's, pixels", parallax(290) - expected, -1.0..=1.0);
+    assert_within("error in the pole's parallax, pixels", parallax(160) - expected, -0.1..=0.1);
+    assert_within("error in its reflection's, pixels", parallax(290) - expected, -0.5..=0.5);
 }
 
 #[test]

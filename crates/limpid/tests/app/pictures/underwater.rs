@@ -18,7 +18,7 @@ fn the_sky_fits_in_snells_window() {
     assert_within(
         "half angle in degrees",
         (radius / 128.0 * 60_f32.to_radians().tan()).atan().to_degrees(),
-        47.6..=49.6,
+        48.4..=48.8,
     );
     assert_within("its middle over the sky, by n²", centre / SKY / 1.333_f32.powi(2), 0.9..=1.0);
 }
@@ -36,9 +36,9 @@ fn deep_things_darken_with_the_water_unless_they_glow() {
         assert_within(
             "a white box's darkening over the water's",
             (white / shallow[0]) / (water / shallow[2]),
-            0.5..=2.0,
+            0.98..=1.02,
         );
-        assert_within("a glowing box's", glowing / shallow[1], 0.97..=1.03);
+        assert_within("a glowing box's", glowing / shallow[1], 0.985..=1.015);
     }
     assert!(deep[2] < 0.05 * shallow[2]);
 }
@@ -53,7 +53,7 @@ fn no_antialiasing_leaves_a_bright_rim() {
         let cylinder = "[[object]]\nshape = 'cylinder'\nsize = [1, 9, 1]\nposition = [0, -20, 0]\nrotation_deg = [0, 0, 20]\ncolor = [0.01, 0.01, 0.01]";
         let [water, with] = ["", cylinder].map(|thing| radiance(&mut renderer(&format!("{view}{thing}"), 96, 96)));
         let ratios = with.ratio(&water);
-        assert_within(antialiasing, ratios.greens().fold(0.0, f32::max), 0.9..=1.05);
+        assert_within(antialiasing, ratios.greens().fold(0.0, f32::max), 0.99..=1.01);
         assert!(ratios.at(ivec2(48, 48)).y < 0.95);
     }
 }
@@ -105,7 +105,7 @@ fn a_long_lens_looking_up_has_no_stray_haze() {
             let eye = Vec3::Y * (height + above);
             aim(&mut renderer, eye, eye + Quat::from_rotation_x(pitch.to_radians()) * Vec3::NEG_Z);
             let haze = worst(radiance(&mut renderer).pixels().map(|pixel| pixel.x / SKY - 1.0));
-            assert_within(&format!("haze at {fov}°, {pitch}°, {above} m"), haze, 0.0..=0.01);
+            assert_within(&format!("haze at {fov}°, {pitch}°, {above} m"), haze, 0.0..=0.002);
         }
     }
 }
@@ -137,7 +137,7 @@ fn sunlight_comes_down_in_shafts_past_drifting_motes() {
     };
     let (plain, shafts, motes) = (with(false, false), with(true, false), with(false, true));
     assert_within("contrast of the shafts", deviation(shafts.ratio(&plain).greens()), 0.02..=0.5);
-    assert_within("their mean", shafts.mean().y / plain.mean().y, 0.9..=1.1);
+    assert_within("their mean", shafts.mean().y / plain.mean().y, 0.97..=1.03);
     assert_within("pixels with motes", motes.ratio(&plain).marked(|ratio| ratio.y > 1.03).len() as f32, 5.0..=1000.0);
 }
 
@@ -155,6 +155,6 @@ fn mist_hides_the_distance_by_its_visibility() {
             -(radiance(&mut renderer).mean().x / 1000.0).ln()
         });
         let expected = 20_f32.ln() * 0.5 * (-height / 2.0).exp();
-        assert_within(&format!("optical depth over the expected, {height} m up"), mean(depths) / expected, 0.8..=1.2);
+        assert_within(&format!("optical depth over the expected, {height} m up"), mean(depths) / expected, 0.95..=1.05);
     }
 }

@@ -44,12 +44,12 @@ fn a_hull_leaves_a_kelvin_wake() {
     };
     let wavelength = (200..1200).map(|cm| cm as f32 / 100.0).max_by(|a, b| strength(*a).total_cmp(&strength(*b)));
     let expected = std::f32::consts::TAU * 9.0 / 9.81;
-    assert_within("transverse wavelength over 2πV²/g", wavelength.unwrap() / expected, 0.85..=1.15);
+    assert_within("transverse wavelength over 2πV²/g", wavelength.unwrap() / expected, 0.98..=1.02);
 
     let highest =
         |keep: fn(&Vec3) -> bool| points.iter().filter(|it| keep(it)).map(|it| it.y.abs()).fold(0.0, f32::max);
     assert_within("the highest wave astern, m", highest(|it| it.x < -3.0), 0.05..=0.5);
-    assert_within("the highest wave 8 m ahead of the bow, m", highest(|it| it.x > 10.0), 0.0..=0.003);
+    assert_within("the highest wave 8 m ahead of the bow, m", highest(|it| it.x > 10.0), 0.0..=0.0012);
     assert_within(
         "the bow wave, m",
         points.iter().filter(|it| it.x > 2.0).map(|it| it.y).fold(0.0, f32::max),
@@ -115,7 +115,7 @@ fn a_pause_holds_the_picture_and_a_teleport_leaves_no_streak() {
         points.iter().filter(|it| range.contains(&it.x)).map(|it| it.y.abs()).fold(0.0, f32::max)
     };
     assert!(highest(-30.0..-20.0) > 0.05 && highest(20.0..30.0) > 0.05);
-    assert_within("the highest wave between the two places, m", highest(-10.0..10.0), 0.0..=0.003);
+    assert_within("the highest wave between the two places, m", highest(-10.0..10.0), 0.0..=0.001);
 }
 
 #[test]
@@ -130,8 +130,8 @@ fn a_fixed_thing_in_a_current_makes_the_wake_of_one_that_moves() {
         let behind = points.iter().filter(|it| (-30.0..-4.0).contains(&it.x));
         (rms(behind.map(|it| it.y)), edge_bearing(&points, 0.8, 14.0..30.0))
     });
-    assert_within("height in the current over height under way", fixed.0 / moving.0, 0.8..=1.2);
-    assert_within("angle in the current over angle under way", fixed.1 / moving.1, 0.8..=1.2);
+    assert_within("height in the current over height under way", fixed.0 / moving.0, 0.97..=1.03);
+    assert_within("angle in the current over angle under way", fixed.1 / moving.1, 0.95..=1.05);
 }
 
 const STONE: &str = "[[object]]\nshape = 'sphere'\nsize = 0.5\nposition = [0, 1.5, 0]\ndensity = 2600\n";
@@ -264,7 +264,7 @@ fn a_shifted_origin_changes_nothing_in_the_picture() {
         radiance(&mut renderer)
     };
     let [before, after] = [Vec3::ZERO, vec3(1000.0, 16.0, -333.0)].map(|shift| draw(0.0, shift));
-    assert_within("the change", after.difference(&before), 0.0..=0.01);
+    assert_within("the change", after.difference(&before), 0.0..=0.002);
 }
 
 #[test]
@@ -283,5 +283,5 @@ fn a_world_in_centimetres_looks_like_one_in_metres() {
         renderer.world_mut().insert_resource(WaterSpace { metres_per_unit: units.recip().into(), ..default() });
         radiance(&mut renderer)
     });
-    assert_within("the difference", centimetres.difference(&metres), 0.0..=0.02);
+    assert_within("the difference", centimetres.difference(&metres), 0.0..=0.002);
 }
