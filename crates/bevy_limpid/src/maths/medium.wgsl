@@ -40,6 +40,11 @@ fn share_blurred(medium: Medium, path: f32) -> f32 {
     return 1.0 - exp(-medium.blurring.g * path);
 }
 
+// The mobile path blurs nothing. Instead, half of the light that is scattered on a path, m, is kept. Set by eye.
+fn share_unscattered(medium: Medium, path: f32) -> f32 {
+    return 1.0 - 0.5 * share_blurred(medium, path);
+}
+
 // Light from farther than this, m, is lost in every colour.
 fn visible_range(medium: Medium) -> f32 {
     let least = min(medium.attenuation.r, min(medium.attenuation.g, medium.attenuation.b));

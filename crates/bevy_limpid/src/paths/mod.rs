@@ -11,13 +11,14 @@ use bevy::core_pipeline::schedule::{Core3d, Core3dSystems};
 use bevy::pbr::main_transmissive_pass_3d;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
-use bevy::render::renderer::{RenderAdapter, RenderContext, RenderDevice, ViewQuery};
+use bevy::render::renderer::{CurrentView, RenderAdapter, RenderContext, RenderDevice, ViewQuery};
 use bevy::render::{Render, RenderApp, RenderSystems};
 
 use self::desktop::DESKTOP;
 use self::mobile::MOBILE;
 use crate::effects::transparents;
 use crate::gpu::{self, BevyBindings};
+use crate::shading::mirror::IsMirror;
 use crate::view::{self, Drawn, ExtractedWater, Path, Paths, Step, ViewContext, WaterDevice, WaterView};
 use crate::{Tier, WaterStats, fields, shading, surface};
 
@@ -25,7 +26,7 @@ use crate::{Tier, WaterStats, fields, shading, surface};
 pub struct WaterRenderPlugin;
 
 /// Places for a game's own passes, in Bevy's `Core3d` schedule. They run in this order for every 3D camera, whether it
-/// sees water or not.
+/// sees water or not, but not for a [`Mirror`](crate::Mirror) camera.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WaterRenderSystems {
@@ -60,7 +61,7 @@ impl Plugin for WaterRenderPlugin {
 
         use WaterRenderSystems::*;
         let stats = app.world_mut().get_resource_or_init::<WaterStats>().clone();
-        let places = (BeforeWater, AfterSurface, AfterEverything).chain();
+        let places = (BeforeWater, AfterSurface, AfterEverything).chain().run_if(is_games_camera);
         let glass = (transparents::lend_glass, transparents::draw_glass).chain();
         app.sub_app_mut(RenderApp)
             .insert_resource(stats)
@@ -94,6 +95,11 @@ impl Plugin for WaterRenderPlugin {
             app.insert_resource(WaterDevice::new(adapter, device));
         }
     }
+}
+
+/// A mirror camera draws before its own camera, so it would read the last frame's water.
+fn is_games_camera(view: Res<CurrentView>, mirrors: Query<(), With<IsMirror>>) -> bool {
+    !mirrors.contains(view.0)
 }
 
 fn before_scene(world: &World, current: ViewQuery<&Drawn>, bevy: BevyBindings, context: RenderContext) {

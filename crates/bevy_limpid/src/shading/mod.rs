@@ -5,7 +5,7 @@ pub(crate) mod caustics;
 mod duckweed;
 pub(crate) mod in_scattering;
 pub(crate) mod lights;
-mod mirror;
+pub(crate) mod mirror;
 pub(crate) mod passes;
 pub(crate) mod relight;
 pub(crate) mod scene;

@@ -11,13 +11,13 @@
 #import limpid::gpu::samplers::nearest
 #import limpid::gpu::shared::SOURCE
 #import limpid::maths::fresnel::refracted_cosine
-#import limpid::maths::medium::contrast_left
+#import limpid::maths::medium::{contrast_left, share_unscattered}
 #import limpid::maths::numbers::HALF_LIMIT
 #import limpid::shading::in_scattering::froxels::{froxel_light_before, mist_before}
 #import limpid::shading::medium::open_water::{daylight_at, open_water, the_medium, upwelling}
 #import limpid::shading::medium::path::{is_wet_lens, water_along}
 #import limpid::shading::relight::painted::painted_from_below
-#import limpid::shading::relight::simple::{share_unscattered, wet_radiance}
+#import limpid::shading::relight::simple::wet_radiance
 #import limpid::shading::relight::submerged::submerged_radiance
 #import limpid::shading::scene::normals::normal_from
 #import limpid::shading::sky::bindings::sky

@@ -2,12 +2,12 @@
 
 #import limpid::fields::bodies::look::is_stylized
 #import limpid::fields::dry::places::{is_dry, is_dry_side}
-#import limpid::maths::medium::contrast_left
+#import limpid::maths::medium::{contrast_left, share_unscattered}
 #import limpid::shading::in_scattering::froxels::mist_before
 #import limpid::shading::medium::open_water::{open_water, the_medium}
 #import limpid::shading::medium::path::water_from_lens
 #import limpid::shading::relight::painted::painted_from_below
-#import limpid::shading::relight::simple::{share_unscattered, wet_radiance}
+#import limpid::shading::relight::simple::wet_radiance
 #import limpid::shading::scene::copied::copied_at
 #import limpid::shading::sky::bindings::SKY_DISTANCE
 #import limpid::view::screen::{pixel_size_at, point_at, ray_through}

@@ -27,12 +27,20 @@ struct Texel {
     @location(1) motion: vec4u,
 }
 
+#ifdef MOBILE
+const IS_MOBILE: bool = true;
+#else
+const IS_MOBILE: bool = false;
+#endif
+
 fn header(index: u32) -> vec4f {
     let medium = the_medium();
     switch index {
         case HEADER_WORLD: { return vec4(view.eye_in_world, view.units_per_metre); }
         case HEADER_EYE: { return vec4(view.eye, view.depth); }
-        case HEADER_SQUARES: { return vec4(frame.water_texture.centre, f32(frame.water_texture.has_caustics), 0.0); }
+        case HEADER_SQUARES: {
+            return vec4(frame.water_texture.centre, f32(frame.water_texture.has_caustics), f32(IS_MOBILE));
+        }
         case HEADER_MEDIUM: { return vec4(medium.attenuation, 0.0); }
         case HEADER_MEDIUM + 1u: { return vec4(medium.albedo, 0.0); }
         case HEADER_MEDIUM + 2u: { return vec4(medium.blurring, 0.0); }
@@ -100,7 +108,8 @@ fn fill(@builtin(position) position: vec4f, @location(0) @interpolate(flat) inst
     let body = highest_body(rest, rows);
 
     let fine_cell = cell / CAUSTIC_FINENESS;
-    let caustics = caustics_under(first_place(frame.water_texture.centre, fine_cell, texels) + within * fine_cell, fine_cell, rows);
+    let fine_place = first_place(frame.water_texture.centre, fine_cell, texels) + within * fine_cell;
+    let caustics = caustics_under(fine_place, fine_cell, rows);
 
     enter(body.x, rest, cell, WHOLE_SURF);
     let moved = displacement_at(rest, cell, 0u);

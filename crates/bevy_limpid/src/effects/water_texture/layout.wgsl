@@ -16,7 +16,7 @@ const CAUSTIC_PATHS: vec4f = vec4(1.0, 2.0, 4.0, 8.0);
 const HEADER_WORLD: u32 = 0u;
 // The eye from the anchor, and its depth under the surface.
 const HEADER_EYE: u32 = 1u;
-// The middle of the squares, and whether there are caustics.
+// The middle of the squares, whether there are caustics, and whether the mobile path drew them.
 const HEADER_SQUARES: u32 = 2u;
 // The reference body's `Medium`, in three texels.
 const HEADER_MEDIUM: u32 = 3u;

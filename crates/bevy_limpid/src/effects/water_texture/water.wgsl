@@ -12,7 +12,7 @@
 #import limpid::maths::already_lit::marked_as_lit
 #import limpid::maths::facets::normal_of
 #import limpid::maths::fresnel::{REFRACTIVE_INDEX, reflectance_from_air, refracted_cosine}
-#import limpid::maths::medium::contrast_left
+#import limpid::maths::medium::{contrast_left, share_unscattered}
 #import limpid::maths::open_water::{daylight_share, upwelling_share}
 
 struct WaterSurface {
@@ -66,16 +66,18 @@ fn water_caustics(water: texture_2d_array<u32>, point: vec3f) -> f32 {
     if depth <= 0.0 || header_at(water, HEADER_SQUARES).z == 0.0 {
         return 1.0;
     }
-    let sun = header_at(water, HEADER_SUN).xyz;
+    // The mobile path's pattern falls straight down.
+    let sun = select(header_at(water, HEADER_SUN).xyz, vec3(0.0, 1.0, 0.0), is_mobile_path(water));
     let path = depth / sun.y;
     let held = read_squares(water, in_metres(water, point).xz + sun.xz * path, FINEST_SPAN / CAUSTIC_FINENESS, 1).last;
     let starts = vec4(0.0, CAUSTIC_PATHS.xyz);
     let rising = saturate((path - starts) / (CAUSTIC_PATHS - starts));
     let weights = rising - vec4(rising.yzw, saturate(path / CAUSTIC_PATHS.w - 1.0));
-    // Skylight has no caustics, and scattering washes out the sun's.
+    // Skylight has no caustics, and scattering washes out the sun's. The mobile path's pattern allows for both.
     let entering = header_at(water, HEADER_ENTERING).g;
     let sunlit = saturate(1.0 - header_at(water, HEADER_SKYLIGHT).g / max(entering, 1e-20));
-    return max(1.0 + dot(held - 1.0, weights) * sunlit * exp(-0.5 * medium_in(water).blurring.g * path), 0.0);
+    let contrast = select(sunlit * exp(-0.5 * medium_in(water).blurring.g * path), 1.0, is_mobile_path(water));
+    return max(1.0 + dot(held - 1.0, weights) * contrast, 0.0);
 }
 
 // The water between the camera and a point. Limpid applies this to materials by itself.
@@ -90,7 +92,8 @@ fn water_fog(water: texture_2d_array<u32>, point: vec3f) -> WaterFog {
     let ray = way / max(length(way), 1e-6);
     if eye.w > 0.0 {
         // Only the first part of the way to a point in the air is in the water.
-        let kept = contrast_left(medium, length(way) * eye.w / (eye.w - min(depth, 0.0)));
+        let path = length(way) * saturate(1.0 + min(depth, 0.0) / max(way.y, 1e-6));
+        let kept = contrast_left(medium, path) * select(1.0, share_unscattered(medium, path), is_mobile_path(water));
         let beyond = glow_along(water, max(depth, 0.0), ray);
         return WaterFog(max(glow_along(water, eye.w, ray) - beyond * kept, vec3(0.0)), kept);
     }
@@ -106,6 +109,10 @@ fn water_fog(water: texture_2d_array<u32>, point: vec3f) -> WaterFog {
 // An opaque material returns this in place of its colour to say that it has lit itself for the water.
 fn already_lit(color: vec3f) -> vec4f {
     return marked_as_lit(color);
+}
+
+fn is_mobile_path(water: texture_2d_array<u32>) -> bool {
+    return header_at(water, HEADER_SQUARES).w != 0.0;
 }
 
 // `rest` is in metres from the anchor.

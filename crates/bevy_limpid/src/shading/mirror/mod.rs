@@ -45,6 +45,10 @@ pub(crate) struct MirrorSetting {
     pub probe_faces: Option<ProbeFaces>,
 }
 
+/// Marks a mirror camera in the render world.
+#[derive(Component)]
+pub(crate) struct IsMirror;
+
 pub(super) fn plugin(app: &mut App) {
     app.share(&shared::SHARED)
         .add_systems(PostUpdate, camera::place_mirrors.in_set(FitCameras))
@@ -58,6 +62,9 @@ fn extract(
     cameras: Extract<Query<(Option<&MirroredBy>, Option<&ProbeFaces>)>>,
     mirrors: Extract<Query<(RenderEntity, &Camera), With<Mirror>>>,
 ) {
+    for (mirror, _) in &mirrors {
+        commands.entity(mirror).insert_if_new(IsMirror);
+    }
     for (view, setting) in &views {
         let (mirror, faces) = cameras.get(setting.main).unwrap_or_default();
         let mirror = mirror.and_then(|it| mirrors.get(it.camera()).ok()).filter(|(_, camera)| camera.is_active);

@@ -1,7 +1,7 @@
 // Relights an object under water on the mobile path. Bevy has lit it as if it were dry. It is taken to face up, and to
 // be in the open.
 
-#import limpid::maths::medium::{Medium, share_blurred}
+#import limpid::maths::medium::Medium
 #import limpid::maths::numbers::PI
 #import limpid::shading::caustics::pattern::light_pattern
 #import limpid::shading::medium::open_water::{UNDERSIDE_REFLECTANCE, daylight_at}
@@ -12,11 +12,6 @@
 const BRIGHTEST_REFLECTION: f32 = 1.5;
 // What looks darker than the first albedo is taken to be in shadow, and gets no caustics. Set by eye.
 const SHADOW_ALBEDOS: vec2f = vec2(0.05, 0.16);
-
-// The mobile path blurs nothing. Instead, half of the light that is scattered on a path, m, is kept. Set by eye.
-fn share_unscattered(medium: Medium, path: f32) -> f32 {
-    return 1.0 - 0.5 * share_blurred(medium, path);
-}
 
 // `drawn` is from `copied_at`. `point` is from the eye, and `depth` under the waves, m.
 fn wet_radiance(medium: Medium, drawn: vec3f, point: vec3f, depth: f32, blur: f32) -> vec3f {

@@ -58,9 +58,9 @@ fn the_leaves_lie_on_the_waves() {
         // Only leaves are redder than they are blue.
         let on_leaves = picture.marked(|pixel| pixel.x > 3.0 * pixel.z);
         let share = on_leaves.len() as f32 / picture.pixels().count() as f32;
-        assert_within("the share of the picture that is leaves", share, 0.05..=0.5);
+        assert_within("the share of the picture that is leaves", share, 0.1..=0.4);
         let heights = on_leaves.iter().map(|at| drawn.at(*at)).map(|at| at.y - water.height_at(at.xz()).unwrap());
-        assert_within("their mean height over the water, m", mean(heights.clone()), 0.005..=0.025);
+        assert_within("their mean height over the water, m", mean(heights.clone()), 0.005..=0.02);
         assert_within("its deviation, m", deviation(heights), 0.0..=0.01);
         assert_within("that of the waves, m", deviation(drawn.greens()), 0.05..=0.3);
     }
@@ -93,7 +93,7 @@ fn the_sparks_die_at_the_surface() {
         former = sparks;
     }
     assert_within("the lowest living spark over the water, m", lowest, -0.02..=0.02);
-    assert_within("sparks that died", doused.len() as f32, 500.0..=5000.0);
+    assert_within("sparks that died", doused.len() as f32, 1200.0..=2400.0);
     assert_within("the highest death over the water, m", doused.into_iter().fold(f32::MIN, f32::max), -0.02..=0.02);
     let glowing = radiance(&mut renderer).marked(is_glowing).len();
     assert!(glowing > glowing_before + 100, "only {glowing} pixels glow, against {glowing_before} with no sparks");

@@ -81,13 +81,15 @@ fn what_is_already_lit_is_fogged_but_not_relit() {
                 seen
             };
             let fog = seen(Vec4::W, AlphaMode::Opaque, false);
-            let expected = grey * crossing * Optics::jerlov(Jerlov::IB).contrast_left(path);
+            let optics = Optics::jerlov(Jerlov::IB);
+            let left = if eye < 0.0 { contrast_seen(tier, &optics, path) } else { optics.contrast_left(path) };
+            let expected = grey * crossing * left;
             for (mode, alpha) in [(AlphaMode::Opaque, 0.0), (AlphaMode::Blend, 1.0)] {
                 let what = format!("{tier:?}, {mode:?}, from {eye} m");
                 let lit = (seen(grey.extend(alpha), mode, mode == AlphaMode::Blend) - fog) / expected;
-                assert_within(&format!("{what}: error"), (lit - 1.0).abs().max_element(), 0.0..=0.03);
+                assert_within(&format!("{what}: error"), (lit - 1.0).abs().max_element(), 0.0..=0.005);
                 let twin = (seen(grey.extend(1.0), mode, false) - fog) / expected;
-                assert_within(&format!("{what}: red left in its relit twin"), twin.x, 0.1..=0.5);
+                assert_within(&format!("{what}: red left in its relit twin"), twin.x, 0.28..=0.31);
             }
         }
     }
@@ -157,9 +159,9 @@ fn a_physical_hook_shades_the_surface_until_it_is_removed() {
         let west = |picture: &Picture| picture.crop(0, 0, 14, 32);
         check("change where it only composes", west(&plain).difference(&west(&hooked)), 0.0..=0.002);
         let east = hooked.crop(18, 0, 14, 32).mean();
-        check("the light over the sky's", east.y / SKY, 0.98..=1.02);
-        check("the depth, m", east.x / east.y, 1.95..=2.05);
-        check("the time, s", east.z / east.y, 2.95..=3.05);
+        check("the light over the sky's", east.y / SKY, 0.995..=1.005);
+        check("the depth, m", east.x / east.y, 1.99..=2.01);
+        check("the time, s", east.z / east.y, 2.99..=3.01);
 
         renderer.world_mut().remove_resource::<PhysicalShading>();
         renderer.settle().unwrap();

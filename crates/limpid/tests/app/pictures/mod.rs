@@ -90,6 +90,18 @@ fn set_tier(renderer: &mut Renderer, tier: bevy_limpid::Tier) {
     renderer.camera_mut().insert(bevy_limpid::WaterQuality::of(tier));
 }
 
+/// The share of an object's contrast that a camera under water sees after a path, m. In place of a blur, the mobile path
+/// loses half of the scattered light.
+fn contrast_seen(tier: bevy_limpid::Tier, optics: &limpid_core::Optics, path: f32) -> Vec3 {
+    let lost = if tier == bevy_limpid::Tier::Desktop { 0.0 } else { 0.5 * (1.0 - share_sharp(optics, path)) };
+    optics.contrast_left(path) * (1.0 - lost)
+}
+
+/// The share of green light that is not scattered forward on a path, m.
+fn share_sharp(optics: &limpid_core::Optics, path: f32) -> f32 {
+    ((optics.backscattering() - optics.scattering).y * path).exp()
+}
+
 fn water_now(renderer: &mut Renderer) -> bevy_limpid::WaterSnapshot {
     renderer.world_mut().run_system_cached(|water: bevy_limpid::WaterQuery| water.now()).unwrap()
 }

@@ -1,6 +1,8 @@
 //! The shipped WGSL functions, run alone, against the CPU's versions and against the laws that have none.
+//!
+//! The bounds leave room for a GPU's sine and cosine, which Vulkan allows to be off by 5 × 10⁻⁴.
 
-use std::f32::consts::TAU;
+use std::f32::consts::FRAC_PI_2;
 
 use limpid_core::internal::{Random, WARP, twins};
 use limpid_core::{Jerlov, Optics};
@@ -49,21 +51,21 @@ fn breakers_and_swash_have_the_shape_that_queries_give_them() {
             Vec4::splat(twins::breaker(2.0 * a.xy() - 1.0, 1.0 + a.z, 0.05 + a.w, depth, 40.0 * b.yz()))
         },
     );
-    assert_within("a breaker's height, m", breaker, 0.0..=1e-9);
+    assert_within("a breaker's height, m", breaker, 0.0..=1e-3);
     let swash = rig.worst_difference(
         "maths::breakers::{front_of, highest_swash}",
         "vec4(highest_swash(3.0 * a.x), vec3(front_of(a.y, 3.0 * a.x)))",
         |a, _| Vec4::splat(twins::swash_front(a.y, 3.0 * a.x)).with_x(twins::highest_swash(3.0 * a.x)),
     );
-    assert_within("the swash, m", swash, 0.0..=1e-9);
+    assert_within("the swash, m", swash, 0.0..=1e-5);
     let lumps = rig.worst_difference("maths::breakers::lumps", "vec4(lumps(40.0 * a.xy))", |a, _| {
         Vec4::splat(twins::lumps(40.0 * a.xy()))
     });
-    assert_within("a roller's lumps", lumps, 0.0..=1e-9);
+    assert_within("a roller's lumps", lumps, 0.0..=1e-3);
     let phase = rig.worst_difference("fields::surf::trains::turned", "turned(20.0 * a.x - 10.0).xyxy", |a, _| {
         twins::turned(20.0 * a.x - 10.0).xyxy()
     });
-    assert_within("a train's phase", phase, 0.0..=1e-9);
+    assert_within("a train's phase", phase, 0.0..=6e-4);
 }
 
 #[test]
@@ -72,10 +74,10 @@ fn cascades_are_warped_filtered_and_carried_as_queries_do_it() {
     let [u, v] = [WARP.shift_u, WARP.shift_v].map(|shift| format!("vec3({}, {}, {})", shift.x, shift.y, shift.z));
     let warp = rig.worst_difference(
         "fields::waves::{cascade::warp_shift, shared::Warp}",
-        &format!("warp_shift(Warp(vec3(0.0), vec3(0.0), {u}, {v}), 8.0 * a.xyz - 4.0).xyxy"),
+        &format!("warp_shift(Warp(vec3(0.0), vec3(0.0), {u}, {v}, 0u), 8.0 * a.xyz - 4.0).xyxy"),
         |a, _| twins::warp_shift(8.0 * a.xyz() - 4.0).xyxy(),
     );
-    assert_within("the warp, in tiles", warp, 0.0..=1e-9);
+    assert_within("the warp, in tiles", warp, 0.0..=1e-6);
     // A bilinear tap between two texels stands for both of their weights.
     let spline = rig.worst_difference("maths::filters::spline_taps", "spline_taps(a.xy)[0].xyxy", |a, _| {
         a.xy().map(|t| twins::spline_weights(t)[2..].iter().sum()).xyxy()
@@ -86,7 +88,7 @@ fn cascades_are_warped_filtered_and_carried_as_queries_do_it() {
         let (near, far) = (|w: [f32; 4]| -w[0] / (w[0] + w[1]), |w: [f32; 4]| 1.0 + w[3] / (w[2] + w[3]));
         vec4(near(x), near(y), far(x), far(y))
     });
-    assert_within("the spline's taps", spline.max(places), 0.0..=1e-9);
+    assert_within("the spline's taps", spline.max(places), 0.0..=1e-5);
     let carried = rig.worst_difference(
         "fields::bodies::current::share_of_waves",
         "vec4(share_of_waves(1.0 - 2.0 * abs(a.x - 0.5), b.xy, 0.2 + 6.0 * b.z))",
@@ -95,7 +97,7 @@ fn cascades_are_warped_filtered_and_carried_as_queries_do_it() {
             Vec4::splat(twins::carried_shares(cycles, b.xy(), 0.2 + 6.0 * b.z).x)
         },
     );
-    assert_within("a carried copy's share", carried, 0.0..=1e-9);
+    assert_within("a carried copy's share", carried, 0.0..=1e-4);
 }
 
 #[test]
@@ -110,7 +112,7 @@ fn the_medium_dims_and_scatters_as_the_optics_say() {
             &format!("vec4(contrast_left({medium}, 30.0 * a.x), deep_reflectance({medium}).b)"),
             |a, _| optics.contrast_left(30.0 * a.x).extend(twins::deep_reflectance(back.z / (absorption.z + back.z))),
         );
-        assert_within("contrast and reflectance", difference, 0.0..=1e-9);
+        assert_within("contrast and reflectance", difference, 0.0..=1e-5);
     }
 }
 
@@ -125,7 +127,7 @@ fn the_surface_reflects_by_fresnels_equations_and_refracts_by_snells_law() {
             0.5 * ((less.sin() / more.sin()).powi(2) + (less.tan() / more.tan()).powi(2))
         }
     };
-    let angle = |share: f32| (0.01 + 0.98 * share) * TAU / 4.0;
+    let angle = |share: f32| (0.01 + 0.98 * share) * FRAC_PI_2;
     let cosine = "cos((0.01 + 0.98 * a.x) * 1.5707964)";
     let mut rig = Rig::new();
     let exact = rig.worst_difference(
@@ -139,11 +141,11 @@ fn the_surface_reflects_by_fresnels_equations_and_refracts_by_snells_law() {
             vec4(fresnel(angle(a.x), INDEX), fresnel(angle(a.x), 1.0 / INDEX), refracted, refracted)
         },
     );
-    assert_within("reflectance from either side, and refraction", exact, 0.0..=1e-9);
+    assert_within("reflectance from either side, and refraction", exact, 0.0..=1e-3);
     let fit = rig.worst_difference(
         "maths::fresnel::reflectance_from_air",
         &format!("vec4(log(reflectance_from_air({cosine})))"),
         |a, _| Vec4::splat(fresnel(angle(a.x), INDEX).ln()),
     );
-    assert_within("the fit from the air, relative", fit, 0.0..=1e-9);
+    assert_within("the fit from the air, relative", fit, 0.0..=0.004);
 }

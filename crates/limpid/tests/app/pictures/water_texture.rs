@@ -31,7 +31,10 @@ fn error_from_drawn(renderer: &mut Renderer, gauge: &Gauge, unit: f32) -> f32 {
 struct Errors {
     height: f32,
     normal: f32,
-    velocity: f32,
+    /// How far the import's normal leans with the query's. Its ripples, which queries leave out, do not add to this.
+    lean: f32,
+    flow: f32,
+    rise: f32,
 }
 
 /// Draws two frames with the clock running, and returns what was read after each, and the water between them.
@@ -54,7 +57,10 @@ fn errors_from_queries(readings: &[Reading], water: &WaterSnapshot, unit: f32) -
     Errors {
         height: rms(pairs.iter().map(|(read, asked)| read.position.y - asked.height)) / unit,
         normal: rms(pairs.iter().map(|(read, asked)| read.normal.distance(asked.normal))),
-        velocity: rms(pairs.iter().map(|(read, asked)| read.velocity.distance(asked.velocity))) / unit,
+        lean: mean(pairs.iter().map(|(read, asked)| read.normal.xz().dot(asked.normal.xz())))
+            / mean(pairs.iter().map(|(_, asked)| asked.normal.xz().length_squared())),
+        flow: rms(pairs.iter().map(|(read, asked)| read.velocity.xz().distance(asked.velocity.xz()))) / unit,
+        rise: rms(pairs.iter().map(|(read, asked)| read.velocity.y - asked.velocity.y)) / unit,
     }
 }
 
@@ -71,30 +77,31 @@ fn the_import_has_the_open_sea_that_is_drawn_and_queried_in_any_space() {
         renderer.set_time(40.0);
         let eye = vec3(37.0, 4.0, -21.0);
         look_down_from(&mut renderer, eye, unit);
-        check("from the drawn height, m", error_from_drawn(&mut renderer, &gauge, unit), 0.01);
+        check("from the drawn height, m", error_from_drawn(&mut renderer, &gauge, unit), 0.008);
 
         let points = grid(eye.with_y(0.0) * unit, 12.0 * unit);
         let ([before, now], water) = two_frames(&mut renderer, &gauge, &points);
         let errors = errors_from_queries(&now, &water, unit);
-        check("from the queried height, m", errors.height, 0.01);
-        check("from the queried normal, rad", errors.normal, 0.05);
-        check("from the queried velocity, m/s", errors.velocity, 0.1);
+        check("from the queried height, m", errors.height, 0.001);
+        check("from the queried normal, rad", errors.normal, 0.15);
+        check("from the queried lean", (errors.lean - 1.0).abs(), 0.15);
+        check("from the queried velocity, m/s", errors.flow.hypot(errors.rise), 0.045);
         let each = || points.iter().zip(&now);
-        check("aside from the place, m", rms(each().map(|(at, it)| at.xz().distance(it.position.xz()))) / unit, 0.01);
+        check("aside from the place, m", rms(each().map(|(at, it)| at.xz().distance(it.position.xz()))) / unit, 0.003);
 
         // The displacement leads from the place of rest to the surface, and changes as fast as the water moves.
         let rests: Vec<Vec3> = now.iter().map(|it| it.position - it.displacement).collect();
         let returned = gauge.read(&mut renderer, &rests);
         let misses = returned.iter().zip(&now).map(|(back, it)| back.carried_to.distance(it.position));
-        check("there and back, m", rms(misses) / unit, 0.01);
+        check("there and back, m", rms(misses) / unit, 0.001);
         check("from rest, m", rms(each().map(|(at, it)| at.distance(it.carried_to - it.carried_by))) / unit, 0.001);
         let slips = before.iter().zip(&now).map(|(before, now)| {
             let queried = water.surface_at(now.carried_to.xz()).unwrap().velocity;
             queried.distance((now.carried_by - before.carried_by) / FRAME)
         });
-        check("the displacement's rate from the queried velocity, m/s", rms(slips) / unit, 0.1);
+        check("the displacement's rate from the queried velocity, m/s", rms(slips) / unit, 0.05);
 
-        for (distance, bound) in [(30.0, 0.1), (100.0, 0.3), (400.0, 0.5)] {
+        for (distance, bound) in [(30.0, 0.05), (100.0, 0.11), (400.0, 0.4)] {
             let far = gauge.read(&mut renderer, &grid((eye + Vec3::X * distance) * unit, 0.2 * distance * unit));
             check(&format!("height at {distance} m, m"), errors_from_queries(&far, &water, unit).height, bound);
         }
@@ -119,28 +126,30 @@ fn the_import_has_shores_lakes_and_influences_and_is_dry_elsewhere() {
         renderer.set_time(9.0);
         // The lake is behind the camera.
         look_down_from(&mut renderer, vec3(0.0, 4.0, 0.0), 1.0);
-        check("from the drawn height, m", error_from_drawn(&mut renderer, &gauge, 1.0), 0.0..=0.01);
+        check("from the drawn height, m", error_from_drawn(&mut renderer, &gauge, 1.0), 0.0..=0.006);
 
         let ([_, shoal], water) = two_frames(&mut renderer, &gauge, &grid(Vec3::ZERO, 12.0));
         let errors = errors_from_queries(&shoal, &water, 1.0);
-        check("from the queried height, m", errors.height, 0.0..=0.01);
-        check("from the queried normal, rad", errors.normal, 0.0..=0.05);
-        check("from the queried velocity, m/s", errors.velocity, 0.0..=0.1);
+        check("from the queried height, m", errors.height, 0.0..=0.002);
+        check("from the queried normal, rad", errors.normal, 0.0..=0.15);
+        check("the normal's lean over the queried one", errors.lean, 0.85..=1.15);
+        check("from the queried flow, m/s", errors.flow, 0.0..=0.1);
+        check("from the queried rise, m/s", errors.rise, 0.0..=0.1);
         let depths = shoal.iter().map(|it| it.depth - it.height - water.bed_depth_at(it.position.xz()).unwrap());
-        check("from the queried depth, m", rms(depths), 0.0..=0.01);
+        check("from the queried depth, m", rms(depths), 0.0..=0.007);
 
         let surf = gauge.read(&mut renderer, &grid(Vec3::X * 16.0, 12.0));
         let errors = errors_from_queries(&surf, &water, 1.0);
-        check("the surf from its queried height, m", errors.height, 0.0..=0.03);
-        check("the surf from its queried velocity, m/s", errors.velocity, 0.0..=0.1);
+        check("the surf from its queried height, m", errors.height, 0.0..=0.006);
+        check("the surf from its queried velocity, m/s", errors.flow.hypot(errors.rise), 0.0..=0.05);
 
         let pond = gauge.read(&mut renderer, &grid(vec3(-12.0, 0.0, 0.0), 4.0));
-        check("the lake from its queried height, m", errors_from_queries(&pond, &water, 1.0).height, 0.0..=0.01);
+        check("the lake from its queried height, m", errors_from_queries(&pond, &water, 1.0).height, 0.0..=0.001);
         check("the lake's level, m", mean(pond.iter().map(|it| it.height)), 1.99..=2.01);
 
         let stirred = gauge.read(&mut renderer, &grid(stirred, 4.0));
-        check("a current from its query, m/s", errors_from_queries(&stirred, &water, 1.0).velocity, 0.0..=0.1);
-        check("foam under the influence", mean(stirred.iter().map(|it| it.foam)), 0.7..=0.9);
+        check("a current from its query, m/s", errors_from_queries(&stirred, &water, 1.0).flow, 0.0..=0.06);
+        check("foam under the influence", mean(stirred.iter().map(|it| it.foam)), 0.79..=0.81);
         check("foam on the lake", mean(pond.iter().map(|it| it.foam)), 0.0..=0.01);
 
         let is_dry = |renderer: &mut Renderer, at| gauge.read(renderer, &grid(at, 10.0)).iter().all(|it| !it.is_wet);
@@ -166,7 +175,7 @@ fn mismatch(value: Vec3, expected: Vec3) -> f32 {
 
 #[test]
 fn daylight_fog_and_caustics_follow_their_laws_and_match_the_picture() {
-    const ALBEDO: f32 = 0.1;
+    const ALBEDO: f32 = 0.2;
     let sun = "sun = { elevation_deg = 60, azimuth_deg = 90, illuminance = 20000 }\n";
     let text = format!("{EVEN_SKY}{PLAIN}{sun}weather.beaufort = 3\n[[water]]\noptics.jerlov = 'IB'");
     let (mut renderer, optics) = (renderer(&text, 64, 64), Optics::jerlov(Jerlov::IB));
@@ -184,7 +193,7 @@ fn daylight_fog_and_caustics_follow_their_laws_and_match_the_picture() {
     let eye = vec3(0.0, -1.0, 0.0);
     let dive = |renderer: &mut Renderer| {
         aim(renderer, eye, Vec3::Y * -4.0);
-        set_fov(renderer, 70.0);
+        set_fov(renderer, 30.0);
     };
     dive(&mut renderer);
     let on_bed: Vec<Vec3> = positions(&mut renderer).pixels().map(Vec4::truncate).collect();
@@ -198,8 +207,8 @@ fn daylight_fog_and_caustics_follow_their_laws_and_match_the_picture() {
         let column = gauge.read(&mut renderer, &[3.0, -2.0, -4.0, -6.0].map(|y| Vec3::Y * y));
         let [air, two, four, six] = [0, 1, 2, 3].map(|index| column[index].daylight);
         let lux = PI * SKY + 20_000.0 * 60_f32.to_radians().sin();
-        check("daylight in the air", mismatch(air, Vec3::splat(lux)), 0.0..=0.02);
-        check("daylight's fall from an exponential", mismatch(six / four, four / two), 0.0..=0.02);
+        check("daylight in the air", mismatch(air, Vec3::splat(lux)), 0.0..=0.002);
+        check("daylight's fall from an exponential", mismatch(six / four, four / two), 0.0..=0.001);
         // Light comes down between the vertical and the edge of Snell's window, 1.51 times as far.
         let slant = (two / four).map(f32::ln) / 2.0 / (optics.absorption + optics.backscattering());
         slant.to_array().into_iter().for_each(|slant| check("daylight's path over the depth", slant, 1.0..=1.51));
@@ -207,8 +216,9 @@ fn daylight_fog_and_caustics_follow_their_laws_and_match_the_picture() {
 
         let bed = gauge.read(&mut renderer, &on_bed);
         let average = |of: &dyn Fn(&Reading) -> Vec3| bed.iter().map(of).sum::<Vec3>() / bed.len() as f32;
-        let kept = on_bed.iter().zip(&bed).map(|(at, it)| mismatch(it.kept, optics.contrast_left(at.distance(eye))));
-        check("what the fog keeps", rms(kept), 0.0..=0.01);
+        let kept =
+            on_bed.iter().zip(&bed).map(|(at, it)| mismatch(it.kept, contrast_seen(tier, &optics, at.distance(eye))));
+        check("what the fog keeps", rms(kept), 0.0..=0.001);
         check("what the fog adds", mismatch(average(&|it| it.added), black.mean()), 0.0..=0.05);
         let lit = average(&|it| ALBEDO / PI * it.daylight * it.caustics * it.kept);
         check("a bed lit by the import", mismatch(lit, grey.mean() - black.mean()), 0.0..=0.1);
@@ -218,13 +228,15 @@ fn daylight_fog_and_caustics_follow_their_laws_and_match_the_picture() {
         let drawn =
             || grey.greens().zip(black.greens()).zip(&bed).map(|((grey, black), it)| (grey - black) / it.kept.y);
         let contrast = deviation(drawn()) / mean(drawn());
-        check("their contrast over the drawn one", deviation(caustics()) / contrast, 0.7..=1.3);
+        // On the desktop path, the water between blurs some of what the picture shows.
+        let sharp = if tier == Tier::Desktop { share_sharp(&optics, 3.0) } else { 1.0 };
+        check("their contrast over the drawn one", sharp * deviation(caustics()) / contrast, 0.7..=1.3);
         let covariance = mean(caustics().zip(drawn()).map(|(a, b)| a * b)) - mean(caustics()) * mean(drawn());
         check("their correlation with it", covariance / deviation(caustics()) / deviation(drawn()), 0.7..=1.0);
 
         let in_air = gauge.read(&mut renderer, &[Vec3::Y * 9.0])[0];
-        let kept = optics.contrast_left(in_air.height - eye.y);
-        check("what the fog keeps of a point in the air", mismatch(in_air.kept, kept), 0.0..=0.02);
+        let kept = contrast_seen(tier, &optics, in_air.height - eye.y);
+        check("what the fog keeps of a point in the air", mismatch(in_air.kept, kept), 0.0..=0.001);
 
         // From above, the surface adds 2% of the sky. The camera is far from the sun's glints.
         aim(&mut renderer, Vec3::Y * 5.0, vec3(-3.0, -4.0, 0.0));
