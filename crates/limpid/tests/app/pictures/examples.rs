@@ -92,9 +92,9 @@ fn the_sparks_die_at_the_surface() {
         doused.extend(died.map(|(now, _)| height(now)));
         former = sparks;
     }
-    assert_within("the lowest living spark over the water, m", lowest, -0.02..=0.02);
+    assert_within("the lowest living spark over the water, m", lowest, -0.012..=0.012);
     assert_within("sparks that died", doused.len() as f32, 1200.0..=2400.0);
-    assert_within("the highest death over the water, m", doused.into_iter().fold(f32::MIN, f32::max), -0.02..=0.02);
+    assert_within("the highest death over the water, m", doused.into_iter().fold(f32::MIN, f32::max), -0.012..=0.012);
     let glowing = radiance(&mut renderer).marked(is_glowing).len();
     assert!(glowing > glowing_before + 100, "only {glowing} pixels glow, against {glowing_before} with no sparks");
     keep_picture(&mut renderer, "particles");

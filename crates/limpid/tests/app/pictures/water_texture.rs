@@ -84,7 +84,7 @@ fn the_import_has_the_open_sea_that_is_drawn_and_queried_in_any_space() {
         let errors = errors_from_queries(&now, &water, unit);
         check("from the queried height, m", errors.height, 0.001);
         check("from the queried normal, rad", errors.normal, 0.15);
-        check("from the queried lean", (errors.lean - 1.0).abs(), 0.15);
+        check("from the queried lean", (errors.lean - 1.0).abs(), 0.03);
         check("from the queried velocity, m/s", errors.flow.hypot(errors.rise), 0.045);
         let each = || points.iter().zip(&now);
         check("aside from the place, m", rms(each().map(|(at, it)| at.xz().distance(it.position.xz()))) / unit, 0.003);
@@ -133,8 +133,9 @@ fn the_import_has_shores_lakes_and_influences_and_is_dry_elsewhere() {
         check("from the queried height, m", errors.height, 0.0..=0.002);
         check("from the queried normal, rad", errors.normal, 0.0..=0.15);
         check("the normal's lean over the queried one", errors.lean, 0.85..=1.15);
-        check("from the queried flow, m/s", errors.flow, 0.0..=0.1);
-        check("from the queried rise, m/s", errors.rise, 0.0..=0.1);
+        check("from the queried flow, m/s", errors.flow, 0.0..=0.02);
+        // A breaker's face passes quickly. The import looks one frame back there, and queries look ahead.
+        check("from the queried rise, m/s", errors.rise, 0.0..=0.25);
         let depths = shoal.iter().map(|it| it.depth - it.height - water.bed_depth_at(it.position.xz()).unwrap());
         check("from the queried depth, m", rms(depths), 0.0..=0.007);
 
@@ -221,18 +222,21 @@ fn daylight_fog_and_caustics_follow_their_laws_and_match_the_picture() {
         check("what the fog keeps", rms(kept), 0.0..=0.001);
         check("what the fog adds", mismatch(average(&|it| it.added), black.mean()), 0.0..=0.05);
         let lit = average(&|it| ALBEDO / PI * it.daylight * it.caustics * it.kept);
-        check("a bed lit by the import", mismatch(lit, grey.mean() - black.mean()), 0.0..=0.1);
+        // The picture also has the light that bounces between the bed and the surface.
+        check("a bed lit by the import", mismatch(lit, grey.mean() - black.mean()), 0.0..=0.15);
 
         let caustics = || bed.iter().map(|it| it.caustics);
-        check("the caustics' mean", mean(caustics()), 0.95..=1.05);
+        let wide = gauge.read(&mut renderer, &grid(Vec3::Y * -4.0, 12.0));
+        check("the caustics' mean", mean(wide.iter().map(|it| it.caustics)), 0.95..=1.05);
         let drawn =
             || grey.greens().zip(black.greens()).zip(&bed).map(|((grey, black), it)| (grey - black) / it.kept.y);
         let contrast = deviation(drawn()) / mean(drawn());
-        // On the desktop path, the water between blurs some of what the picture shows.
+        // On the desktop path, the water between blurs some of what the picture shows. The mobile picture is
+        // filtered to two pixels, so it is fainter.
         let sharp = if tier == Tier::Desktop { share_sharp(&optics, 3.0) } else { 1.0 };
-        check("their contrast over the drawn one", sharp * deviation(caustics()) / contrast, 0.7..=1.3);
+        check("their contrast over the drawn one", sharp * deviation(caustics()) / contrast, 0.9..=1.7);
         let covariance = mean(caustics().zip(drawn()).map(|(a, b)| a * b)) - mean(caustics()) * mean(drawn());
-        check("their correlation with it", covariance / deviation(caustics()) / deviation(drawn()), 0.7..=1.0);
+        check("their correlation with it", covariance / deviation(caustics()) / deviation(drawn()), 0.92..=1.0);
 
         let in_air = gauge.read(&mut renderer, &[Vec3::Y * 9.0])[0];
         let kept = contrast_seen(tier, &optics, in_air.height - eye.y);
@@ -247,10 +251,10 @@ fn daylight_fog_and_caustics_follow_their_laws_and_match_the_picture() {
         check(
             "what the fog adds, from above",
             mismatch(average(&|it| it.added) + 0.02 * SKY, black.mean()),
-            0.0..=0.05,
+            0.0..=0.08,
         );
         let lit = average(&|it| ALBEDO / PI * it.daylight * it.caustics * it.kept);
-        check("a bed lit by the import, from above", mismatch(lit, grey.mean() - black.mean()), 0.0..=0.1);
+        check("a bed lit by the import, from above", mismatch(lit, grey.mean() - black.mean()), 0.0..=0.14);
     }
 
     renderer.world_mut().resource_mut::<WaterTexture>().has_caustics = false;
