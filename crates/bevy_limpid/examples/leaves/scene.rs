@@ -31,7 +31,9 @@ pub fn plugin(app: &mut App) {
 fn spawn_sea(mut commands: Commands) {
     let wave = |wavelength, steepness, from| Gerstner { wavelength, steepness, from_deg: Some(from), ..default() };
     let waves = Waves { gerstner: vec![wave(7.0, 0.12, 330.0), wave(3.7, 0.08, 20.0)], ..default() };
-    commands.spawn(Ocean { waves, optics: Optics::jerlov(Jerlov::Coastal3), ..default() });
+    // Foam gathers round anything at the surface, which suits a rock but not a leaf.
+    let look = WaterLook { overrides: Overrides { foam: 0.0, ..default() }, ..default() };
+    commands.spawn((Ocean { waves, optics: Optics::jerlov(Jerlov::Coastal3), ..default() }, look));
 }
 
 /// Each leaf is an entity whose `Transform` says where it rests. Bevy draws those that look alike as instances.
