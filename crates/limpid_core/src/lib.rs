@@ -28,6 +28,7 @@ mod math;
 mod memory;
 #[cfg(test)]
 mod mutation;
+mod parallel;
 mod query;
 mod random;
 #[cfg(feature = "reflect")]

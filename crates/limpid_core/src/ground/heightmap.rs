@@ -21,6 +21,8 @@ impl Heightmap {
     pub const MAX_SIDE: u32 = 16_385;
     /// No ground is higher or lower than this, m. Anything else stands for no ground.
     pub const MAX_HEIGHT: f32 = 1e5;
+    /// It reaches this far beyond its samples, in cells, so that rounding opens no gap between two tiles.
+    pub(super) const SLACK: f64 = 1e-3;
 
     /// `samples` is columns and rows, `cell` the metres between them, and `heights` goes row by row from the north.
     pub fn new(samples: UVec2, cell: Vec2, mut heights: Vec<f32>) -> Result<Self, OutOfRange> {
@@ -83,11 +85,9 @@ impl Heightmap {
     }
 
     fn corners(&self, position: DVec2) -> Option<[(usize, f32); 4]> {
-        /// In cells: rounding must not open a gap between two tiles.
-        const SLACK: f64 = 1e-3;
         let last = (self.samples - 1).as_dvec2();
         let at = position / self.cell.as_dvec2() + last / 2.0;
-        if !(at.cmpge(DVec2::splat(-SLACK)).all() && at.cmple(last + SLACK).all()) {
+        if !(at.cmpge(DVec2::splat(-Self::SLACK)).all() && at.cmple(last + Self::SLACK).all()) {
             return None;
         }
         let corner = at.as_uvec2().min(self.samples - 2);

@@ -1,8 +1,9 @@
 //! The ground as a whole, from any number of heightmaps.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat3, DVec2, DVec3, Vec3Swizzles};
+use glam::{DAffine3, DMat3, DVec2, DVec3, UVec2, Vec3Swizzles};
 
 use super::{Heightmap, Region};
 
@@ -58,6 +59,34 @@ impl Tile {
     pub(crate) fn height_at(&self, position: DVec2) -> Option<f32> {
         Some(self.map.height_at(position - self.center)? + self.lift)
     }
+
+    /// Raises `heights` to [`Self::height_at`] each node of a grid, several times faster. They go row by row.
+    pub(crate) fn raise(&self, origin: DVec2, cell: f64, nodes: UVec2, heights: &mut [f32]) {
+        /// In cells: a node this near a sample is on it, whatever the rounding.
+        const ON_SAMPLE: f64 = 1e-6;
+        let (samples, own_cell, first) = (self.map.samples(), self.map.cell().as_dvec2(), self.region().min);
+        // For each column or row of nodes that it covers: the samples on either side, and the share of the second.
+        let [columns, rows] = [0, 1].map(|axis| {
+            let last = f64::from(samples[axis] - 1);
+            let between = |node: u32| {
+                let at = (origin[axis] + f64::from(node) * cell - first[axis]) / own_cell[axis];
+                let within = at.clamp(0.0, last);
+                let (before, after) = ((within + ON_SAMPLE).floor(), (within - ON_SAMPLE).ceil());
+                let found = (node as usize, before as usize, after as usize, (within - before) as f32);
+                ((at - within).abs() <= Heightmap::SLACK).then_some(found)
+            };
+            (0..nodes[axis]).filter_map(between).collect::<Vec<_>>()
+        });
+        let lerp = |from: f32, to: f32, share: f32| from + (to - from) * share;
+        for &(row, north, south, down) in &rows {
+            let [north, south] = [north, south].map(|row| &self.map.heights()[row * samples.x as usize..]);
+            let heights = &mut heights[row * nodes.x as usize..];
+            for &(column, west, east, across) in &columns {
+                let height = lerp(lerp(north[west], north[east], across), lerp(south[west], south[east], across), down);
+                heights[column] = heights[column].max(height + self.lift);
+            }
+        }
+    }
 }
 
 /// All the ground that the water knows of. Where tiles overlap, the highest counts. It is cheap to clone.
@@ -94,9 +123,21 @@ impl Ground {
         self.0.iter().filter(|tile| tile.region().meets(region)).cloned().collect()
     }
 
+    /// Where each tile lies that only one of the two has.
+    pub(crate) fn changes_from(&self, former: &Self) -> Vec<Region> {
+        let identity =
+            |tile: &Tile| (Arc::as_ptr(&tile.map), tile.center.to_array().map(f64::to_bits), tile.lift.to_bits());
+        let only_in = |own: &Self, other: &Self| {
+            let others: HashSet<_> = other.0.iter().map(identity).collect();
+            own.0.iter().filter(|tile| !others.contains(&identity(tile))).map(Tile::region).collect::<Vec<_>>()
+        };
+        [only_in(self, former), only_in(former, self)].concat()
+    }
+
     /// A sample of the finest tile, and its cell, m. A grid that shares them holds that tile exactly.
     pub(crate) fn lattice(&self) -> Option<(DVec2, f64)> {
         let lattices = self.0.iter().map(|tile| (tile.region().min, f64::from(tile.map.cell().min_element())));
-        lattices.min_by(|a, b| a.1.total_cmp(&b.1))
+        // Ties go by place, so that the order of the tiles does not matter.
+        lattices.min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.y.total_cmp(&b.0.y)).then(a.0.x.total_cmp(&b.0.x)))
     }
 }

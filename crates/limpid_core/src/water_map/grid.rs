@@ -32,8 +32,27 @@ impl Grid {
     /// A grid of every nth node, with at most `cells` along a side. Also returns n.
     pub(crate) fn thinned(self, cells: u32) -> (Self, u32) {
         let step = (self.nodes.max_element() - 1).div_ceil(cells);
-        let nodes = (self.nodes - 1).map(|cells| cells.div_ceil(step)) + 1;
-        (Self { cell: self.cell * f64::from(step), nodes, ..self }, step)
+        (self.every(step), step)
+    }
+
+    /// A grid of every `step`th node, which reaches at least as far.
+    pub(crate) fn every(self, step: u32) -> Self {
+        Self {
+            cell: self.cell * f64::from(step),
+            nodes: (self.nodes - 1).map(|cells| cells.div_ceil(step)) + 1,
+            ..self
+        }
+    }
+
+    /// Over the same region, with its cells halved so many times.
+    pub(crate) fn halved(self, halvings: u32) -> Self {
+        Self { cell: self.cell / f64::from(1 << halvings), nodes: ((self.nodes - 1) << halvings) + 1, ..self }
+    }
+
+    /// The nodes from `first` to `last`, with the cells doubled so many times.
+    pub(crate) fn part(self, first: UVec2, last: UVec2, doublings: u32) -> Self {
+        let nodes = ((last - first) >> doublings) + 1;
+        Self { origin: self.position(first), cell: self.cell * f64::from(1 << doublings), nodes }
     }
 
     /// From the first node to the last.
@@ -98,12 +117,7 @@ impl Grid {
     /// The ground's height at each node, or NaN.
     pub(crate) fn heights(self, ground: &Ground) -> Vec<f32> {
         let mut heights = vec![f32::NAN; self.count()];
-        for tile in ground.tiles() {
-            for node in self.within(tile.region()) {
-                let height = &mut heights[self.index(node)];
-                *height = height.max(tile.height_at(self.position(node)).unwrap_or(f32::NAN));
-            }
-        }
+        ground.tiles().iter().for_each(|tile| tile.raise(self.origin, self.cell, self.nodes, &mut heights));
         heights
     }
 }

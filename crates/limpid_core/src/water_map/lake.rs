@@ -78,7 +78,7 @@ impl WaterMap {
                 let bed =
                     |height: &f32| if height.is_nan() { 2.0 * HIGHEST_SHORE } else { (height - filled).max(-depth) };
                 let beds: Vec<f32> = heights.iter().map(bed).collect();
-                let edges = flood::edges(grid, &beds, std::iter::once(source), HIGHEST_SHORE);
+                let edges = flood::edges_from(grid, &beds, source, HIGHEST_SHORE);
                 if region == whole || grid.border().all(|index| edges[index] < 0.0 || beds[index] > 0.0) {
                     return Ok(Self::still(filled, grid, &edges, &beds, 0.0));
                 }

@@ -16,6 +16,7 @@ use glam::{DVec2, Vec2};
 pub use self::grid::Grid;
 pub(crate) use self::grid::nodes_between;
 pub(crate) use self::joins::Host;
+pub(crate) use self::ocean::Coast;
 pub(crate) use self::river::CELLS_ACROSS_RIVER;
 pub use self::tile_grid::TileGrid;
 pub(crate) use self::tile_grid::{pack, unpack};
@@ -93,18 +94,30 @@ impl WaterMap {
             words.push(pack([edges[grid.index(node)], beds[grid.index(node)]]))
         });
 
-        // Fetch is counted from a metre up, so no finer cell is of use.
-        let metres = (grid.region().size().max_element() as u32).next_multiple_of(TILE_CELLS);
-        let most = if grid.nodes.max_element() > 200 { 256 } else { 32 };
-        let (coarse, step) = grid.thinned(metres.clamp(TILE_CELLS, most));
+        let (coarse, step) = Self::fetch_grid(grid);
         let is_water = |node| edges[grid.index(node)] > 0.0 && beds[grid.index(node)] < 0.0;
         // A wall thinner than a coarse cell still gives shelter.
         let is_open: Vec<bool> =
             coarse.all().map(|node| nodes_between(node * step, node * step + step - 1).all(is_water)).collect();
-        let fetches = fetch::from_each_side(coarse, &is_open, fetch_beyond);
-        let node_at = |node| FieldNode { fetches: fetches[coarse.index(node)], ..FieldNode::default() };
-        let field = TileGrid::new(coarse, FIELD_WORDS, |_, _| true, |node, words| words.extend(node_at(node).words()));
-        Self { level, floor, field, pieces: vec![(grid.region(), Vec2::ZERO)], widest_cell: f32::INFINITY }
+        Self::level(level, floor, Self::still_field(coarse, &is_open, fetch_beyond))
+    }
+
+    fn level(level: f32, floor: TileGrid, field: TileGrid) -> Self {
+        Self { level, pieces: vec![(floor.grid().region(), Vec2::ZERO)], floor, field, widest_cell: f32::INFINITY }
+    }
+
+    /// The grid of the field over a floor's grid, and the floor's cells in one of its own.
+    fn fetch_grid(floor: Grid) -> (Grid, u32) {
+        // Fetch is counted from a metre up, so no finer cell is of use.
+        let metres = (floor.region().size().max_element() as u32).next_multiple_of(TILE_CELLS);
+        let most = if floor.nodes.max_element() > 200 { 256 } else { 32 };
+        floor.thinned(metres.clamp(TILE_CELLS, most))
+    }
+
+    fn still_field(grid: Grid, is_open: &[bool], fetch_beyond: f32) -> TileGrid {
+        let fetches = fetch::from_each_side(grid, is_open, fetch_beyond);
+        let node_at = |node| FieldNode { fetches: fetches[grid.index(node)], ..FieldNode::default() };
+        TileGrid::new(grid, FIELD_WORDS, |_, _| true, |node, words| words.extend(node_at(node).words()))
     }
 
     /// What [`Self::floor`] holds at a point that it covers.

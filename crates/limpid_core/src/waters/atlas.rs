@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::adjoining::Joint;
 use super::{Body, SurfChange};
 use crate::surf::Surf;
-use crate::water_map::{Host, NoWater, WaterMap};
+use crate::water_map::{Coast, Host, NoWater, WaterMap};
 use crate::{FRESH_WATER, Ground, Inland, Region, Sea};
 
 /// What an [`Atlas`] is made from.
@@ -48,7 +48,7 @@ impl PartialEq for Neighbour {
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
     plan: Plan,
-    ocean: Option<Arc<WaterMap>>,
+    ocean: Option<Arc<Coast>>,
     surf: Option<Arc<Surf>>,
     inland: Vec<Entry>,
     joints: Vec<Joint>,
@@ -76,12 +76,12 @@ impl Atlas {
     /// Solves for the surf of any sea over this ground, at a still level, m. `None` with no ground, or no long waves.
     #[doc(hidden)]
     pub fn surf(&self, level: f32, sea: &Sea) -> Option<Arc<Surf>> {
-        Surf::solve(sea, &*self.ocean_map(level, &self.plan.ground)?).map(Arc::new)
+        Surf::solve(sea, &self.coast(level, &self.plan.ground)?.water_map).map(Arc::new)
     }
 
-    fn ocean_map(&self, level: f32, ground: &Ground) -> Option<Arc<WaterMap>> {
-        let own = self.ocean.clone().filter(|water_map| water_map.level == level && *ground == self.plan.ground);
-        own.or_else(|| WaterMap::of_ocean(level, ground).map(Arc::new))
+    fn coast(&self, level: f32, ground: &Ground) -> Option<Arc<Coast>> {
+        let own = self.ocean.clone().filter(|coast| coast.water_map.level == level && *ground == self.plan.ground);
+        own.or_else(|| Coast::new(level, ground, self.ocean.as_deref()).map(Arc::new))
     }
 
     /// [`Self::revised`] with no surf, for a caller that asks for [that](Self::surf) itself.
@@ -89,11 +89,12 @@ impl Atlas {
     #[must_use]
     pub fn without_surf(&self, plan: Plan) -> Self {
         let level = plan.ocean.as_ref().map(|(level, _)| *level);
-        let ocean = level.and_then(|level| self.ocean_map(level, &plan.ground));
+        let ocean = level.and_then(|level| self.coast(level, &plan.ground));
+        let water_map = ocean.as_ref().map(|coast| coast.water_map.clone());
         let former: std::collections::HashMap<*const Inland, &Entry> =
             self.plan.inland.iter().map(Arc::as_ptr).zip(&self.inland).collect();
         let mut waters: Vec<Neighbour> =
-            level.map(|level| Neighbour { body: Body::OCEAN, level, water_map: ocean.clone() }).into_iter().collect();
+            level.map(|level| Neighbour { body: Body::OCEAN, level, water_map }).into_iter().collect();
         let mut order: Vec<usize> = (0..plan.inland.len()).collect();
         order.sort_by_key(|&index| matches!(*plan.inland[index], Inland::River(_)));
         let mut entries: Vec<(usize, Entry)> = Vec::new();
@@ -125,7 +126,7 @@ impl Atlas {
     pub fn ocean(&self) -> Option<Body> {
         let (level, _) = self.plan.ocean.as_ref()?;
         Some(Body {
-            water_map: self.ocean.clone(),
+            water_map: self.ocean.as_ref().map(|coast| coast.water_map.clone()),
             surf: SurfChange::steady(self.surf.clone()),
             ..Body::open_sea(*level)
         })

@@ -7,6 +7,7 @@ mod inland;
 mod queries;
 mod sea_state;
 mod shore;
+mod size;
 mod velocity;
 
 use limpid_core::glam::DVec2;
