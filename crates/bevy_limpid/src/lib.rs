@@ -52,12 +52,13 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use gpu::{load_shaders, shader_handle};
 pub use limpid_core;
 pub use world::{
-    CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DisturberSystems, DryVolume, Floating,
-    FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, Mirror, Ocean, PhysicalShading, RayHit,
-    Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading, SurfacePoint, Tier, Underwater,
-    UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind, WaterInfluence, WaterLook, WaterPlugin,
-    WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot, WaterSpace, WaterStats, WaterSystems,
-    WavesHistory, Weather, WeatherHistory, WindField, WindQuery, replay_disturbers, triangles_of,
+    BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DisturberSystems, DryVolume,
+    Floating, FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape, Mirror,
+    Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading,
+    SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind,
+    WaterInfluence, WaterLook, WaterPlugin, WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot,
+    WaterSpace, WaterStats, WaterSystems, WavesHistory, Weather, WeatherHistory, WindField, WindQuery,
+    replay_disturbers, triangles_of,
 };
 #[cfg(feature = "audio")]
 pub use world::{WaterAudio, WaterAudioPlugin};
@@ -71,10 +72,10 @@ pub use {
 
 /// What a game needs to name.
 pub mod prelude {
-    #[cfg(feature = "readers")]
-    pub use limpid_core::HeightmapLayout;
     pub use limpid_core::buoy::BuoySpectrum;
     pub use limpid_core::look::{Overrides, Stylized};
+    #[cfg(feature = "readers")]
+    pub use limpid_core::{ByteOrder, FirstRow, HeightEncoding, HeightUnit, HeightmapLayout, SampleType};
     pub use limpid_core::{
         Comfort, Course, Gerstner, Heightmap, Jerlov, Mist, Optics, Outline, ShoreMaterial, Swell, Waves, Wind,
     };
@@ -82,12 +83,12 @@ pub mod prelude {
     #[cfg(feature = "render")]
     pub use crate::{AlreadyLit, WaterRenderSystems, WaterTexture};
     pub use crate::{
-        CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume, Floating, FloatingMotion,
-        FloatingSystems, FrameStats, Ground, Gust, Lake, LakeShape, LimpidPlugins, Ocean, PhysicalShading, RayHit,
-        Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading, SurfacePoint, Tier, Underwater,
-        UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind, WaterInfluence, WaterLook,
-        WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot, WaterSpace, WaterStats, Weather, WindField,
-        WindQuery,
+        BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume, Floating,
+        FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape, LimpidPlugins,
+        Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading,
+        SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind,
+        WaterInfluence, WaterLook, WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot, WaterSpace,
+        WaterStats, Weather, WindField, WindQuery,
     };
 }
 

@@ -29,3 +29,9 @@ struct Touching;
 
 #[doc = include_str!("../../../docs/weather.md")]
 struct Weather;
+
+#[doc = include_str!("../../../docs/terrain-files.md")]
+struct TerrainFiles;
+
+#[doc = include_str!("../../../docs/buoys.md")]
+struct Buoys;

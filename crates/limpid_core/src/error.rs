@@ -24,6 +24,11 @@ impl InputError {
         Self { file: file.as_ref().to_owned(), line: None, cause: cause.into(), remedy: remedy.into() }
     }
 
+    #[cfg(feature = "readers")]
+    pub(crate) fn unreadable(file: &Path, error: std::io::Error) -> Self {
+        Self::new(file, format!("cannot be read: {error}"), "check the path and permissions")
+    }
+
     /// Narrows the error to one line, counted from 1.
     #[must_use]
     pub fn at_line(self, line: usize) -> Self {

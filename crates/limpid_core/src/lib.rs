@@ -15,6 +15,7 @@ extern crate self as limpid_core;
 pub mod buoy;
 mod description;
 mod error;
+mod files;
 pub mod floating;
 pub mod format;
 mod ground;
@@ -48,8 +49,8 @@ pub use description::{
 pub use error::{InputError, OutOfRange};
 pub use glam;
 #[cfg(feature = "readers")]
-pub use ground::HeightmapLayout;
-pub use ground::{Ground, Heightmap, Region, ShoreMaterial, Tile};
+pub use ground::{ByteOrder, FirstRow, HeightEncoding, HeightUnit, HeightmapLayout, SampleType};
+pub use ground::{Ground, Guess, Heightmap, Region, ShoreMaterial, Tile};
 pub use hull::Hull;
 pub use query::{Choice, Chosen, Moment, RayHit, StillWater, Surface, SurfacePoint};
 pub use water_map::NoWater;

@@ -1,6 +1,6 @@
 //! What the game sees: components, assets, the clock, weather, queries, floating and events. It needs no renderer.
 //!
-//! Each folder imports only those before it: `weather`, `water`, `touch`, `floating`, `look`, `saves`.
+//! Each folder imports only those before it: `files`, `weather`, `water`, `touch`, `floating`, `look`, `saves`.
 //!
 //! Bevy keys a save by type path. Each saved component and resource has its `type_path` pinned, so that moving it to
 //! another module does not break games' files.
@@ -12,6 +12,7 @@
 mod audio;
 pub(crate) mod background;
 mod clock;
+mod files;
 mod floating;
 mod images;
 mod immersion;
@@ -36,6 +37,7 @@ mod weather;
 #[cfg(feature = "audio")]
 pub use self::audio::{WaterAudio, WaterAudioPlugin};
 pub use self::clock::{ServerClock, WaterClock};
+pub use self::files::{BuoyRecords, HeightmapAsset};
 pub use self::floating::{Floating, FloatingMotion};
 pub use self::immersion::{CameraCrossedSurface, Underwater};
 pub use self::look::{PhysicalShading, StylizedShading, UsePreset, WaterLook, WaterPreset};

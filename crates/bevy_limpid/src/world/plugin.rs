@@ -9,7 +9,7 @@ use super::job::Unbuilt;
 use super::schedule::{DisturberSystems, WaterSystems};
 use super::space::WaterSpace;
 use super::stats::WaterStats;
-use super::{floating, immersion, look, quality, saves, touch, water, weather};
+use super::{files, floating, immersion, look, quality, saves, touch, water, weather};
 
 /// Keeps the water up to date with its description, for queries and for drawing. It needs no renderer.
 pub struct WaterPlugin;
@@ -24,6 +24,7 @@ impl Plugin for WaterPlugin {
             .init_resource::<WaterSpace>()
             .init_resource::<WaterStats>()
             .init_resource::<Unbuilt>()
+            .add_plugins(files::plugin)
             .add_plugins((weather::plugin, water::plugin, touch::plugin, floating::plugin, look::plugin, saves::plugin))
             .add_systems(First, clock::advance.after(TimeSystems))
             .add_systems(PreUpdate, immersion::query_ahead.after(WaterSystems))

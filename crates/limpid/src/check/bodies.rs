@@ -28,10 +28,6 @@ pub(super) fn check(scene: &Scene, root: Table, tables: &[Table], findings: &mut
     for (water, &table) in scene.inland.iter().zip(&tables[1..]) {
         check_folding(table, &water.waves, wind, findings);
     }
-    if scene.terrain.as_ref().is_some_and(|terrain| terrain.recipe.looks_byte_swapped()) {
-        let cause = "the heightmap's byte order looks big-endian, so its ground is noise";
-        findings.warn("byte-order", root.error_at("terrain", cause, "export it as little-endian"));
-    }
     if let Some(still) = StillBodies::of(scene) {
         still.check_overlaps(&tables, findings);
         still.check_edges(&tables, findings);

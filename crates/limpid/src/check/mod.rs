@@ -149,6 +149,9 @@ fn check_file(path: &Path, findings: &mut Findings, uses: &mut Uses) -> Result<(
     let waters: Vec<Table> = root.tables("water", Ok)?;
     bodies::check(&scene, root, &waters, findings);
     budgets::check(&scene, root, findings);
+    for guess in scene.terrain.iter().flat_map(|terrain| &terrain.guesses) {
+        findings.warn(guess.rule, root.error_at("terrain", format!("the heightmap {}", guess.cause), &guess.remedy));
+    }
     if scene.sky.kind == SkyKind::Hdr {
         spawn::check_sky(&scene.sky.file).unwrap_or_else(|error| findings.refuse("invalid", error));
     }

@@ -7,6 +7,8 @@ use limpid_core::{Heightmap, HeightmapLayout};
 use super::dialogs::Leaving;
 use super::{Editor, Tab, paths, tree};
 use crate::failure::Failure;
+use crate::scene::Scene;
+use crate::spawn::check_sky;
 
 /// For a heightmap that does not say what its values stand for, m.
 const GUESSED_HEIGHTS: [f64; 2] = [-16.0, 16.0];
@@ -16,7 +18,11 @@ impl Editor {
     pub fn take_in(&mut self, file: &Path) {
         let name = paths::name_from(self.document.path(), file);
         self.document.end_step();
-        match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        let read_heights = || Heightmap::read(file, HeightmapLayout::default());
+        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        // An EXR in colour that is twice as wide as it is high is a sky.
+        let is_sky = extension == "hdr" || (extension == "exr" && read_heights().is_err() && check_sky(file).is_ok());
+        match extension.as_str() {
             "toml" if paths::is_preset(file) && self.body_count() > 0 => {
                 self.document.link(self.body, file, self.taking)
             }
@@ -26,29 +32,28 @@ impl Editor {
                 self.document.set(&place, "model", name);
                 self.tab = Tab::Scene;
             }
-            "hdr" => {
+            _ if is_sky => {
                 self.document.set(&[("sky", 0)], "kind", "hdr");
                 self.document.set(&[("sky", 0)], "file", name);
                 // The photograph has a sun of its own.
                 self.document.remove(&[], "sun");
                 self.tab = Tab::Weather;
             }
-            "png" | "exr" | "tif" | "tiff" | "asc" | "txt" | "raw" | "r16" => {
+            "png" | "exr" | "tif" | "tiff" | "asc" | "txt" | "hgt" | "raw" | "r8" | "r16" | "r32" | "f32" | "gz" => {
                 let place = [("terrain", 0)];
-                self.document.edit(&place, |table| {
-                    ["samples", "cell", "heights", "no_data"].iter().for_each(|it| _ = table.remove(it))
-                });
+                // The keys that describe the former file.
+                let terrain = Scene::CONTROLS.iter().filter(|it| it.key == "terrain").flat_map(|it| it.keys());
+                let stale: Vec<&str> = terrain.filter(|it| it.way == 2 && it.key != "file").map(|it| it.key).collect();
+                self.document.edit(&place, |table| stale.iter().for_each(|it| _ = table.remove(it)));
                 self.document.set(&place, "file", name);
-                if Heightmap::read(file, HeightmapLayout::default())
-                    .is_err_and(|error| error.remedy.contains("heights"))
-                {
+                if read_heights().is_err_and(|error| error.remedy.contains("set `heights")) {
                     self.document.set(&place, "heights", tree::list(GUESSED_HEIGHTS));
                     self.tell("The file does not say how high it is: check Heights and Cell.".to_owned());
                 }
                 self.tab = Tab::Scene;
             }
             _ => {
-                let remedy = "use a model (.glb, .gltf), a sky (.hdr), a heightmap (.png, .exr, .tif, .asc, .r16) or a .toml file";
+                let remedy = "use a model (.glb, .gltf), a sky (.hdr, .exr), a heightmap (.png, .exr, .tif, .hgt, .asc, .raw) or a .toml file";
                 self.report(Err(Failure::usage(format!("{} is of no kind that Limpid reads", file.display()), remedy)));
             }
         }

@@ -17,7 +17,7 @@ keys! {
     pub struct Sky {
         /// An atmosphere that the sun lights, a photographed panorama, or one even colour.
         kind: SkyKind = "atmosphere";
-        /// An equirectangular Radiance `.hdr` image.
+        /// An equirectangular `.hdr` or `.exr` image.
         file: PathBuf, required("\"sky.hdr\""), only_for("kind", &["hdr"]);
         /// The sky's brightness. It multiplies the image's values, or `color`.
         luminance: f32 = 1000, "cd/m²", limits(0.0, MAX_LUMINANCE), usual(0.01, 3e4),

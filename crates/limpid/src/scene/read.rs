@@ -66,6 +66,7 @@ impl Scene {
         let (weather, gusts) = weather::read(root.table_or_empty("weather")?, sky.kind, &mut paintings)?;
         let comfort = table("comfort")?.map(Comfort::from_table).transpose()?;
         let mut bodies = Bodies::read(root.tables("water", Ok)?, weather.wind, comfort, &mut paintings)?;
+        let ocean = bodies.ocean.take();
         let mut scene = Self {
             camera: camera::read(root.table_or_empty("camera")?)?,
             sky,
@@ -75,10 +76,12 @@ impl Scene {
             weather,
             comfort,
             gusts,
-            ocean: bodies.ocean.take(),
             inland: Vec::new(),
             influences: root.tables("influence", |table| influence::read(table, &mut paintings))?,
-            terrain: table("terrain")?.map(|table| terrain::read(table, &bodies.rivers(), former)).transpose()?,
+            terrain: table("terrain")?
+                .map(|table| terrain::read(table, &bodies.rivers(), ocean.as_ref(), former))
+                .transpose()?,
+            ocean,
             objects: root.tables("object", object::read)?,
             lights: root.tables("light", lighting::read_light)?,
         };

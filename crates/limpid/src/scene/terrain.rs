@@ -7,8 +7,12 @@ use std::time::SystemTime;
 use bevy::math::{UVec2, Vec2};
 use limpid_core::internal::can_allocate;
 use limpid_core::keys::Table;
-use limpid_core::{Course, Heightmap, HeightmapLayout, InputError, choices, keys};
+use limpid_core::{
+    ByteOrder, Course, FirstRow, Guess, HeightEncoding, HeightUnit, Heightmap, HeightmapLayout, InputError, SampleType,
+    choices, keys,
+};
 
+use super::Ocean;
 use crate::landform;
 
 keys! {
@@ -18,7 +22,7 @@ keys! {
         procedural: Option<Landform>, required("\"beach\""), way(1);
         /// Varies the generated ground.
         seed: u64 = 1, way(1);
-        /// A heightmap. Its first row is the northern edge.
+        /// A heightmap, which may be gzipped.
         file: Option<PathBuf>, way(2);
         /// The heightmap's columns and rows, where the file does not say.
         samples: Option<UVec2>, example("[513, 513]"), limits(2.0, Heightmap::MAX_SIDE as f32), usual(2.0, 8192.0),
@@ -30,6 +34,18 @@ keys! {
             usual(-100.0, 100.0), way(2);
         /// The value that marks a hole in the file.
         no_data: Option<f32>, example("-9999"), usual(-32_768.0, 65_535.0), way(2);
+        /// The edge that the file starts from: the south for Unity's RAW export. The default is the north.
+        first_row: Option<FirstRow>, example("\"south\""), way(2);
+        /// The unit of the file's heights, and of `heights`. It overrides the file's.
+        height_unit: Option<HeightUnit>, example("\"m\""), way(2);
+        /// How a web map's tile packs heights into its colours.
+        encoding: Option<HeightEncoding>, example("\"terrarium\""), way(2);
+        /// What a RAW file's samples are. By default the file's length and bytes tell.
+        sample_type: Option<SampleType>, example("\"u16\""), way(2);
+        /// The order of a RAW file's bytes. The default is the one that gives smooth ground.
+        byte_order: Option<ByteOrder>, example("\"little\""), way(2);
+        /// The slope of the bed that is made up where the file stores the sea as 0 or as no-data. 0 makes none.
+        sea_slope: Option<f32>, example("0.02"), limits(0.0, 1.0), usual(0.0, 0.2), way(2);
         /// What lies along the water. The default is sand for `"beach"`, or for a heightmap with an ocean.
         shore: Option<Shore>, example("\"sand\"");
         /// The height above the water at which snow starts to lie.
@@ -59,10 +75,6 @@ pub(crate) enum Recipe {
 }
 
 impl Recipe {
-    pub(crate) fn looks_byte_swapped(&self) -> bool {
-        matches!(self, Self::Read(path, _, layout) if Heightmap::looks_byte_swapped(path, *layout))
-    }
-
     fn make(&self, table: Table) -> Result<Heightmap, InputError> {
         match self {
             Self::Generated(Landform::Beach, seed, _) => Ok(landform::beach(*seed)),
@@ -74,10 +86,7 @@ impl Recipe {
             }),
             Self::Read(path, _, layout) => {
                 let heightmap = Heightmap::read(path, *layout).map_err(|error| table.adopt("file", error))?;
-                if self.looks_byte_swapped() {
-                    let path = path.display();
-                    eprintln!("warning: {path} looks big-endian, so its ground is noise; export it as little-endian");
-                }
+                heightmap.guesses.iter().for_each(|guess| eprintln!("warning: {} {guess}", path.display()));
                 Ok(heightmap)
             }
         }
@@ -94,6 +103,8 @@ pub struct Terrain {
     /// The height above the nearest water at which snow starts to lie, m.
     pub snow_line: f32,
     pub(crate) recipe: Recipe,
+    /// What the reader of its file had to assume.
+    pub(crate) guesses: Vec<Guess>,
 }
 
 /// What lies along the water and under it.
@@ -133,7 +144,12 @@ impl Terrain {
 }
 
 /// A procedural valley is carved along `rivers`. The heightmap of `former` is used again if its recipe is the same.
-pub(super) fn read(table: Table, rivers: &[Course], former: Option<&Terrain>) -> Result<Terrain, InputError> {
+pub(super) fn read(
+    table: Table,
+    rivers: &[Course],
+    ocean: Option<&Ocean>,
+    former: Option<&Terrain>,
+) -> Result<Terrain, InputError> {
     let keys = TerrainKeys::from_table(table)?;
     let (recipe, own_shore) = match (keys.procedural, keys.file) {
         (Some(form), _) => {
@@ -142,8 +158,20 @@ pub(super) fn read(table: Table, rivers: &[Course], former: Option<&Terrain>) ->
             (Recipe::Generated(form, keys.seed, rivers), Some(shore))
         }
         (_, Some(path)) => {
-            let heights = keys.heights.map(Into::into);
-            let layout = HeightmapLayout { samples: keys.samples, cell: keys.cell, heights, no_data: keys.no_data };
+            let layout = HeightmapLayout {
+                samples: keys.samples,
+                cell: keys.cell,
+                heights: keys.heights.map(Into::into),
+                no_data: keys.no_data,
+                height_unit: keys.height_unit,
+                first_row: keys.first_row,
+                encoding: keys.encoding,
+                sample_type: keys.sample_type,
+                byte_order: keys.byte_order,
+                sea_slope: keys.sea_slope,
+                // An ocean at another level may be a tide over a map, or may lie over a picture's flat floor.
+                has_sea_at_zero: ocean.map_or(Some(false), |ocean| (ocean.level == 0.0).then_some(true)),
+            };
             let changed = path.metadata().and_then(|it| it.modified()).ok();
             (Recipe::Read(path, changed, layout), None)
         }
@@ -152,11 +180,15 @@ pub(super) fn read(table: Table, rivers: &[Course], former: Option<&Terrain>) ->
             return Err(table.error("`terrain` has neither `file` nor `procedural`", remedy));
         }
     };
-    let heightmap = match former.filter(|former| former.recipe == recipe) {
-        Some(former) => former.heightmap.clone(),
-        None => Arc::new(recipe.make(table)?),
+    let (guesses, heightmap) = match former.filter(|former| former.recipe == recipe) {
+        Some(former) => (former.guesses.clone(), former.heightmap.clone()),
+        None => {
+            let mut heightmap = recipe.make(table)?;
+            // They have been printed, and the plugin would log them again.
+            (std::mem::take(&mut heightmap.guesses), Arc::new(heightmap))
+        }
     };
-    Ok(Terrain { heightmap, shore: keys.shore.or(own_shore), snow_line: keys.snow_line, recipe })
+    Ok(Terrain { heightmap, shore: keys.shore.or(own_shore), snow_line: keys.snow_line, recipe, guesses })
 }
 
 #[cfg(test)]
@@ -177,6 +209,24 @@ mod tests {
             assert_eq!((terrain.heightmap.samples(), terrain.heightmap.cell()), (uvec2(3, 2), size));
             assert_eq!(terrain.heightmap.height_at(dvec2(2.0, 0.0)), Some(2.0));
             assert_eq!((terrain.shore, terrain.snow_line), (Some(Shore::Shingle), 90.0));
+        }
+    }
+
+    #[test]
+    fn a_sea_stored_as_zero_gets_a_bed_only_under_an_ocean() {
+        let folder = tempfile::tempdir().unwrap();
+        let grid = "ncols 3\nnrows 2\ncellsize 100\n0 0 10\n0 0 20\n";
+        std::fs::write(folder.path().join("coast.asc"), grid).unwrap();
+        for (keys, west, east, guesses) in [
+            ("", 0.0, 10.0, 0),
+            ("[[water]]", -3.0, 10.0, 1),
+            ("sea_slope = 0\n[[water]]", 0.0, 10.0, 0),
+            ("sea_slope = 0.04\nfirst_row = 'south'\nheight_unit = 'ft'", -6.0, 6.0, 0),
+        ] {
+            let text = format!("[terrain]\nfile = 'coast.asc'\n{keys}");
+            let terrain = Scene::parse(&text, folder.path().join("scene.toml")).unwrap().terrain.unwrap();
+            let heights = terrain.heightmap.heights();
+            assert_eq!((heights[0].round(), heights[2].round(), terrain.guesses.len()), (west, east, guesses));
         }
     }
 

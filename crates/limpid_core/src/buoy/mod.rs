@@ -16,7 +16,11 @@ pub use time::RecordTime;
 #[cfg(not(feature = "readers"))]
 impl BuoySpectrum {
     /// Without the readers, a preset that names a buoy's file is refused.
-    pub(crate) fn read(path: &std::path::Path, _: Option<RecordTime>) -> Result<Self, crate::InputError> {
+    pub(crate) fn read_among(
+        _: crate::files::Files,
+        path: &std::path::Path,
+        _: Option<RecordTime>,
+    ) -> Result<Self, crate::InputError> {
         Err(crate::InputError::new(path, "this build cannot read buoys' files", "turn on the cargo feature `readers`"))
     }
 }

@@ -22,7 +22,7 @@ impl Field for Arc<BuoySpectrum> {
     fn read(value: Value, _: &Control) -> Result<Self, InputError> {
         let table = value.table()?;
         let BuoyKeys { file, at } = BuoyKeys::from_table(table)?;
-        BuoySpectrum::read(&file, at).map(Arc::new).map_err(|error| table.adopt("file", error))
+        BuoySpectrum::read_among(value.files(), &file, at).map(Arc::new).map_err(|error| table.adopt("file", error))
     }
 }
 

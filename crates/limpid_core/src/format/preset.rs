@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::OpticsRecipe;
 use super::optics::{self, OpticsKeys};
+use crate::files::Files;
 use crate::keys::{Control, Document, Table, Value, read_text};
 use crate::look::{Overrides, Stylized};
 use crate::{InputError, Waves, choices};
@@ -62,7 +63,20 @@ impl Preset {
 
     /// Reads the text of a preset. Errors name `path`, and the paths in the text are relative to it.
     pub fn parse(text: &str, path: &Path) -> Result<Self, InputError> {
-        Layers::of_file(text, path).map(Layers::into_preset)
+        Layers::of_file(Files::Disk, text, path).map(Layers::into_preset)
+    }
+
+    /// As [`parse`](Self::parse), but a buoy's files are taken from these names and bytes, and not from the disk.
+    pub fn parse_with_files(text: &str, path: &Path, files: &[(&str, &[u8])]) -> Result<Self, InputError> {
+        Layers::of_file(Files::Memory(files), text, path).map(Layers::into_preset)
+    }
+
+    /// The buoy's file that the text of a preset names, as it is written there.
+    #[doc(hidden)]
+    pub fn buoy_file(text: &str) -> Option<String> {
+        let document = Document::parse(text, Path::new("")).ok()?;
+        let buoy = document.root().get("waves")?.table().ok()?.get("buoy")?.table().ok()?;
+        buoy.get("file")?.as_text().map(str::to_owned)
     }
 
     /// Reads a scene's body: the file that its `preset` names, if any, and then its own [tables](Self::CONTROLS).
@@ -71,7 +85,9 @@ impl Preset {
     pub fn from_body(body: Table) -> Result<Self, InputError> {
         let named = body.read(Self::FILE.key, |value| {
             let path = value.file()?;
-            read_text(&path).and_then(|text| Layers::of_file(&text, &path)).map_err(|error| value.adopt(error))
+            read_text(&path)
+                .and_then(|text| Layers::of_file(Files::Disk, &text, &path))
+                .map_err(|error| value.adopt(error))
         })?;
         named.unwrap_or_default().overridden_by(body).map(Layers::into_preset)
     }
@@ -85,8 +101,8 @@ struct Layers {
 }
 
 impl Layers {
-    fn of_file(text: &str, path: &Path) -> Result<Self, InputError> {
-        let document = Document::parse(text, path)?;
+    fn of_file(files: Files, text: &str, path: &Path) -> Result<Self, InputError> {
+        let document = Document::parse_among(files, text, path)?;
         let root = document.root();
         let layers = Self::default().overridden_by(root)?;
         root.allow(Preset::CONTROLS)?;

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, UVec2, Vec2};
 
+use super::Guess;
 use crate::OutOfRange;
 
 /// Heights of the ground, m, centred on the origin. The first row is the northern edge, at the least z.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::TypePath))]
 pub struct Heightmap {
     samples: UVec2,
@@ -14,6 +15,8 @@ pub struct Heightmap {
     pub(super) heights: Vec<f32>,
     /// Which samples were filled in. It is empty if none was.
     pub(crate) is_guessed: Vec<bool>,
+    /// What the reader of its file had to assume. These are not saved, and do not count in comparisons.
+    pub guesses: Vec<Guess>,
 }
 
 impl Heightmap {
@@ -39,7 +42,7 @@ impl Heightmap {
             });
         }
         heights.iter_mut().filter(|height| height.abs() > Self::MAX_HEIGHT).for_each(|height| *height = f32::NAN);
-        Ok(Self { samples, cell, heights, is_guessed: Vec::new() })
+        Ok(Self { samples, cell, heights, is_guessed: Vec::new(), guesses: Vec::new() })
     }
 
     /// Samples `height`, a function of (x, z).
@@ -99,6 +102,13 @@ impl Heightmap {
             (first + row, (1.0 - x) * z),
             (first + row + 1, x * z),
         ])
+    }
+}
+
+impl PartialEq for Heightmap {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { samples, cell, heights, is_guessed, guesses: _ } = self;
+        (samples, cell, heights, is_guessed) == (&other.samples, &other.cell, &other.heights, &other.is_guessed)
     }
 }
 

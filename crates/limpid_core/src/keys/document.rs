@@ -8,6 +8,7 @@ use toml::de::DeTable;
 
 use super::{Table, excerpt};
 use crate::InputError;
+use crate::files::Files;
 
 /// The newest `format` that this version reads.
 pub const VERSION: u64 = 1;
@@ -49,7 +50,12 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     /// Parses `text` and checks its `format`. Errors name `path`, and the paths in the text are relative to it.
     pub fn parse(text: &'a str, path: &'a Path) -> Result<Self, InputError> {
-        let source = Source { path, text };
+        Self::parse_among(Files::Disk, text, path)
+    }
+
+    /// Likewise, where the paths in the text name `files`.
+    pub(crate) fn parse_among(files: Files<'a>, text: &'a str, path: &'a Path) -> Result<Self, InputError> {
+        let source = Source { path, text, files };
         // These run before the parser, so they also count brackets and commas in comments and strings.
         if text.matches('{').count() + text.matches("[[").count() > MAX_TABLES {
             let cause = format!("has more than {MAX_TABLES} tables, the limit for a scene or a preset");
@@ -87,6 +93,7 @@ impl<'a> Document<'a> {
 pub(super) struct Source<'a> {
     pub path: &'a Path,
     pub text: &'a str,
+    pub files: Files<'a>,
 }
 
 impl Source<'_> {

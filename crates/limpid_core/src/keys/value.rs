@@ -8,6 +8,7 @@ use toml::de::DeValue;
 use super::document::Source;
 use super::{Control, Kind, Table};
 use crate::InputError;
+use crate::files::Files;
 
 /// The most characters of a user's text that a message repeats.
 const MAX_EXCERPT_CHARS: usize = 60;
@@ -93,15 +94,16 @@ impl<'a> Value<'a> {
     /// The path of a file that exists.
     pub fn file(self) -> Result<PathBuf, InputError> {
         let path = self.path()?;
-        let problem = match path.metadata() {
-            Ok(metadata) if metadata.is_file() => return Ok(path),
-            Ok(_) => "it is not a regular file".to_owned(),
-            Err(error) => error.to_string(),
-        };
+        let Err(problem) = self.files().length(&path) else { return Ok(path) };
         Err(self.error(
             format!("`{}` names {path:?}, which cannot be read: {problem}", self.key),
             "correct the path, which is relative to this file and has forward slashes",
         ))
+    }
+
+    /// Where the files that it names are.
+    pub(crate) fn files(self) -> Files<'a> {
+        self.source.files
     }
 
     /// A table.

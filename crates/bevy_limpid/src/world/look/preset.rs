@@ -31,10 +31,7 @@ pub struct WaterPreset {
 pub struct UsePreset(pub Handle<WaterPreset>);
 
 #[derive(TypePath)]
-struct PresetLoader {
-    /// Where the assets are on disk. A buoy's records are read from there.
-    folder: PathBuf,
-}
+struct PresetLoader;
 
 impl AssetLoader for PresetLoader {
     type Asset = WaterPreset;
@@ -43,14 +40,14 @@ impl AssetLoader for PresetLoader {
 
     async fn load(&self, reader: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<WaterPreset> {
         let (own, mut bytes) = (context.path().clone(), Vec::new());
-        let path = self.folder.join(own.path());
+        let path = own.path();
         reader.read_to_end(&mut bytes).await?;
         // An editor's save can be caught half way, when the file is empty.
         if bytes.is_empty() || bytes.len() as u64 > MAX_FILE_MIB << 20 {
             let cause = format!("is empty, or larger than {MAX_FILE_MIB} MiB");
             return Err(InputError::new(path, cause, "check that it is the right file, and was saved").into());
         }
-        let preset = Preset::parse(str::from_utf8(&bytes)?, &path)?;
+        let preset = parse(str::from_utf8(&bytes)?, path, context).await?;
         let mut load = |map: Option<PathBuf>| -> Result<Option<Handle<Image>>> {
             let Some(map) = map else { return Ok(None) };
             let relative = map.strip_prefix(path.parent().unwrap_or(Path::new(""))).unwrap_or(&map);
@@ -66,15 +63,21 @@ impl AssetLoader for PresetLoader {
     }
 }
 
+/// A buoy's files come through the asset server too.
+#[cfg_attr(not(feature = "readers"), allow(unused_variables))]
+async fn parse(text: &str, path: &Path, context: &mut LoadContext<'_>) -> Result<Preset> {
+    #[cfg(feature = "readers")]
+    if let Some(name) = Preset::buoy_file(text) {
+        let fetched = crate::world::files::Fetched::buoy(context, &name).await?;
+        return Ok(Preset::parse_with_files(text, path, &fetched.files())?);
+    }
+    Ok(Preset::parse(text, path)?)
+}
+
 pub(super) fn plugin(app: &mut App) {
-    let assets = app.get_added_plugins::<AssetPlugin>().first().map(|it| it.file_path.clone()).unwrap_or_default();
-    let base = cfg_select! {
-        target_family = "wasm" => PathBuf::new(),
-        _ => bevy::asset::io::file::FileAssetReader::get_base_path(),
-    };
     app.init_asset::<WaterPreset>()
         .register_type::<Applied>()
-        .register_asset_loader(PresetLoader { folder: base.join(assets) })
+        .register_asset_loader(PresetLoader)
         .add_systems(PreUpdate, apply.before(WaterSystems));
 }
 

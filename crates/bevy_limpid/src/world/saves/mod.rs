@@ -23,6 +23,7 @@ fn register(registry: &mut TypeRegistry) {
     #[cfg(feature = "audio")]
     registry.register::<crate::WaterAudio>();
     limpid_core::internal::register_shared_types(registry);
+    register_handle::<HeightmapAsset>(registry);
     register_handle::<Image>(registry);
     register_handle::<Mesh>(registry);
     register_handle::<Shader>(registry);

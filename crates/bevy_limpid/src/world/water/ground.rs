@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use limpid_core::{Heightmap, Tile};
 
 use super::baker::Baker;
+use crate::world::files::HeightmapAsset;
 use crate::world::meshes::{Meshes, Part};
 use crate::world::space::Placements;
 use crate::world::warning::warn_about;
@@ -30,6 +31,8 @@ pub enum Ground {
     Mesh(Handle<Mesh>),
     /// Heights, centred on the entity. They can be turned about Y and scaled, but not tilted.
     Heights(Arc<Heightmap>),
+    /// Likewise, from a terrain file that Bevy loads. The water follows when it loads or changes.
+    Asset(Handle<HeightmapAsset>),
 }
 
 /// A tile that is built during the bake, off the main thread.
@@ -63,6 +66,7 @@ impl Grounds {
 pub(super) fn read_ground(
     grounds: Query<(Entity, &Ground)>,
     meshes: Meshes,
+    assets: Option<Res<Assets<HeightmapAsset>>>,
     placements: Placements,
     events: Option<Res<Messages<AssetEvent<Mesh>>>>,
     mut state: ResMut<Grounds>,
@@ -84,16 +88,20 @@ pub(super) fn read_ground(
             Ground::OwnMeshes => (meshes.loaded(entity, None), None),
             Ground::Mesh(mesh) => (meshes.loaded(entity, Some(mesh)), None),
             Ground::Heights(heights) => (Vec::new(), Some(heights.clone())),
+            Ground::Asset(handle) => (Vec::new(), assets.as_ref().and_then(|all| Some(all.get(handle)?.0.clone()))),
         };
         let is_edited = parts.iter().any(|(id, _)| events.iter().any(|event| event.is_modified(*id)));
         let is_same = |it: &Known| {
             !is_edited && it.parts == parts && it.heights.as_ref().map(Arc::as_ptr) == heights.as_ref().map(Arc::as_ptr)
         };
         let is_same_form = known.get(&entity).is_some_and(is_same);
-        // Ground that is given another mesh stays as it was until that has loaded.
-        let is_loading = matches!(ground, Ground::Mesh(_)) && parts.is_empty();
+        // Ground that is given another asset stays as it was until that has loaded.
+        let is_loading = matches!(ground, Ground::Mesh(_) | Ground::Asset(_)) && parts.is_empty() && heights.is_none();
         if known.get(&entity).is_some_and(|it| is_loading || (is_same_form && it.place == place)) {
             continue;
+        }
+        for guess in heights.iter().flat_map(|map| &map.guesses) {
+            warn_about(entity, guess.rule, format_args!("its heightmap {guess}"));
         }
         let (triangles, map) = (meshes.triangles(&parts, place), heights.clone());
         if triangles.is_empty() && !parts.is_empty() {

@@ -1,6 +1,7 @@
 //! A photographed sky: from an equirectangular file to the cube maps that Bevy draws and lights with.
 
 mod cube;
+mod decode;
 mod filter;
 mod panorama;
 

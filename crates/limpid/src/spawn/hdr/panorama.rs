@@ -1,23 +1,20 @@
 //! An equirectangular image of the whole sphere.
 
 use std::f32::consts::{PI, TAU};
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 
 use bevy::prelude::*;
-use image::codecs::hdr::HdrDecoder;
-use image::{DynamicImage, ImageDecoder, Rgb32FImage};
+use image::Rgb32FImage;
 use limpid_core::InputError;
 use limpid_core::internal::can_allocate;
 
 use super::cube::Cube;
+use super::decode::{REMEDY, decode};
 use super::filter::SPECULAR_SIZE;
 
 /// The most texels across a panorama, and across a face of the cube that is made of it.
 const MAX_WIDTH: u32 = 16_384;
 const LARGEST_CUBE: usize = 1024;
-const REMEDY: &str = "use an equirectangular Radiance `.hdr` image, twice as wide as it is high";
 
 pub(super) struct Panorama(Rgb32FImage);
 
@@ -28,11 +25,10 @@ fn cube_size(width: u32) -> usize {
 
 impl Panorama {
     pub fn load(file: &Path) -> Result<Self, InputError> {
-        let unreadable =
-            |error: &dyn std::error::Error| InputError::new(file, format!("cannot be read as a sky: {error}"), REMEDY);
-        let reader = BufReader::new(File::open(file).map_err(|error| unreadable(&error))?);
-        let decoder = HdrDecoder::new(reader).map_err(|error| unreadable(&error))?;
-        let (width, height) = decoder.dimensions();
+        decode(file, |width, height| Self::check_size(file, width, height)).map(Self)
+    }
+
+    fn check_size(file: &Path, width: u32, height: u32) -> Result<(), InputError> {
         if width > MAX_WIDTH {
             let remedy = format!("scale it down to {MAX_WIDTH} or less");
             return Err(InputError::new(file, format!("is {width} pixels wide"), remedy));
@@ -42,11 +38,11 @@ impl Panorama {
         }
         // The cube and its copies in half floats take about twice its own size.
         let cube_bytes = 2 * 6 * cube_size(width).pow(2) * size_of::<Vec3>();
-        if !can_allocate(decoder.total_bytes() + cube_bytes as u64) {
+        if !can_allocate(u64::from(width * height) * size_of::<Vec3>() as u64 + cube_bytes as u64) {
             let cause = format!("is {width}x{height}, and there is not enough free memory to decode it");
             return Err(InputError::new(file, cause, "scale it down to 4096 wide"));
         }
-        Ok(Self(DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgb32f()))
+        Ok(())
     }
 
     /// Resamples it, with the middle column at the compass bearing `rotation`, in radians.
@@ -83,6 +79,18 @@ mod tests {
         std::fs::write(&file, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16384 +X 32768\n").unwrap();
         let error = Panorama::load(&file).err().unwrap().to_string();
         assert!(error.contains("32768 pixels wide") && error.contains("16384 or less"), "{error}");
+    }
+
+    #[test]
+    fn an_exr_is_read_and_what_is_no_radiance_is_mended() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("sky.EXR");
+        let pixel = |x, y| if (x, y) == (1, 2) { (f32::INFINITY, f32::NAN, -1.0) } else { (x as f32, y as f32, 7e4) };
+        exr::prelude::write_rgb_file(&file, 8, 4, pixel).unwrap();
+        let Panorama(image) = Panorama::load(&file).unwrap();
+        assert_eq!([image[(5, 3)].0, image[(1, 2)].0], [[5.0, 3.0, 7e4], [65_504.0, 0.0, 0.0]]);
+        exr::prelude::write_rgb_file(&file, 8, 8, pixel).unwrap();
+        assert!(Panorama::load(&file).err().unwrap().cause.contains("not a whole sky"));
     }
 
     #[test]

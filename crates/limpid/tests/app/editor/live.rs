@@ -38,6 +38,12 @@ fn folder_of_files() -> Folder {
     fs::write(path("model.bin"), faces.as_flattened().as_flattened()).unwrap();
     RgbImage::from_fn(4, 4, |x, y| Rgb([60 * x as u8, 60 * y as u8, 255])).save(path("map.png")).unwrap();
     GrayImage::from_fn(9, 9, |x, _| [25 * x as u8].into()).save(path("ground.png")).unwrap();
+    for (name, [red, green, blue]) in [("terrarium.png", [127, 255, 0]), ("mapbox.png", [1, 134, 150])] {
+        RgbImage::from_fn(9, 9, |x, _| Rgb([red, green, blue + 10 * x as u8])).save(path(name)).unwrap();
+    }
+    for (name, bytes) in [("u8.raw", 1), ("u16.raw", 2), ("i16.raw", 2), ("f32.raw", 4)] {
+        fs::write(path(name), vec![0; 9 * 9 * bytes]).unwrap();
+    }
     HdrEncoder::new(File::create(path("sky.hdr")).unwrap()).encode(&[Rgb([0.0, 1.0, 0.0]); 32], 8, 4).unwrap();
     folder
 }
@@ -89,6 +95,12 @@ fn set_with_needs(document: &mut Document, place: &Place, controls: &[Control], 
     };
     for other in controls.iter().filter(|other| other.key != control.key && needed.contains(&other.key)) {
         document.set(place, other.key, values_of(table, other).remove(0));
+    }
+    match control.key {
+        "encoding" => document.set(place, "file", format!("{choice}.png")),
+        "sample_type" => document.set(place, "file", format!("{choice}.raw")),
+        "byte_order" => document.set(place, "file", "u16.raw"),
+        _ => {}
     }
     if choice == "valley" {
         document.set(&[("water", 0)], "shape", "river");

@@ -1,14 +1,14 @@
 //! The four files of direction that may lie beside a density file.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::header::Row;
 use super::quantity::Quantity;
 use super::table::{Table, wrong_file_remedy};
 use crate::InputError;
 use crate::buoy::{BuoyDirection, RecordTime};
+use crate::files::Files;
 
 /// Bands this close, in Hz, are the same: real-time files round 0.0325 to 0.033, and bands are 0.005 apart or more.
 const SAME_BAND_HZ: f64 = 0.001;
@@ -26,8 +26,11 @@ pub(super) struct DirectionFiles {
 
 impl DirectionFiles {
     /// Finds and reads the files that belong to a density file. One that exists but is broken is an error.
-    pub(super) fn beside(density_file: &Path) -> Result<Self, InputError> {
-        let read = |quantity| find_beside(density_file, quantity).map(|path| DirectionFile::read(&path, quantity));
+    pub(super) fn beside(files: Files, density_file: &Path) -> Result<Self, InputError> {
+        let read = |quantity: Quantity| {
+            let found = quantity.names_beside(density_file).iter().find_map(|name| files.beside(density_file, name));
+            found.map(|path| DirectionFile::read(files, &path, quantity))
+        };
         // The other three mean nothing without the mean direction.
         let Some(alpha1) = read(Quantity::Alpha1).transpose()? else { return Ok(Self::default()) };
         Ok(Self {
@@ -49,24 +52,13 @@ impl DirectionFiles {
     }
 }
 
-/// The file of `quantity` in the density file's folder, whatever the case of its name.
-fn find_beside(density_file: &Path, quantity: Quantity) -> Option<PathBuf> {
-    let folder = density_file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    quantity.names_beside(&density_file.file_name()?.to_string_lossy()).iter().find_map(|wanted| {
-        let names = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
-        // The greatest, so that the choice among spellings does not hang on the order of the listing.
-        let name = names.filter(|name| name.to_string_lossy().to_lowercase() == *wanted).max()?;
-        Some(density_file.with_file_name(name))
-    })
-}
-
 /// One quantity by time: angles in degrees, r1 and r2 from 0 to 1. Empty for a file that does not exist.
 #[derive(Default)]
 struct DirectionFile(BTreeMap<RecordTime, Row>);
 
 impl DirectionFile {
-    fn read(path: &Path, quantity: Quantity) -> Result<Self, InputError> {
-        let table = Table::read(path, quantity)?;
+    fn read(files: Files, path: &Path, quantity: Quantity) -> Result<Self, InputError> {
+        let table = Table::read(files, path, quantity)?;
         // What the file writes for one unit, the most that is kept, and the most that is believed.
         let (unit, max, max_noisy) = match quantity {
             Quantity::R1 | Quantity::R2 => (if is_in_hundredths(&table) { 100.0 } else { 1.0 }, 1.0, MAX_NOISY_R),

@@ -16,6 +16,7 @@ use self::quantity::Quantity;
 use self::table::{Table, wrong_file_remedy};
 use super::{BuoyBand, BuoySpectrum, RecordTime};
 use crate::InputError;
+use crate::files::Files;
 
 /// From this frequency up, in Hz, breaking holds every sea to about 0.2 m²/Hz or less (Phillips 1958).
 const SATURATED_FROM_HZ: f64 = 0.3;
@@ -27,18 +28,14 @@ const SHORT_FILL: f64 = 99.0;
 impl BuoySpectrum {
     /// Reads the record at `at`, or else the first good one, from an NDBC spectral density file.
     ///
-    /// Direction comes from the files beside it, where they exist. A record is good when no density is missing.
+    /// Direction comes from the files beside it, where they exist. Any of them may be gzipped. A record is good when
+    /// no density is missing.
     ///
     /// # Errors
     /// When the file or one of its direction files is unreadable, malformed, of another kind or over 64 MiB, or
     /// when there is no good record at `at`. The error then names the nearest ones and the file's span.
     pub fn read(path: &Path, at: Option<RecordTime>) -> Result<Self, InputError> {
-        let records = Records::read(path)?;
-        let row = match at {
-            Some(time) => records.good.iter().find(|row| row.time == time).ok_or_else(|| records.none_at(time))?,
-            None => &records.good[0],
-        };
-        records.spectrum(row, &DirectionFiles::beside(path)?)
+        Self::read_among(Files::Disk, path, at)
     }
 
     /// Reads every good record, in the file's order.
@@ -46,8 +43,36 @@ impl BuoySpectrum {
     /// # Errors
     /// As for [`read`](Self::read).
     pub fn read_all(path: &Path) -> Result<Vec<Self>, InputError> {
-        let records = Records::read(path)?;
-        let directions = DirectionFiles::beside(path)?;
+        Self::read_all_among(Files::Disk, path)
+    }
+
+    /// Reads every good record of a density file that is in memory. `beside` has the names and the bytes of any of its
+    /// direction files.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn all_from_bytes(name: &str, bytes: &[u8], beside: &[(&str, &[u8])]) -> Result<Vec<Self>, InputError> {
+        Self::read_all_among(Files::Memory(&[&[(name, bytes)], beside].concat()), name.as_ref())
+    }
+
+    /// The names that a density file's direction files may have, less any `.gz`.
+    #[doc(hidden)]
+    pub fn names_beside(path: &Path) -> Vec<String> {
+        Quantity::OF_DIRECTION.iter().flat_map(|quantity| quantity.names_beside(path)).collect()
+    }
+
+    pub(crate) fn read_among(files: Files, path: &Path, at: Option<RecordTime>) -> Result<Self, InputError> {
+        let records = Records::read(files, path)?;
+        let row = match at {
+            Some(time) => records.good.iter().find(|row| row.time == time).ok_or_else(|| records.none_at(time))?,
+            None => &records.good[0],
+        };
+        records.spectrum(row, &DirectionFiles::beside(files, path)?)
+    }
+
+    fn read_all_among(files: Files, path: &Path) -> Result<Vec<Self>, InputError> {
+        let records = Records::read(files, path)?;
+        let directions = DirectionFiles::beside(files, path)?;
         records.good.iter().map(|row| records.spectrum(row, &directions)).collect()
     }
 }
@@ -60,8 +85,8 @@ struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    fn read(path: &'a Path) -> Result<Self, InputError> {
-        let table = Table::read(path, Quantity::Density)?;
+    fn read(files: Files, path: &'a Path) -> Result<Self, InputError> {
+        let table = Table::read(files, path, Quantity::Density)?;
         let is_historical = table.is_historical;
         let (good, missing): (Vec<_>, _) = table.rows.into_iter().partition(is_good);
         if good.is_empty() {

@@ -1,6 +1,9 @@
 //! The five quantities of a directional spectrum, and how NDBC names the file of each.
 
 use std::fmt;
+use std::path::Path;
+
+use crate::files::without_gzip;
 
 /// What the values of one file are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +16,9 @@ pub(super) enum Quantity {
 }
 
 impl Quantity {
+    /// Alpha2 comes first because `swdir2` contains `swdir`.
+    pub(super) const OF_DIRECTION: [Self; 4] = [Self::Alpha2, Self::Alpha1, Self::R1, Self::R2];
+
     /// The quantity of a real-time file, from the lower-case heading of its first band.
     pub(super) fn from_heading(heading: &str) -> Option<Self> {
         match heading {
@@ -36,16 +42,17 @@ impl Quantity {
         }
     }
 
-    /// The lower-case names that this quantity's file may have beside a density file, the likeliest first.
-    pub(super) fn names_beside(self, density_name: &str) -> Vec<String> {
-        let name = density_name.to_lowercase();
+    /// The names that this quantity's file may have beside a density file, less any `.gz`, the likeliest first.
+    pub(super) fn names_beside(self, density_file: &Path) -> Vec<String> {
+        let density_file = without_gzip(density_file);
+        let name = density_file.file_name().unwrap_or_default().to_string_lossy();
         let (data_set, letter) = self.data_set();
-        let mut names: Vec<String> = ["data_spec", "swden"]
-            .iter()
-            .filter_map(|density_set| name.rsplit_once(density_set))
-            .map(|(before, after)| format!("{before}{data_set}{after}"))
-            .collect();
-        if let Some((station, "w", rest)) = split_yearly_name(&name) {
+        let replaced = |density_set: &str| {
+            let start = name.to_ascii_lowercase().rfind(density_set)?;
+            Some(format!("{}{data_set}{}", &name[..start], &name[start + density_set.len()..]))
+        };
+        let mut names: Vec<String> = ["data_spec", "swden"].into_iter().filter_map(replaced).collect();
+        if let Some((station, "w" | "W", rest)) = split_yearly_name(&name) {
             names.push(format!("{station}{letter}{rest}"));
         }
         names
@@ -55,8 +62,7 @@ impl Quantity {
     pub(super) fn direction_from_name(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         let yearly_letter = split_yearly_name(&name).map(|(_, letter, _)| letter);
-        // Alpha2 comes first because `swdir2` contains `swdir`.
-        [Self::Alpha2, Self::Alpha1, Self::R1, Self::R2].into_iter().find(|quantity| {
+        Self::OF_DIRECTION.into_iter().find(|quantity| {
             let (data_set, letter) = quantity.data_set();
             yearly_letter == Some(letter) || (name.contains(data_set) && !name.contains("swden"))
         })

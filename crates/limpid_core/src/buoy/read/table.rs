@@ -6,6 +6,7 @@ use super::header::{Header, Row, parse_time};
 use super::quantity::Quantity;
 use super::text::{fields, number, read_text};
 use crate::InputError;
+use crate::files::Files;
 
 /// The longest line, in KiB. NDBC's take under one.
 const MAX_LINE_KIB: usize = 64;
@@ -23,8 +24,8 @@ pub(super) struct Table {
 
 impl Table {
     /// Reads a file that should hold `expected`.
-    pub(super) fn read(path: &Path, expected: Quantity) -> Result<Self, InputError> {
-        let text = read_text(path)?;
+    pub(super) fn read(files: Files, path: &Path, expected: Quantity) -> Result<Self, InputError> {
+        let text = read_text(files, path)?;
         let mut header = None;
         let mut header_line = 0;
         let mut rows = Vec::new();

@@ -222,6 +222,33 @@ fn another_kind_of_file_is_refused() {
     assert!(read(&[("seabed2021.txt", HISTORICAL)], None).is_ok(), "not every d before a year means direction");
 }
 
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn any_of_the_files_may_be_gzipped_on_disk_or_in_memory() {
+    let expected = first_record([180.0, 190.0, 200.0].map(|alpha1| direction(alpha1, None, None, None)));
+    let stored = |name: &str, text: &str| if name.ends_with(".gz") { gzip(text) } else { text.into() };
+    for (density, alpha1) in [("txt.gz", "txt.gz"), ("txt", "txt.gz"), ("txt.gz", "txt")] {
+        let (density, alpha1) = (format!("99901w2021.{density}"), format!("99901D2021.{alpha1}"));
+        let (densities, directions) = (stored(&density, HISTORICAL), stored(&alpha1, &historical("180 190 200")));
+        assert_eq!(BuoySpectrum::all_from_bytes(&density, &densities, &[(&alpha1, &directions)]).unwrap()[0], expected);
+
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(&density), densities).unwrap();
+        fs::write(folder.path().join(&alpha1), directions).unwrap();
+        assert_eq!(BuoySpectrum::read(&folder.path().join(&density), None).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_gzip_whose_members_add_up_past_the_limit_is_refused() {
+    assert_refused(read_all(gzip(&" ".repeat(1 << 20)).repeat(2000)), None, "more than 64 MiB");
+}
+
 #[test]
 fn an_absent_or_oversized_file_is_refused() {
     let folder = tempfile::tempdir().unwrap();

@@ -1,37 +1,24 @@
 //! From a path to lines, fields and numbers, however an editor or a spreadsheet saved them.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::Path;
 
 use crate::InputError;
+use crate::files::Files;
 
 /// The largest file read, in MiB: ten years of half-hourly records in the historical layout.
 const MAX_FILE_MIB: u64 = 64;
-/// The first bytes of a gzip file (RFC 1952), which is how NDBC serves its archive.
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const SHRINK: &str = "keep the header and only the records that you need";
 /// The most characters of a field that a message repeats.
 const MAX_QUOTED_CHARS: usize = 24;
 
-/// The text of a file, with no byte-order mark and with `\n` ending its lines.
-pub(super) fn read_text(path: &Path) -> Result<String, InputError> {
+/// The text of a file, gzipped or not, with no byte-order mark and with `\n` ending its lines.
+pub(super) fn read_text(files: Files, path: &Path) -> Result<String, InputError> {
     let refuse = |cause: &str, remedy: &str| InputError::new(path, cause, remedy);
-    let unreadable = |error: io::Error| refuse(&format!("cannot be read: {error}"), "check the path and permissions");
-
-    let metadata = fs::metadata(path).map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(refuse("is not a regular file", "name a spectral density file, such as 41010.data_spec"));
+    let contents = files.contents(path)?;
+    if contents.length > MAX_FILE_MIB << 20 {
+        return Err(refuse(&format!("is larger than {MAX_FILE_MIB} MiB, the limit for a buoy file"), SHRINK));
     }
-    if metadata.len() > MAX_FILE_MIB << 20 {
-        let cause = format!("is larger than {MAX_FILE_MIB} MiB, the limit for a buoy file");
-        return Err(refuse(&cause, "keep the header and only the records that you need"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MAX_FILE_MIB << 20).read_to_end(&mut bytes)).map_err(unreadable)?;
-
-    if bytes.starts_with(&GZIP_MAGIC) {
-        return Err(refuse("is compressed with gzip", "unpack it, with `gunzip` for example"));
-    }
+    let bytes = contents.unpacked(MAX_FILE_MIB, SHRINK)?.start(MAX_FILE_MIB << 20)?;
     if bytes.contains(&0) {
         let remedy = "download NDBC's text file again, or save this one as UTF-8";
         return Err(refuse("has zero bytes, so it is UTF-16, binary or half written", remedy));

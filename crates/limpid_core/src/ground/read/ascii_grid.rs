@@ -32,14 +32,10 @@ pub(super) fn read(source: &Source) -> Result<Grid, InputError> {
 
     let samples = header.samples(source)?;
     let values = body.unwrap_or_else(|| Body::new(samples)).finish(source)?;
-    let (cell, scale) = header.cell_and_height_unit(source, samples);
-    if cell.is_none() && source.layout.cell.is_none() {
-        return Err(
-            source.refuse("has a header that gives no size of a cell", format!("{RESTORE_HEADER}, or set `cell`"))
-        );
-    }
+    let system = header.coordinate_system(source)?;
+    let cell = if source.layout.cell.is_none() { Some(header.cell(source, &system, samples)?) } else { None };
     let no_data = header.no_data.map(|value| value as f32);
-    Ok(Grid { samples, cell, values, meaning: Meaning::Measured { scale, offset: 0.0 }, no_data })
+    Ok(Grid { cell, no_data, ..Grid::of_image(samples, values, Meaning::in_system(source, &system, 1.0, 0.0)) })
 }
 
 /// Visits each line with its number, holding one at a time.
@@ -91,7 +87,7 @@ impl Body {
 
     /// A value takes two bytes or more of the file, so a header alone cannot claim much memory.
     fn with_room(source: &Source, samples: UVec2) -> Result<Self, InputError> {
-        let count = u64::from(samples.element_product()).min(source.bytes / 2 + 1);
+        let count = u64::from(samples.element_product()).min(source.length() / 2 + 1);
         source.check_memory(count * size_of::<f32>() as u64)?;
         Ok(Self { values: Vec::with_capacity(count as usize), ..Self::new(samples) })
     }

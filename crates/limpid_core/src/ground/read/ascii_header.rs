@@ -1,11 +1,10 @@
 //! The header of an ESRI ASCII grid, and the unit of its cells.
 
-use std::fs;
-
 use glam::{DVec2, UVec2};
 
+use super::coordinates::{CoordinateSystem, Projection};
+use super::prj;
 use super::source::Source;
-use super::units::{foot_named_in, metres_per_degree, metres_per_mercator_metre};
 use crate::InputError;
 
 /// With no `.prj` file, a cell smaller than this may be in degrees. It is three minutes of arc.
@@ -67,23 +66,28 @@ impl Header {
         source.check_samples(count("ncols", self.columns)?, count("nrows", self.rows)?)
     }
 
-    /// The step between samples, m, where the header has one, and the metres in a unit of height.
-    pub(super) fn cell_and_height_unit(&self, source: &Source, samples: UVec2) -> (Option<DVec2>, f64) {
-        let step = self.cell_x.zip(self.cell_y).map(DVec2::from);
-        let middle = self.south.zip(step).map(|(south, step)| south + step.y * f64::from(samples.y) / 2.0);
-        let system = ["prj", "PRJ"].iter().find_map(|extension| fs::read(source.path.with_extension(extension)).ok());
-        let system = String::from_utf8_lossy(&system.unwrap_or_default()).to_uppercase();
+    /// What the `.prj` file says. Without one, the cells are metres unless they look like degrees.
+    pub(super) fn coordinate_system(&self, source: &Source) -> Result<CoordinateSystem, InputError> {
+        let text = source.text_beside()?;
+        if let Some(system) = text.as_deref().and_then(prj::parse) {
+            return Ok(system);
+        }
+        let (projection, unit) =
+            if self.looks_geographic() { (Projection::Geographic, "degrees") } else { (Projection::Local, "metres") };
+        if source.layout.cell.is_none() && (text.is_some() || projection == Projection::Geographic) {
+            let cause = format!("has no `.prj` file that can be read, so its cells were taken to be in {unit}");
+            source.guess("cell", cause, "add one, or set `cell` to the metres between samples");
+        }
+        Ok(CoordinateSystem { projection, unit: Some(1.0), ..Default::default() })
+    }
 
-        // In well-known text, a projected system holds a geographic one, and its own unit comes last.
-        let is_projected = system.contains("PROJCS[");
-        let unit = if system.contains("PSEUDO-MERCATOR") || system.contains("WEB_MERCATOR") {
-            middle.map(metres_per_mercator_metre)
-        } else if !is_projected && (system.contains("GEOGCS[") || self.looks_geographic()) {
-            middle.map(metres_per_degree)
-        } else {
-            system.split("VERT").next().map(last_unit).map(DVec2::splat)
-        };
-        (step.zip(unit).map(|(step, unit)| step * unit), last_unit(&system))
+    /// The step between samples, m, at the middle of the grid.
+    pub(super) fn cell(&self, source: &Source, system: &CoordinateSystem, samples: UVec2) -> Result<DVec2, InputError> {
+        let refuse = |cause| source.refuse(cause, format!("{RESTORE_HEADER}, or set `cell`"));
+        let step = self.cell_x.zip(self.cell_y).map(DVec2::from);
+        let step = step.ok_or_else(|| refuse("has a header that gives no size of a cell"))?;
+        let unit = system.metres_per_unit(self.south.map(|south| south + step.y * f64::from(samples.y) / 2.0));
+        Ok(step * unit.ok_or_else(|| refuse("has cells in an unknown unit, or at no latitude"))?)
     }
 
     /// Whether the cells are tiny and the corner is a longitude and a latitude. A model of a tank starts at (0, 0).
@@ -92,9 +96,4 @@ impl Header {
         let max_cell = if west == 0.0 && south == 0.0 { MIN_CELL_METRES } else { MAX_CELL_DEG };
         cell < max_cell && (-181.0..=360.0).contains(&west) && (-91.0..=90.0).contains(&south)
     }
-}
-
-/// The metres in the last unit that well-known text names: a foot, or else 1.
-fn last_unit(system: &str) -> f64 {
-    system.rsplit_once("UNIT[").and_then(|(_, unit)| foot_named_in(unit.split(',').next()?)).unwrap_or(1.0)
 }

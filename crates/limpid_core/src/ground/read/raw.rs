@@ -1,61 +1,63 @@
-//! RAW and R16 files: unsigned 16-bit little-endian samples, with no header.
+//! RAW files: 8-bit, 16-bit or float samples, with no header.
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use glam::UVec2;
-
+use super::format::Format;
 use super::grid::{Grid, Meaning};
-use super::raw_sizes::{choose_size, roughness};
+use super::raw_samples::{SampleKind, likely_order, likely_type};
+use super::raw_sizes::{choose_size, size_as};
 use super::source::{SHRINK, Source};
+use super::{ByteOrder, SampleType};
 use crate::{Heightmap, InputError};
 
-/// How many times rougher than its twin a file must be to look byte-swapped. Noise is as rough either way.
-const SWAPPED_ROUGHNESS: f64 = 4.0;
-/// The order of bytes is judged from at most this many bands of this many rows, so that a large file is not read twice.
-const BANDS: u64 = 32;
-const BAND_ROWS: u64 = 64;
-/// Samples read at a time.
-const CHUNK: usize = 1 << 16;
+/// A file is judged from at most this many bands of this many bytes, so that a large one is not read twice.
+const BANDS: u64 = 16;
+const BAND_BYTES: u64 = 1 << 17;
 
 pub(super) fn read(source: &Source) -> Result<Grid, InputError> {
-    let (side, count) = (u64::from(Heightmap::MAX_SIDE), source.bytes / 2);
-    if source.bytes > 2 * side * side {
-        let cause = format!("has {} bytes, more than the limit of {side} × {side} 16-bit samples", source.bytes);
+    let kind = sample_kind(source)?;
+    let (side, width) = (u64::from(Heightmap::MAX_SIDE), kind.sample_type.bytes());
+    if source.length() > width * side * side {
+        let (bytes, bits) = (source.length(), 8 * width);
+        let cause = format!("has {bytes} bytes, more than the limit of {side} × {side} {bits}-bit samples");
         return Err(source.refuse(cause, SHRINK));
     }
-    source.check_memory(count * size_of::<f32>() as u64)?;
-    let levels = read_levels(&mut source.open()?, count as usize).map_err(|error| source.unreadable(error))?;
-    Ok(Grid::of_image(choose_size(source, &levels)?, levels, Meaning::Levels { white: 65_535.0 }))
+    let values = kind.read_all(source)?;
+    let samples = choose_size(source, kind.sample_type, &values)?;
+    if kind.order == ByteOrder::Big && source.layout.byte_order.is_none() {
+        let cause = "was read as big-endian, since as little-endian its ground is noise";
+        source.guess("byte-order", cause, "set `byte_order = \"big\"` to confirm that, or \"little\"");
+    }
+    let meaning = match kind.sample_type {
+        SampleType::U8 => Meaning::Levels { white: 255.0 },
+        SampleType::U16 => Meaning::Levels { white: 65_535.0 },
+        SampleType::I16 => Meaning::METRES,
+        SampleType::F32 => Meaning::Floats,
+    };
+    Ok(Grid::of_image(samples, values, meaning))
 }
 
-pub(super) fn looks_byte_swapped(source: &Source) -> Result<bool, InputError> {
-    let size = source.layout.samples.unwrap_or(UVec2::splat((source.bytes / 2).isqrt() as u32)).as_u64vec2();
-    if 2 * size.element_product() != source.bytes || size.x > u64::from(Heightmap::MAX_SIDE) {
-        return Ok(false);
-    }
-    let along_both_axes = |levels: &[f32]| roughness(levels, 1) + roughness(levels, size.x as usize);
-    let (mut file, mut own, mut swapped, mut first_low_byte, mut low_bytes_vary) =
-        (source.open()?, 0.0, 0.0, None, false);
-    for row in (0..size.y).step_by(size.y.div_ceil(BANDS).max(BAND_ROWS) as usize) {
-        let count = (size.x * BAND_ROWS.min(size.y - row)) as usize;
-        let band = file.seek(SeekFrom::Start(2 * row * size.x)).and_then(|_| read_levels(&mut file, count));
-        let band = band.map_err(|error| source.unreadable(error))?;
-        let twin: Vec<f32> = band.iter().map(|&level| (level as u16).swap_bytes().into()).collect();
-        (own, swapped) = (own + along_both_axes(&band), swapped + along_both_axes(&twin));
-        low_bytes_vary |=
-            band.iter().map(|&level| level as u16 & 0xff).any(|low| low != *first_low_byte.get_or_insert(low));
-    }
-    // Eight bits widened by a shift have a twin that is 256 times flatter, and so smoother.
-    Ok(low_bytes_vary && own > SWAPPED_ROUGHNESS * swapped)
+/// What the layout or the extension says. Otherwise it is 16-bit, unless both the length and the bytes say not.
+pub(super) fn sample_kind(source: &Source) -> Result<SampleKind, InputError> {
+    let excerpt = excerpt(source.open()?, source.length()).map_err(|error| source.unreadable(error))?;
+    let fits = |sample_type: &SampleType| size_as(source, *sample_type).is_some();
+    let sample_type = match (source.layout.sample_type, source.format) {
+        (Some(given), _) | (_, Format::Raw(Some(given))) => given,
+        _ if fits(&SampleType::U16) => SampleType::U16,
+        _ => Some(likely_type(&excerpt)).filter(fits).unwrap_or(SampleType::U16),
+    };
+    let columns = size_as(source, sample_type).map_or(1, |size| size.x as usize);
+    let order = source.layout.byte_order.unwrap_or_else(|| likely_order(&excerpt, sample_type, columns));
+    Ok(SampleKind { sample_type, order })
 }
 
-/// It holds only the result in memory, and never the file's bytes as well.
-fn read_levels(file: &mut impl Read, count: usize) -> io::Result<Vec<f32>> {
-    let (mut levels, mut pairs) = (Vec::with_capacity(count), vec![[0; 2]; CHUNK]);
-    while levels.len() < count {
-        let pairs = &mut pairs[..CHUNK.min(count - levels.len())];
-        file.read_exact(pairs.as_flattened_mut())?;
-        levels.extend(pairs.iter().map(|&pair| f32::from(u16::from_le_bytes(pair))));
+/// Bands from all through a file, each of whole samples.
+fn excerpt(mut file: impl Read + Seek, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let spacing = length.div_ceil(BANDS).next_multiple_of(BAND_BYTES);
+    for start in (0..BANDS).map(|band| band * spacing).filter(|&start| start < length) {
+        file.seek(SeekFrom::Start(start))?;
+        file.by_ref().take(BAND_BYTES).read_to_end(&mut bytes)?;
     }
-    Ok(levels)
+    Ok(bytes)
 }

@@ -1,16 +1,20 @@
 //! The file being read, with the checks and errors that all formats share.
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{self, BufReader};
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use glam::UVec2;
 
 use super::HeightmapLayout;
+use super::format::Format;
+use crate::files::{Contents, Files, Stream, is_named_gzip};
 use crate::memory::can_allocate;
-use crate::{Heightmap, InputError, OutOfRange};
+use crate::{Guess, Heightmap, InputError};
 
+/// The most that a gzipped file may unpack to, in MiB: the largest heightmap as floats, with room for a header.
+const MAX_UNPACKED_MIB: u64 = 1100;
 /// The remedy for a damaged file.
 pub(super) const RESTORE: &str = "export or download it again";
 /// The remedy for a file past [`Heightmap::MAX_SIDE`].
@@ -20,26 +24,82 @@ pub(super) const SHRINK: &str = "crop it, or resample it to larger cells";
 pub(super) struct Source<'a> {
     pub path: &'a Path,
     pub layout: HeightmapLayout,
-    /// The length of the file.
-    pub bytes: u64,
+    pub format: Format,
+    files: Files<'a>,
+    contents: Contents<'a>,
+    guesses: RefCell<Vec<Guess>>,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(path: &'a Path, layout: HeightmapLayout) -> Result<Self, InputError> {
-        let source = Self { path, layout, bytes: 0 };
-        check_layout(layout).map_err(|error| source.refuse(error.to_string(), format!("correct `{}`", error.field)))?;
-        let metadata = fs::metadata(path).map_err(|error| source.unreadable(error))?;
-        if !metadata.is_file() {
-            return Err(source.refuse("is not a regular file", "name a heightmap file"));
+    pub(super) fn new(files: Files<'a>, path: &'a Path, layout: HeightmapLayout) -> Result<Self, InputError> {
+        let refuse = |cause: &str, remedy: &str| InputError::new(path, cause, remedy);
+        layout.validate().map_err(|error| refuse(&error.to_string(), &format!("correct `{}`", error.field)))?;
+        let format = Format::of(path);
+        let format = format.ok_or_else(|| refuse("does not have the extension of a heightmap", Format::REMEDY))?;
+        let (is_raw, is_picture) = (matches!(format, Format::Raw(_)), matches!(format, Format::Png | Format::Tiff));
+        for (key, is_misplaced, kind) in [
+            ("encoding", layout.encoding.is_some() && !is_picture, "a PNG or a TIFF"),
+            ("sample_type", layout.sample_type.is_some() && !is_raw, "a RAW file"),
+            ("byte_order", layout.byte_order.is_some() && !is_raw, "a RAW file"),
+        ] {
+            if is_misplaced {
+                return Err(refuse(&format!("is not {kind}, so `{key}` has no effect"), &format!("remove `{key}`")));
+            }
         }
-        if metadata.len() == 0 {
-            return Err(source.refuse("is empty", RESTORE));
-        }
-        Ok(Self { bytes: metadata.len(), ..source })
+        Self::of_format(files, path, layout, format)
     }
 
-    pub(super) fn open(&self) -> Result<BufReader<File>, InputError> {
-        File::open(self.path).map(BufReader::new).map_err(|error| self.unreadable(error))
+    fn of_format(
+        files: Files<'a>,
+        path: &'a Path,
+        layout: HeightmapLayout,
+        format: Format,
+    ) -> Result<Self, InputError> {
+        let mut contents = files.contents(path)?;
+        // Bare samples may start as a gzip file does by chance.
+        if is_named_gzip(path) || !matches!(format, Format::Raw(_)) {
+            contents = contents.unpacked(MAX_UNPACKED_MIB, SHRINK)?;
+        }
+        if contents.length == 0 {
+            return Err(InputError::new(path, "is empty", RESTORE));
+        }
+        Ok(Self { path, layout, format, files, contents, guesses: RefCell::default() })
+    }
+
+    /// The file that belongs with this one, if it exists.
+    pub(super) fn path_beside(&self) -> Option<PathBuf> {
+        self.files.beside(self.path, &self.format.name_beside(self.path)?)
+    }
+
+    /// Another file of the same format.
+    pub(super) fn companion(&self, path: &'a Path) -> Result<Self, InputError> {
+        Self::of_format(self.files, path, self.layout, self.format)
+    }
+
+    /// The text of the small file that belongs with this one, if it exists.
+    pub(super) fn text_beside(&self) -> Result<Option<String>, InputError> {
+        const MAX_MIB: u64 = 1;
+        let Some(path) = self.path_beside() else { return Ok(None) };
+        let bytes = self.files.contents(&path)?.unpacked(MAX_MIB, "remove it")?.start(MAX_MIB << 20)?;
+        Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    /// In bytes, once unpacked.
+    pub(super) fn length(&self) -> u64 {
+        self.contents.length
+    }
+
+    pub(super) fn open(&self) -> Result<Box<dyn Stream + '_>, InputError> {
+        self.contents.open()
+    }
+
+    /// Records something that had to be assumed.
+    pub(super) fn guess(&self, rule: &'static str, cause: impl Into<String>, remedy: impl Into<String>) {
+        self.guesses.borrow_mut().push(Guess { rule, cause: cause.into(), remedy: remedy.into() });
+    }
+
+    pub(super) fn into_guesses(self) -> Vec<Guess> {
+        self.guesses.into_inner()
     }
 
     /// The size that a header states, if it is within the limits and agrees with the layout.
@@ -72,7 +132,7 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn unreadable(&self, error: io::Error) -> InputError {
-        self.refuse(format!("cannot be read: {error}"), "check the path and permissions")
+        InputError::unreadable(self.path, error)
     }
 
     /// The error for a file that the decoder of `format` gave up on.
@@ -80,14 +140,4 @@ impl<'a> Source<'a> {
         // A decoder may quote a whole tag.
         self.refuse(format!("is truncated, damaged or not {format} ({:.200})", error.to_string()), RESTORE)
     }
-}
-
-fn check_layout(layout: HeightmapLayout) -> Result<(), OutOfRange> {
-    for side in layout.samples.iter().flat_map(UVec2::to_array) {
-        OutOfRange::check("samples", side as f32, 2.0..=Heightmap::MAX_SIDE as f32)?;
-    }
-    for height in layout.heights.into_iter().flatten() {
-        OutOfRange::check("heights", height, -Heightmap::MAX_HEIGHT..=Heightmap::MAX_HEIGHT)?;
-    }
-    Ok(())
 }

@@ -91,3 +91,27 @@ fn a_mutated_grid_is_ground_or_an_error() {
         assert!(map.size().is_finite() && map.heights().iter().all(|height| height.abs() <= Heightmap::MAX_HEIGHT));
     }
 }
+
+#[test]
+fn every_dialect_of_prj_is_understood() {
+    let mercator = r#"PROJCS["a",GEOGCS["b",UNIT["Degree",0.01745]],PROJECTION["Mercator"],
+        PARAMETER["False_Northing",-4362652],PARAMETER["Standard_Parallel_1",0.0],UNIT["Meter",1.0]]"#;
+    let utm = r#"PROJCS["a",GEOGCS["b",UNIT["Degree",0.01745]],PROJECTION["Transverse_Mercator"],UNIT["Meter",1.0]]"#;
+    let second = r#"COMPOUNDCRS["a", PROJCRS["b", BASEGEOGCRS["c", ANGLEUNIT["degree",0.01745]], CS[Cartesian,2],
+        LENGTHUNIT["foot",0.3048]], VERTCRS["d", CS[vertical,1], AXIS["depth (D)",down, LENGTHUNIT["metre",1]]]]"#;
+    for (system, cell, height, guesses) in [
+        ("Projection  STATEPLANE\r\nUnits  FEET\r\nZunits  FEET\r\n", 0.762, 30.48, &[][..]),
+        ("Projection UTM\nUnits METERS\nZunits 100\n", 2.5, 1.0, &[]),
+        ("Projection UTM\nUnits FEET\nZunits NO\n", 0.762, 30.48, &["height-unit"]),
+        (&format!(r#"{utm},VERTCS["c",PARAMETER["Direction",-1.0],UNIT["Foot",0.3048]]"#), 2.5, -30.48, &[]),
+        (second, 0.762, -100.0, &[]),
+        // At 60° north.
+        (mercator, 1.253, 100.0, &[]),
+        ("Who knows", 2.5, 100.0, &["cell"]),
+    ] {
+        let grid = text(&[100.0; COLUMNS * ROWS]);
+        let map = Heightmap::from_bytes("a.asc", grid.as_bytes(), &[("A.PRJ", system.as_bytes())], NO_KEYS).unwrap();
+        let is_right = map.cell().abs_diff_eq(Vec2::splat(cell), 1e-3) && (map.heights()[0] - height).abs() < 1e-3;
+        assert!(is_right && rules(&map) == guesses, "{system}: {map:?}, {} m high", map.heights()[0]);
+    }
+}

@@ -5,7 +5,7 @@ use ::png::{BitDepth, ColorType, Encoder};
 
 use super::*;
 
-fn png(samples: UVec2, colour: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
+pub(super) fn png(samples: UVec2, colour: ColorType, depth: BitDepth, data: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, samples.x, samples.y);
     encoder.set_color(colour);

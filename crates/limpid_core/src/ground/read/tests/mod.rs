@@ -2,19 +2,34 @@
 
 mod ascii_grid;
 mod images;
+mod packed;
 mod raw;
+mod sea_bed;
 mod tiff;
 
 use std::fs;
 
 use glam::{UVec2, Vec2};
 
-use crate::{Heightmap, HeightmapLayout, InputError};
+use crate::files::Files;
+use crate::{FirstRow, HeightUnit, Heightmap, HeightmapLayout, InputError};
 
 const COLUMNS: usize = 53;
 const ROWS: usize = 37;
 const SAMPLES: UVec2 = UVec2::new(COLUMNS as u32, ROWS as u32);
-const NO_KEYS: HeightmapLayout = HeightmapLayout { samples: None, cell: None, heights: None, no_data: None };
+const NO_KEYS: HeightmapLayout = HeightmapLayout {
+    samples: None,
+    cell: None,
+    heights: None,
+    no_data: None,
+    height_unit: None,
+    first_row: None,
+    encoding: None,
+    sample_type: None,
+    byte_order: None,
+    sea_slope: None,
+    has_sea_at_zero: None,
+};
 /// Makes a level of an 8-bit image a metre, and 257 levels of a 16-bit one.
 const IN_METRES: HeightmapLayout = HeightmapLayout { heights: Some([0.0, 255.0]), ..NO_KEYS };
 
@@ -61,6 +76,10 @@ fn holes(map: &Heightmap) -> Vec<usize> {
     (0..map.is_guessed.len()).filter(|&index| map.is_guessed[index]).collect()
 }
 
+fn rules(map: &Heightmap) -> Vec<&str> {
+    map.guesses.iter().map(|guess| guess.rule).collect()
+}
+
 fn every_format() -> [(&'static str, Vec<u8>); 5] {
     [
         ("a.R16", raw::bytes(&levels())),
@@ -104,7 +123,7 @@ fn no_damage_causes_a_panic() {
 
 #[test]
 fn a_want_of_memory_is_an_error() {
-    let source = super::Source { path: "a.png".as_ref(), layout: NO_KEYS, bytes: 1 };
+    let source = super::Source::new(Files::Memory(&[("a.png", &[0])]), "a.png".as_ref(), NO_KEYS).unwrap();
     assert_eq!(source.check_memory(1 << 20), Ok(()));
     assert!(source.check_memory(1 << 60).unwrap_err().cause.contains("MiB to decode"));
 }
@@ -128,4 +147,19 @@ fn keys_out_of_range_and_unknown_formats_are_refused() {
     let layout = HeightmapLayout { heights: Some([0.0, f32::NAN]), ..NO_KEYS };
     assert_refused(read("a.png", &png, layout), "is NaN", "`heights`");
     assert_refused(read("a.jpg", &png, IN_METRES), "extension", ".png");
+}
+
+#[test]
+fn first_row_and_height_unit_apply_to_every_format() {
+    let layout = HeightmapLayout {
+        samples: Some(SAMPLES),
+        first_row: Some(FirstRow::South),
+        height_unit: Some(HeightUnit::Feet),
+        ..IN_METRES
+    };
+    for (name, bytes) in every_format() {
+        let map = read(name, bytes, layout).unwrap();
+        let mut pairs = map.heights().rchunks(COLUMNS).flatten().zip(terrain());
+        assert!(pairs.all(|(metres, feet)| (metres - 0.3048 * feet).abs() < 1e-4), "{name}");
+    }
 }

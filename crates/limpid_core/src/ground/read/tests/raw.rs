@@ -1,6 +1,7 @@
 use std::fs::File;
 
 use super::*;
+use crate::{ByteOrder, SampleType};
 
 pub(super) fn bytes(levels: &[u16]) -> Vec<u8> {
     levels.iter().flat_map(|level| level.to_le_bytes()).collect()
@@ -72,4 +73,40 @@ fn a_tall_file_is_read_in_order_and_judged_by_more_than_its_first_rows() {
     assert!(!Heightmap::looks_byte_swapped(&path, layout));
     fs::write(&path, bytes(&levels.into_iter().map(u16::swap_bytes).collect::<Vec<_>>())).unwrap();
     assert!(Heightmap::looks_byte_swapped(&path, layout));
+}
+
+#[test]
+fn the_type_and_the_order_of_samples_are_found_or_given() {
+    fn each<const N: usize>(sample: impl Fn(f32) -> [u8; N]) -> Vec<u8> {
+        terrain().into_iter().flat_map(sample).collect()
+    }
+    let layout = HeightmapLayout { samples: Some(SAMPLES), ..IN_METRES };
+    let in_centimetres = HeightmapLayout { heights: None, height_unit: Some(HeightUnit::Centimetres), ..layout };
+    for (file, layout, sample_type, order) in [
+        (each(|height| [height as u8]), layout, SampleType::U8, ByteOrder::Little),
+        (each(|height| (100 * height as u16).to_be_bytes()), in_centimetres, SampleType::U16, ByteOrder::Big),
+        (each(f32::to_le_bytes), layout, SampleType::F32, ByteOrder::Little),
+        (each(f32::to_be_bytes), layout, SampleType::F32, ByteOrder::Big),
+        (each(|height| (height / 255.0).to_le_bytes()), layout, SampleType::F32, ByteOrder::Little),
+        (each(|height| (height / 255.0).to_be_bytes()), layout, SampleType::F32, ByteOrder::Big),
+    ] {
+        let found = read("a.raw", &file, layout);
+        assert_eq!(rules(found.as_ref().unwrap()) == ["byte-order"], order == ByteOrder::Big);
+        assert_terrain(found, [1.0; 2]);
+        let given =
+            read("a.raw", &file, HeightmapLayout { sample_type: Some(sample_type), byte_order: Some(order), ..layout });
+        assert!(given.as_ref().unwrap().guesses.is_empty());
+        assert_terrain(given, [1.0; 2]);
+    }
+    let signed = HeightmapLayout { sample_type: Some(SampleType::I16), heights: None, ..layout };
+    assert_eq!(read("a.raw", each(|height| (-height as i16).to_le_bytes()), signed).unwrap().heights()[0], -58.0);
+}
+
+#[test]
+fn squares_of_one_length_are_told_apart_by_their_bytes() {
+    let square = |side: usize| (0..side * side).map(move |index| hill(index % side, index / side));
+    let size = |file: Vec<u8>| read("a.raw", file, IN_METRES).map(|map| map.samples().x);
+    assert_eq!(size(square(96).map(|height| height as u8).collect()), Ok(96));
+    assert_eq!(size(square(48).flat_map(f32::to_le_bytes).collect()), Ok(48));
+    assert_refused(read("a.raw", bytes(&hills(96, 48)), IN_METRES), "no square", "first: [96, 48]");
 }
