@@ -23,4 +23,25 @@ impl Dispersion {
         let (tanh, wavenumber) = (target / kh, deep * kh / target);
         Self { wavenumber, group_speed: 0.5 * (1.0 + kh * (1.0 - tanh * tanh) / tanh) * angular_frequency / wavenumber }
     }
+
+    /// The shoaling coefficient Ks, given the same wave in deep water.
+    pub(super) fn shoaling(self, deep: Self) -> f32 {
+        (deep.group_speed / self.group_speed).sqrt()
+    }
+
+    /// A change of phase across one cell that is greater than this, rad, is a jump and not the wave's own.
+    pub(super) fn longest_stride(self, cell: f64) -> f32 {
+        2.0 * self.wavenumber * cell as f32 + 1.0
+    }
+
+    /// How much lower the wavenumber is at the second of two amplitudes than at the first, rad/m. Higher waves are
+    /// faster: this is the blend of Stokes's deep-water law with a shallow-water one of Kirby and Dalrymple 1986.
+    pub(super) fn wavenumber_lost(self, deep: Self, depth: f32, amplitudes: [f32; 2]) -> f32 {
+        let tanh = (deep.wavenumber / self.wavenumber).min(1.0);
+        let (squared, [low, high]) = (tanh * tanh, amplitudes.map(|amplitude| amplitude * self.wavenumber));
+        let stokes = tanh * (9.0 - 10.0 * squared + 9.0 * squared * squared) / 8.0;
+        let shallow = ((self.wavenumber * depth).min(10.0).powi(2) * (1.0 - squared) / squared).powi(2);
+        let faster = 0.5 * (stokes * (high * high - low * low) + shallow * (1.0 - squared) / tanh * (high - low));
+        faster * 2.0 * deep.wavenumber * deep.group_speed / self.group_speed
+    }
 }

@@ -2,24 +2,31 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::f32::consts::FRAC_PI_3;
+use std::f32::consts::FRAC_1_SQRT_2;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{IVec2, UVec2, Vec2};
 
-use super::Train;
 use super::dispersion::Dispersion;
 use super::seabed::Seabed;
 use crate::math::ordered;
+use crate::water_map::Grid;
 
-/// Waves that enter over the map's border regain their height over this distance from land, m. Set by eye.
-const LEE_OF_BORDER: f32 = 60.0;
-/// Waves are refracted as if by a straight coast beyond the map, up to this angle from shoreward, rad. Beyond it, the
-/// train's one direction would bring no energy ashore, although nearby directions would. Set by eye.
-const MOST_OBLIQUE: f32 = 1.15;
-/// Waves that head this far from shoreward, rad, are going out to sea and are not turned at all. Set by eye.
-const OFFSHORE: f32 = 2.0 * FRAC_PI_3;
-/// The angle that is used falls to zero at this rate as waves near that heading. Set by eye.
-const EASING_RATE: f32 = 1.22;
+/// West, east, north and south.
+const SIDES: [IVec2; 4] = [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y];
+/// The most that the lateral distance changes in a metre, and the delay in the time that a group takes to go a metre.
+/// Plain waves have 1. Set by eye.
+const STEEPEST_GROUP: f32 = 2.5;
+
+/// A node at which a train's waves are given.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub node: usize,
+    pub phase: f32,
+    pub group: Vec2,
+    /// Over the height in deep water, leaving out shoaling.
+    pub height: f32,
+    pub excess: f32,
+}
 
 /// How a front gets to a node: from two neighbours, the first of which has this share.
 #[derive(Clone, Copy)]
@@ -30,13 +37,16 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// Whether it comes from over the border.
+    /// Whether it is at an [`Entry`].
     pub fn is_first(self) -> bool {
         self.from[0] == self.node
     }
 
     /// A value interpolated between the two nodes that the front comes from.
-    pub fn upwave(self, values: &[f32]) -> f32 {
+    pub fn upwave<T>(self, values: &[T]) -> T
+    where
+        T: Copy + std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>,
+    {
         values[self.from[0] as usize] * self.share + values[self.from[1] as usize] * (1.0 - self.share)
     }
 }
@@ -44,141 +54,161 @@ impl Step {
 pub(super) struct Fronts {
     /// The phase at each node, rad. It is infinite where the waves never come.
     pub phases: Vec<f32>,
-    /// The time that a group takes to get there, s.
-    pub delays: Vec<f32>,
-    /// Which ray each node is on, as its distance to one side in deep water, m.
-    pub laterals: Vec<f32>,
-    /// The share of the height that gets over the border, on the nodes there.
-    pub admitted: Vec<f32>,
-    pub waves: Vec<Dispersion>,
+    /// The time that a group takes to get there, s; and which ray the node is on, as its distance to one side in deep
+    /// water, m.
+    pub groups: Vec<Vec2>,
+    pub entries: Vec<Entry>,
     /// Every node that is reached, after those that it is reached from.
-    pub steps: Vec<Step>,
+    steps: Vec<Step>,
+    /// How many of the steps reach their node by water.
+    afloat: usize,
 }
 
 impl Fronts {
-    /// Water shallower than `least_depth`, m, and the shore, count as that deep: a bore does not slow to a halt.
-    pub fn new(train: &Train, bed: &Seabed, least_depth: f32) -> Self {
-        let count = bed.grid.count();
-        let mut fronts = Self {
-            phases: vec![f32::INFINITY; count],
-            delays: vec![0.0; count],
-            laterals: vec![0.0; count],
-            admitted: vec![0.0; count],
-            waves: bed
-                .depths
-                .iter()
-                .map(|depth| Dispersion::new(train.angular_frequency as f32, depth.max(least_depth)))
-                .collect(),
-            steps: Vec::with_capacity(count),
-        };
-        let entries = fronts.enter(train, bed);
-        fronts.march(bed, entries);
-        fronts
-    }
-
-    /// Sets the waves on the borders that they come in by, as if a straight coast went on beyond (Snell's law).
-    fn enter(&mut self, train: &Train, bed: &Seabed) -> Vec<usize> {
-        let (grid, heading) = (bed.grid, train.direction.as_vec2());
-        let deep = Dispersion::new(train.angular_frequency as f32, f32::INFINITY);
-        let obliquity = bed.shoreward().map_or(0.0, |shoreward| heading.angle_to(shoreward.as_vec2()));
-        let turn = obliquity.abs().min((OFFSHORE - obliquity.abs()).max(0.0) * EASING_RATE).min(MOST_OBLIQUE);
-        let shoreward = Vec2::from_angle(turn.copysign(obliquity)).rotate(heading);
-        let (cosine, sine) = (heading.dot(shoreward), heading.dot(shoreward.perp()));
-        // The rates of phase, delay and lateral distance along a unit vector.
-        let rates = |wave: Dispersion, along: Vec2| {
-            let alongshore = deep.wavenumber * sine;
-            let onshore = (wave.wavenumber.powi(2) - alongshore.powi(2)).max(1e-12).sqrt();
-            let lag = sine / deep.group_speed;
-            let delay = Vec2::new((wave.wavenumber / wave.group_speed - alongshore * lag) / onshore, lag);
-            let wave_vector = Vec2::new(onshore, alongshore);
-            let along = Vec2::new(along.dot(shoreward), along.dot(shoreward.perp()));
-            Vec3::new(wave_vector.dot(along), delay.dot(along), wave_vector.perp().dot(along) * cosine / onshore)
-        };
-
-        let corner = UVec2::select(heading.cmplt(Vec2::ZERO), grid.nodes - 1, UVec2::ZERO);
-        let offset = corner.as_vec2() * grid.cell as f32;
-        let at_corner = rates(deep, offset);
-        let mut entries: Vec<usize> = Vec::new();
-        for axis in (0..2).filter(|axis| heading[1 - axis].abs() > 0.01) {
-            let along = Vec2::AXES[axis] * if corner[axis] == 0 { 1.0 } else { -1.0 };
-            let (mut values, mut admitted, mut last_rates) = (at_corner, 1.0_f32, None);
-            for step in 0..grid.nodes[axis] {
-                let index = grid.index((corner.as_vec2() + along * step as f32).as_uvec2());
-                let here = rates(self.waves[index], along);
-                values += last_rates.replace(here).map_or(Vec3::ZERO, |last| (last + here) * 0.5 * grid.cell as f32);
-                admitted = (admitted + grid.cell as f32 * heading[1 - axis].powi(2) / LEE_OF_BORDER).min(1.0);
-                if bed.depths[index] > 0.0 {
-                    (self.phases[index], self.delays[index], self.laterals[index]) = values.into();
-                    self.admitted[index] = admitted;
-                    entries.push(index);
-                } else {
-                    admitted = 0.0;
-                }
-            }
-        }
-        entries
-    }
-
     /// The water is marched first and the shore after it, so that waves go round land and not over it.
-    fn march(&mut self, bed: &Seabed, entries: Vec<usize>) {
+    ///
+    /// `goes_on` is given each step, the phase that it gains, and whether it has come over land. A front that it stops
+    /// does not reach that node, and nor does any other.
+    pub fn new(
+        bed: &Seabed,
+        waves: &[Dispersion],
+        entries: Vec<Entry>,
+        mut goes_on: impl FnMut(Step, f32, bool) -> bool,
+    ) -> Self {
         let (grid, cell) = (bed.grid, bed.grid.cell as f32);
         let mut best: Vec<Step> =
             (0..grid.count() as u32).map(|node| Step { node, from: [node; 2], share: 1.0 }).collect();
-        let mut is_done = vec![false; grid.count()];
+        let (mut phases, mut groups) = (vec![f32::INFINITY; best.len()], vec![Vec2::ZERO; best.len()]);
+        // The least phase that each node has been offered. It is −∞ once the node is done.
+        let mut offers = phases.clone();
+        let (mut steps, mut afloat, mut open) = (Vec::with_capacity(best.len()), 0, BinaryHeap::new());
         let key = |is_late: bool, phase: f32, index: usize| {
             Reverse(u64::from(is_late) << 63 | u64::from(ordered(phase)) << 31 | index as u64)
         };
-        let mut open: BinaryHeap<Reverse<u64>> =
-            entries.iter().map(|&index| key(false, self.phases[index], index)).collect();
+        for entry in &entries {
+            (offers[entry.node], groups[entry.node]) = (entry.phase, entry.group);
+            open.push(key(false, entry.phase, entry.node));
+        }
         while let Some(Reverse(popped)) = open.pop() {
             let (index, is_late) = ((popped & 0x7fff_ffff) as usize, popped >> 63 == 1);
-            if std::mem::replace(&mut is_done[index], true) {
+            let (phase, step) = (std::mem::replace(&mut offers[index], f32::NEG_INFINITY), best[index]);
+            if phase == f32::NEG_INFINITY {
                 continue;
             }
-            let step = best[index];
             if !step.is_first() {
-                let advance = (self.phases[index] - step.upwave(&self.phases)) / self.waves[index].wavenumber;
-                self.delays[index] = step.upwave(&self.delays) + advance / self.waves[index].group_speed;
-                self.laterals[index] = step.upwave(&self.laterals);
-            }
-            self.steps.push(step);
-
-            for next in grid.around(index).into_iter().flatten() {
-                let is_entry = best[next].is_first() && self.phases[next].is_finite();
-                if is_done[next] || is_entry || bed.depths[next].is_nan() {
+                let (advance, wave) = (phase - step.upwave(&phases), waves[index]);
+                if !goes_on(step, advance, is_late) {
                     continue;
                 }
-                let [west, east, north, south] = grid.around(next).map(|from| {
-                    from.filter(|&from| is_done[from]).map_or((f32::INFINITY, index), |from| (self.phases[from], from))
-                });
+                groups[index] = step.upwave(&groups) + Vec2::X * (advance / (wave.wavenumber * wave.group_speed));
+            }
+            phases[index] = phase;
+            steps.push(step);
+            afloat += usize::from(!is_late);
+
+            let at = grid.node(index);
+            for (side, next) in beside(grid, index, at).into_iter().enumerate() {
+                let Some(next) = next.filter(|&next| offers[next] > f32::NEG_INFINITY) else { continue };
+                if (best[next].is_first() && offers[next].is_finite()) || bed.depths[next].is_nan() {
+                    continue;
+                }
+                let around = beside(grid, next, at.wrapping_add_signed(SIDES[side]));
+                let [west, east, north, south] =
+                    around.map(|from| from.map_or((f32::INFINITY, index), |from| (phases[from], from)));
                 let earlier = |a: (f32, usize), b: (f32, usize)| if a.0 <= b.0 { (a, b) } else { (b, a) };
                 let (first, second) = earlier(earlier(west, east).0, earlier(north, south).0);
-                let (stride, lag) = (self.waves[next].wavenumber * cell, second.0 - first.0);
-                let (advance, share) = if lag < stride {
+                let (stride, lag) = (waves[next].wavenumber * cell, second.0 - first.0);
+                let (advance, share, other) = if lag < stride {
                     let advance = 0.5 * (lag + (2.0 * stride * stride - lag * lag).sqrt());
-                    (advance, advance / (2.0 * advance - lag))
+                    (advance, advance / (2.0 * advance - lag), second.1)
                 } else {
-                    (stride, 1.0)
+                    // Along a slanting shore, the front comes past the corner of the land. If it had to follow the
+                    // staircase of nodes it would lag, and bend into the shore.
+                    let corners = around.into_iter().flatten().filter(|&land| !is_late && bed.depths[land] <= 0.0);
+                    let past = corners.filter_map(|land| phases.get((land + first.1).wrapping_sub(next)));
+                    let lead = past.fold(0.0_f32, |most, phase| most.max(first.0 - phase)).min(FRAC_1_SQRT_2 * stride);
+                    ((stride * stride - lead * lead).sqrt(), 1.0, first.1)
                 };
-                if first.0 + advance < self.phases[next] {
-                    self.phases[next] = first.0 + advance;
-                    best[next] = Step { node: next as u32, from: [first.1 as u32, second.1 as u32], share };
-                    open.push(key(is_late || bed.depths[next] <= 0.0, self.phases[next], next));
+                // The far side of a wall keeps to the water that it touches, though the way over the wall is shorter.
+                let is_short_cut = is_late && offers[next].is_finite() && {
+                    let waters = [west, east, north, south].into_iter().filter(|(_, from)| bed.depths[*from] > 0.0);
+                    let earliest = waters.fold(f32::INFINITY, |least, (phase, _)| least.min(phase));
+                    earliest.is_finite() && first.0 + advance < earliest - stride
+                };
+                if first.0 + advance < offers[next] && !is_short_cut {
+                    offers[next] = first.0 + advance;
+                    best[next] = Step { node: next as u32, from: [first.1 as u32, other as u32], share };
+                    open.push(key(is_late || bed.depths[next] <= 0.0, offers[next], next));
                 }
             }
         }
+        Self { phases, groups, entries, steps, afloat }
     }
 
-    /// The gradient of one of its values at a node, per metre. It uses only nodes on the same side of the shoreline if
-    /// it can.
-    pub fn gradient(&self, values: &[f32], bed: &Seabed, index: usize) -> Vec2 {
-        let is_alike =
-            |next: &usize| self.phases[*next].is_finite() && (bed.depths[*next] > 0.0 || bed.depths[index] <= 0.0);
+    /// The steps that reach their node by water.
+    pub fn afloat(&self) -> &[Step] {
+        &self.steps[..self.afloat]
+    }
+
+    /// The steps that come over land.
+    pub fn ashore(&self) -> &[Step] {
+        &self.steps[self.afloat..]
+    }
+
+    /// Where fronts meet behind an island, their groups differ, which would tear the surface. This spreads each such
+    /// jump to both sides, as the mean of the least upper and greatest lower bounds that are no steeper than
+    /// [`STEEPEST_GROUP`] (McShane 1934). Groups that are smooth already do not change.
+    pub fn join_groups(&mut self, bed: &Seabed, waves: &[Dispersion]) {
+        let (row, most) = (bed.grid.nodes.x as usize, STEEPEST_GROUP * bed.grid.cell as f32);
+        let mut bounds = vec![None; self.groups.len()];
+        for step in self.afloat() {
+            bounds[step.node as usize] = Some([self.groups[step.node as usize]; 2]);
+        }
+        let mut carry = |from: usize, to: usize| {
+            if let (Some([low, high]), Some(Some(own))) = (bounds[from], bounds.get_mut(to)) {
+                let change = Vec2::new(most / waves[to].group_speed, most);
+                *own = [own[0].min(low + change), own[1].max(high - change)];
+            }
+        };
+        for start in (0..self.groups.len()).step_by(row) {
+            (start.max(row)..start + row).for_each(|index| carry(index - row, index));
+            (start + 1..start + row).for_each(|index| carry(index - 1, index));
+        }
+        for start in (0..self.groups.len()).step_by(row).rev() {
+            (start + 1..start + row).rev().for_each(|index| carry(index, index - 1));
+            (start.max(row)..start + row).for_each(|index| carry(index, index - row));
+        }
+        let change = |(bounds, group): (&Option<[Vec2; 2]>, &Vec2)| {
+            bounds.map_or(Vec2::ZERO, |[low, high]| low.midpoint(high) - *group)
+        };
+        let mut changes: Vec<Vec2> = bounds.iter().zip(&self.groups).map(change).collect();
+        self.ashore().iter().for_each(|step| changes[step.node as usize] = step.upwave(&changes));
+        self.groups.iter_mut().zip(changes).for_each(|(group, change)| *group += change);
+    }
+
+    /// The direction in which the phase grows at a node. It uses only nodes on the same side of the shoreline if it
+    /// can, and none across a jump of more than `most` radians.
+    pub fn heading(&self, bed: &Seabed, index: usize, most: f32) -> Option<Vec2> {
+        let is_alike = |next: &usize| {
+            (self.phases[*next] - self.phases[index]).abs() < most
+                && (bed.depths[*next] > 0.0 || bed.depths[index] <= 0.0)
+        };
         let [west, east, north, south] = bed.grid.around(index).map(|next| next.filter(is_alike));
         let rate = |before: Option<usize>, after: Option<usize>| {
             let cells = before.iter().chain(&after).count().max(1);
-            (values[after.unwrap_or(index)] - values[before.unwrap_or(index)]) / (cells as f32 * bed.grid.cell as f32)
+            (self.phases[after.unwrap_or(index)] - self.phases[before.unwrap_or(index)]) / cells as f32
         };
-        Vec2::new(rate(west, east), rate(north, south))
+        Vec2::new(rate(west, east), rate(north, south)).try_normalize()
     }
+}
+
+/// [`Grid::around`], without its division, for a node whose place is known.
+fn beside(grid: Grid, index: usize, at: UVec2) -> [Option<usize>; 4] {
+    let row = grid.nodes.x as usize;
+    [
+        (at.x > 0).then(|| index - 1),
+        (at.x + 1 < grid.nodes.x).then(|| index + 1),
+        (at.y > 0).then(|| index - row),
+        (at.y + 1 < grid.nodes.y).then(|| index + row),
+    ]
 }

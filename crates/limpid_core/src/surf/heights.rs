@@ -1,83 +1,86 @@
-//! How high each train stands over the bed.
+//! How high a train stands over the bed, and what breaking leaves of it.
 
 use std::f32::consts::TAU;
 
-use super::Train;
+use rustfft::num_complex::Complex32;
+
 use super::dispersion::Dispersion;
 use super::fronts::Fronts;
+use super::rays::Ray;
 use super::seabed::Seabed;
 
-/// The most that converging rays multiply the energy. Where they cross, ray theory has no bound. Set by eye.
-const MOST_FOCUS: f32 = 2.0;
-/// The share of the energy that is left deep in the lee of land. Set by eye.
-const LEAST_FOCUS: f32 = 0.008;
-/// Energy spreads along crests by this share of a wavelength, which stands in for diffraction. Set by eye.
-const SPREADING: f32 = 0.15;
 /// Swash dies away over this distance across flat land, m. Set by eye.
 const OVERLAND: f32 = 35.0;
-/// Water that waves reach only over land keeps this fraction of their energy from one cell to the next. Set by eye.
-const LAGOON_ENERGY: f32 = 0.1;
+/// Water that waves reach only over land keeps this fraction of their height from one cell to the next. Set by eye.
+const LAGOON_HEIGHT: f32 = 0.3;
 /// The radius of the blur on what breaking leaves, in cells. Set by eye.
-const SMOOTHING_CELLS: f32 = 0.7;
-/// The greatest excess: see [`broken`]. Set by eye.
+pub(super) const SMOOTHING_CELLS: f32 = 0.7;
+/// The greatest excess: see [`excesses`]. Set by eye.
 const MOST_EXCESS: f32 = 4.0;
+/// The envelope's phase is measured from its mean over this radius, in wavelengths. Set by eye.
+const BENDING_RADIUS: f32 = 0.5;
 
-/// The train's height over its height in deep water, if nothing broke: Ks·Kr.
-pub(super) fn unbroken(train: &Train, fronts: &Fronts, bed: &Seabed) -> Vec<f32> {
-    let deep = Dispersion::new(train.angular_frequency as f32, f32::INFINITY);
-    let (mut admitted, mut focus) = (fronts.admitted.clone(), vec![0.0; bed.grid.count()]);
-    for step in &fronts.steps {
-        let index = step.node as usize;
-        admitted[index] = step.upwave(&admitted);
-        // Kr² is the density of the rays, relative to deep water.
-        let closeness = fronts.gradient(&fronts.laterals, bed, index).length();
-        focus[index] = closeness.clamp(LEAST_FOCUS, MOST_FOCUS) * admitted[index].powi(2);
+/// For each node, the height a little way offshore over the height here, counting only what breaking has taken. Waves
+/// are breaking where it is above 1. `memory` is how far offshore it looks, m.
+pub(super) fn excesses(
+    fronts: &Fronts,
+    rays: &[Ray],
+    bed: &Seabed,
+    heights: &[f32],
+    caps: &[f32],
+    memory: f32,
+) -> Vec<f32> {
+    let (mut lost, kept) = (vec![0.0; heights.len()], (-bed.grid.cell as f32 / memory).exp());
+    for entry in &fronts.entries {
+        lost[entry.node] = entry.height * entry.excess - heights[entry.node];
     }
-    bed.blur(&mut focus, SPREADING * TAU / deep.wavenumber);
-
-    let mut is_ashore = false;
-    for step in &fronts.steps {
-        let index = step.node as usize;
-        is_ashore |= bed.depths[index] <= 0.0;
-        if is_ashore {
-            // Water that is reached only over land is a lagoon, which waves do not enter.
-            let kept =
-                if bed.depths[index] > 0.0 { LAGOON_ENERGY } else { (-2.0 * bed.grid.cell as f32 / OVERLAND).exp() };
-            focus[index] = step.upwave(&focus) * kept;
-        }
+    for step in fronts.afloat().iter().filter(|step| !step.is_first()) {
+        let (index, growth) = (step.node as usize, rays[step.node as usize].growth.min(1.0));
+        let now = (step.upwave(&lost) * growth + (step.upwave(heights) * growth - caps[index]).max(0.0)) * kept;
+        lost[index] = if now > 1e-6 { now } else { 0.0 };
     }
-    let gains =
-        focus.iter().zip(&fronts.waves).map(|(focus, wave)| (focus * deep.group_speed / wave.group_speed).sqrt());
-    let mut gains: Vec<f32> = gains.collect();
-    // Waves that meet a cliff have had no time to shoal.
-    for step in fronts.steps.iter().filter(|step| bed.depths[step.node as usize] <= 0.0) {
-        gains[step.node as usize] = gains[step.node as usize].min(step.upwave(&gains));
-    }
-    gains
+    let mut excesses: Vec<f32> =
+        lost.iter().zip(heights).map(|(lost, left)| (1.0 + lost / left.max(1e-6)).clamp(1.0, MOST_EXCESS)).collect();
+    // The shadows of single nodes would show as streaks.
+    bed.blur(&mut excesses, SMOOTHING_CELLS * bed.grid.cell as f32);
+    fronts.ashore().iter().for_each(|step| excesses[step.node as usize] = step.upwave(&excesses));
+    excesses
 }
 
-/// For each node: the fraction of the height that breaking has left; and the excess, which is the height a little way
-/// offshore over the height here. Waves are breaking where the excess is above 1.
+/// Adds the envelope's phase to the fronts', which rounds the corner where two of them meet.
 ///
-/// `limits` is the fraction that the depth allows. Lost height is not regained, as behind a reef. `memory` is how far
-/// offshore the excess looks, m.
-pub(super) fn broken(fronts: &Fronts, bed: &Seabed, limits: &[f32], memory: f32) -> (Vec<f32>, Vec<f32>) {
-    let (mut left, mut lately) = (vec![1.0; limits.len()], vec![1.0; limits.len()]);
-    let kept = (-bed.grid.cell as f32 / memory).exp();
-    for step in &fronts.steps {
+/// Phases are stored unwrapped, but the envelope's winds round each point where it is zero. So this adds only the sine
+/// of its angle from the mean nearby, which is continuous wherever the waves have any height.
+pub(super) fn bend(fronts: &mut Fronts, bed: &Seabed, envelope: &[Complex32], deep: Dispersion) {
+    let [real, imaginary] = [|it: &Complex32| it.re, |it: &Complex32| it.im].map(|part| {
+        let mut values: Vec<f32> = envelope.iter().map(|it| part(it) + 1e-6).collect();
+        bed.blur(&mut values, BENDING_RADIUS * TAU / deep.wavenumber);
+        values
+    });
+    let mut turns: Vec<f32> = (envelope.iter().zip(real.into_iter().zip(imaginary)))
+        .map(|(own, (re, im))| {
+            let mean = Complex32::new(re, im);
+            2.0 * (own * mean.conj()).im / (own.norm_sqr() + mean.norm_sqr() + 1e-3)
+        })
+        .collect();
+    fronts.ashore().iter().for_each(|step| turns[step.node as usize] = step.upwave(&turns));
+    fronts.phases.iter_mut().zip(turns).for_each(|(phase, turn)| *phase += turn);
+}
+
+/// Multiplies the heights on the water by the shoaling coefficient Ks, and carries them on over the shore.
+pub(super) fn shoal(fronts: &Fronts, bed: &Seabed, waves: &[Dispersion], deep: Dispersion, heights: &mut [f32]) {
+    for ((height, wave), phase) in heights.iter_mut().zip(waves).zip(&fronts.phases) {
+        *height = if phase.is_finite() { *height * wave.shoaling(deep) } else { 0.0 };
+    }
+    let overland = (-bed.grid.cell as f32 / OVERLAND).exp();
+    for step in fronts.ashore() {
         let index = step.node as usize;
-        if bed.depths[index] > 0.0 {
-            left[index] = step.upwave(&left).min(limits[index]);
-            lately[index] = left[index] + (step.upwave(&lately) - left[index]) * kept;
-        } else {
-            (left[index], lately[index]) = (step.upwave(&left), step.upwave(&lately));
-        }
+        // Water that is reached only over land is a lagoon, which waves do not enter.
+        let kept = if bed.depths[index] > 0.0 { LAGOON_HEIGHT } else { overland };
+        // A wall one node thick has the phase of one side, and must not show that side's waves on the other.
+        let most = waves[index].longest_stride(bed.grid.cell);
+        let is_apart = |next: &usize| bed.depths[*next] > 0.0 && fronts.phases[*next] - fronts.phases[index] > most;
+        let apart = bed.grid.around(index).into_iter().flatten().filter(is_apart);
+        heights[index] = apart.fold(step.upwave(heights) * kept, |least, next| least.min(heights[next]));
     }
-    // The shadows of single nodes would show as streaks.
-    for values in [&mut left, &mut lately] {
-        bed.blur(values, SMOOTHING_CELLS * bed.grid.cell as f32);
-    }
-    let excess =
-        lately.iter().zip(&left).map(|(lately, left)| (lately / left.max(1e-6)).clamp(1.0, MOST_EXCESS)).collect();
-    (left, excess)
 }

@@ -21,6 +21,10 @@ const REGULAR_BREAKER_INDEX: f32 = 0.78;
 const RANDOM_BREAKER_INDEX: f32 = 0.58;
 /// A train is split in two if that lowers the whole band's variance of direction by this much, rad². Set by eye.
 const WORTH_SPLITTING: f64 = 0.12;
+/// A train gets an echo once it has this share of the trains' variance. Set by eye.
+const ECHO_SHARE: f32 = 0.2;
+/// The most trains that get one. Where an echo is, it costs as much to draw as its train.
+const MOST_ECHOES: usize = 2;
 
 /// Which of the open sea's waves a train takes over from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +71,8 @@ pub struct Train {
     pub waves: Vec<TrainWave>,
     /// The delay, s, and the lateral distance, m, that the largest value in the tile grid stands for.
     pub scales: glam::Vec2,
+    /// For an echo, the index of its train.
+    pub(super) echo_of: Option<usize>,
 }
 
 impl Train {
@@ -78,6 +84,17 @@ impl Train {
     /// The variance of its height in deep water, m².
     pub fn variance(&self) -> f32 {
         self.waves.iter().map(|wave| wave.amplitude.powi(2) / 2.0).sum()
+    }
+
+    /// Whether it is what shores send back of another train, and what crosses that train behind an island.
+    pub(super) fn is_echo(&self) -> bool {
+        self.echo_of.is_some()
+    }
+
+    /// The standard deviation of its waves' directions, rad.
+    pub(super) fn spread(&self) -> f32 {
+        let sideways: f32 = self.waves.iter().map(|wave| (wave.amplitude * wave.per_lateral).powi(2) / 2.0).sum();
+        (sideways / self.variance()).sqrt() / self.wavenumber() as f32
     }
 
     /// The depth, m, in which waves of its deep-water height would break.
@@ -143,7 +160,22 @@ pub(super) fn of(sea: &Sea, origin: DVec2) -> Vec<Train> {
             trains.extend(groups.into_iter().enumerate().map(|(place, group)| train(band, place, group)));
         }
     }
+    add_echoes(&mut trains);
     trains
+}
+
+/// Appends an echo of each of the strongest trains.
+fn add_echoes(trains: &mut Vec<Train>) {
+    let mut places: Vec<usize> = (0..trains.len()).collect();
+    places.sort_by(|&a, &b| trains[b].variance().total_cmp(&trains[a].variance()));
+    let least = ECHO_SHARE * trains.iter().map(Train::variance).sum::<f32>();
+    places.retain(|&place| trains[place].variance() >= least);
+    for place in places.into_iter().take(MOST_ECHOES.min(MOST_TRAINS - trains.len())) {
+        let mut echo = Train { echo_of: Some(place), ..trains[place].clone() };
+        // A mirror swaps left and right.
+        echo.waves.iter_mut().for_each(|wave| wave.per_lateral = -wave.per_lateral);
+        trains.push(echo);
+    }
 }
 
 fn variance(sources: &[Source]) -> f64 {
@@ -221,7 +253,7 @@ fn train(band: Band, place: usize, mut sources: Vec<Source>) -> Train {
         });
         paired.map(|source| wave(&source, (2.0 * total / WAVES_PER_TRAIN as f64).sqrt())).collect()
     };
-    Train { band, direction, angular_frequency: frequency, waves, scales: glam::Vec2::ONE }
+    Train { band, direction, angular_frequency: frequency, waves, scales: glam::Vec2::ONE, echo_of: None }
 }
 
 /// Sorts the sources by `key` and splits them into parts of equal energy. Returns the source that is `through` of the

@@ -18,6 +18,7 @@ pub(crate) use self::grid::nodes_between;
 pub(crate) use self::joins::Host;
 pub(crate) use self::ocean::Coast;
 pub(crate) use self::river::CELLS_ACROSS_RIVER;
+pub(crate) use self::tile_grid::Corners;
 pub use self::tile_grid::TileGrid;
 pub(crate) use self::tile_grid::{pack, unpack};
 use crate::shared::{

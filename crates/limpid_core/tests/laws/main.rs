@@ -4,6 +4,7 @@ mod choice;
 mod comfort;
 mod floating;
 mod inland;
+mod obstacles;
 mod queries;
 mod sea_state;
 mod shore;

@@ -12,12 +12,12 @@ pub fn ground(size: Vec2, cell: f32, height: impl Fn(Vec2) -> f32) -> Ground {
     [Tile::from(Arc::new(map))].into_iter().collect()
 }
 
-fn coast(ground: Ground, wind: Wind, waves: Waves) -> Arc<Waters> {
+pub fn coast(ground: Ground, wind: Wind, waves: Waves) -> Arc<Waters> {
     let sea = Sea::new(1, SeaState { wind, waves, comfort: None }).unwrap();
     Arc::new(Waters::from_atlas(sea.clone(), &Atlas::new(Plan { ground, ocean: Some((0.0, sea)), inland: vec![] })))
 }
 
-fn swell(height: f32, period: f32, from_deg: f32) -> Waves {
+pub fn swell(height: f32, period: f32, from_deg: f32) -> Waves {
     Waves {
         swell: vec![Swell { height, period, from_deg: Some(from_deg), ..Default::default() }],
         ..Default::default()
@@ -34,7 +34,7 @@ fn at_depth(depth: f64) -> DVec2 {
 }
 
 /// Each point's heights, every `step` seconds.
-fn record(waters: &Arc<Waters>, points: &[DVec2], step: f64, count: u32) -> Vec<Vec<f64>> {
+pub fn record(waters: &Arc<Waters>, points: &[DVec2], step: f64, count: u32) -> Vec<Vec<f64>> {
     let mut series = vec![Vec::new(); points.len()];
     for now in (0..count).map(|index| waters.at(step * f64::from(index))) {
         series.iter_mut().zip(points).for_each(|(heights, &point)| heights.push(now.height(point).unwrap().into()));
@@ -42,17 +42,17 @@ fn record(waters: &Arc<Waters>, points: &[DVec2], step: f64, count: u32) -> Vec<
     series
 }
 
-fn significant_height(heights: &[f64]) -> f64 {
+pub fn significant_height(heights: &[f64]) -> f64 {
     let mean = heights.iter().sum::<f64>() / heights.len() as f64;
     4.0 * (heights.iter().map(|height| (height - mean).powi(2)).sum::<f64>() / heights.len() as f64).sqrt()
 }
 
-fn range(heights: &[f64]) -> f64 {
+pub fn range(heights: &[f64]) -> f64 {
     heights.iter().copied().fold(f64::MIN, f64::max) - heights.iter().copied().fold(f64::MAX, f64::min)
 }
 
 #[track_caller]
-fn assert_near(what: &str, value: f64, expected: f64, tolerance: f64) {
+pub fn assert_near(what: &str, value: f64, expected: f64, tolerance: f64) {
     println!("{what}: {value:.4} against {expected:.4}");
     assert!((value - expected).abs() <= tolerance, "{what} is {value}, not {expected} ± {tolerance}");
 }
@@ -180,7 +180,8 @@ fn height_crosses_the_edge_of_a_shallow_terrain_without_a_step() {
 fn a_deep_harbour_behind_a_breakwater_is_calm() {
     let wall = |at: Vec2| if at.x.abs() < 3.0 && at.y < 200.0 { 4.0 } else { -20.0 };
     let harbour = coast(ground(Vec2::new(600.0, 600.0), 2.0, wall), Wind::beaufort(6.0), Waves::default());
-    let series = record(&harbour, &[dvec2(-150.0, 0.0), dvec2(60.0, 0.0)], 1.7, 300);
+    // The first point is past the wall's end, clear of what it reflects.
+    let series = record(&harbour, &[dvec2(-150.0, 290.0), dvec2(60.0, 0.0)], 1.7, 300);
     let [outside, inside] = [0, 1].map(|index| significant_height(&series[index]));
     assert_near("Hs outside", outside, 3.0, 0.5);
     assert_near("Hs inside over outside", inside / outside, 0.2, 0.2);

@@ -1,0 +1,48 @@
+//! What a surf's grid holds for one train at one node, and how it is packed. [`crate::shared`] gives the layout.
+
+use glam::Vec2;
+
+use crate::shared::{TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS};
+use crate::water_map::{Corners, pack, unpack};
+
+#[derive(Clone, Copy)]
+pub(super) struct TrainNode {
+    /// Rad.
+    pub phase: f32,
+    /// The group delay, s, and the lateral distance, m.
+    pub group: Vec2,
+    /// Rad/m.
+    pub wave_vector: Vec2,
+    /// Over the height in deep water.
+    pub height: f32,
+    /// The height a little way offshore over the height here, where breaking is the cause.
+    pub excess: f32,
+}
+
+impl TrainNode {
+    /// A `group` beyond `scales` saturates.
+    pub fn words(self, scales: Vec2) -> [u32; TRAIN_WORDS] {
+        let shares = (self.group / scales).clamp(Vec2::NEG_ONE, Vec2::ONE) * f32::from(i16::MAX);
+        let [delay, lateral] = shares.round().to_array().map(|it| u32::from(it as i16 as u16));
+        let mut words = [0; TRAIN_WORDS];
+        words[TRAIN_PHASE_WORD] = self.phase.to_bits();
+        words[TRAIN_GROUP_WORD] = delay | lateral << 16;
+        words[TRAIN_WAVE_VECTOR_WORD] = pack(self.wave_vector);
+        words[TRAIN_HEIGHT_WORD] = pack([self.height, self.excess]);
+        words
+    }
+
+    /// The train with the index `place`, interpolated.
+    pub fn read(corners: &Corners, place: usize, scales: Vec2) -> Self {
+        let first = TRAIN_WORDS * place;
+        let shorts = |word: u32| Vec2::new(f32::from(word as i16), f32::from((word >> 16) as i16));
+        let [height, excess] = corners.mix(first + TRAIN_HEIGHT_WORD, unpack).to_array();
+        Self {
+            phase: corners.mix(first + TRAIN_PHASE_WORD, f32::from_bits),
+            group: corners.mix(first + TRAIN_GROUP_WORD, shorts) * scales / f32::from(i16::MAX),
+            wave_vector: corners.mix(first + TRAIN_WAVE_VECTOR_WORD, unpack),
+            height,
+            excess,
+        }
+    }
+}
