@@ -52,19 +52,18 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use gpu::{load_shaders, shader_handle};
 pub use limpid_core;
 pub use world::{
-    BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DisturberSystems, DryVolume,
-    Floating, FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape, Mirror,
-    Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading,
-    SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind,
-    WaterInfluence, WaterLook, WaterPlugin, WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot,
-    WaterSpace, WaterStats, WaterSystems, WavesHistory, Weather, WeatherHistory, WindField, WindQuery,
+    AlreadyLit, BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DisturberSystems,
+    DryVolume, Floating, FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape,
+    Mirror, Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch,
+    StylizedShading, SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent,
+    WaterEventKind, WaterInfluence, WaterLook, WaterPlugin, WaterPreset, WaterQuality, WaterQuery, WaterShape,
+    WaterSnapshot, WaterSpace, WaterStats, WaterSystems, WavesHistory, Weather, WeatherHistory, WindField, WindQuery,
     replay_disturbers, triangles_of,
 };
 #[cfg(feature = "audio")]
 pub use world::{WaterAudio, WaterAudioPlugin};
 #[cfg(feature = "render")]
 pub use {
-    effects::transparents::AlreadyLit,
     effects::water_texture::WaterTexture,
     paths::{WaterRenderPlugin, WaterRenderSystems},
     view::WaterDevice,
@@ -80,16 +79,16 @@ pub mod prelude {
         Comfort, Course, Gerstner, Heightmap, Jerlov, Mist, Optics, Outline, ShoreMaterial, Swell, Waves, Wind,
     };
 
-    #[cfg(feature = "render")]
-    pub use crate::{AlreadyLit, WaterRenderSystems, WaterTexture};
     pub use crate::{
-        BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume, Floating,
-        FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape, LimpidPlugins,
-        Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch, StylizedShading,
-        SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent, WaterEventKind,
-        WaterInfluence, WaterLook, WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot, WaterSpace,
-        WaterStats, Weather, WindField, WindQuery,
+        AlreadyLit, BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume,
+        Floating, FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape,
+        LimpidPlugins, Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch,
+        StylizedShading, SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent,
+        WaterEventKind, WaterInfluence, WaterLook, WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot,
+        WaterSpace, WaterStats, Weather, WindField, WindQuery,
     };
+    #[cfg(feature = "render")]
+    pub use crate::{WaterRenderSystems, WaterTexture};
 }
 
 /// All of Limpid. Add it after `DefaultPlugins`; in an app with no renderer it serves queries alone.

@@ -40,7 +40,7 @@ pub use self::clock::{ServerClock, WaterClock};
 pub use self::files::{BuoyRecords, HeightmapAsset};
 pub use self::floating::{Floating, FloatingMotion};
 pub use self::immersion::{CameraCrossedSurface, Underwater};
-pub use self::look::{PhysicalShading, StylizedShading, UsePreset, WaterLook, WaterPreset};
+pub use self::look::{AlreadyLit, PhysicalShading, StylizedShading, UsePreset, WaterLook, WaterPreset};
 pub use self::meshes::triangles_of;
 pub use self::mirror::Mirror;
 pub use self::plugin::WaterPlugin;

@@ -22,6 +22,7 @@ pub(crate) use aside::{draw_glass, lend_glass, put_back, set_aside};
 use self::layers::{ON_LAYER, ON_SCENE};
 use self::runs::Blending;
 use self::sorting::{SortedView, SortedViews};
+use crate::AlreadyLit;
 use crate::WaterStats;
 use crate::fields::weather::Air;
 use crate::gpu::{Gpu, Occasional, ShareExt, Spec};
@@ -38,13 +39,6 @@ pub(crate) const BEYOND: Step =
         .with_plugin(plugin);
 /// Draws those on the camera's side.
 pub(crate) const NEAR: Step = Step::new("limpid_near", &[&ON_SCENE[0], &ON_SCENE[1]], layers::draw_near);
-
-/// Says that an entity's blended material lights itself under water, with `limpid::water`, so Limpid does not relight
-/// it. The water in front of it still dims it. An opaque material returns `already_lit(color)` instead.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_limpid"]
-pub struct AlreadyLit;
 
 #[derive(Resource, Default)]
 struct LitEntities(MainEntityHashSet);
@@ -64,7 +58,6 @@ fn plugin(app: &mut App) {
     let sorted = RenderSystems::PhaseSort;
     let sort = sorting::sort.after(sort_phase_system::<Transparent3d>).after(sort_phase_system::<Transmissive3d>);
     app.share(&shared::SHARED)
-        .register_type::<AlreadyLit>()
         .extract_water(extract)
         .prepare_water(Prepare::Find, find_glass_sides)
         .prepare_water(Prepare::Effects, prepare)

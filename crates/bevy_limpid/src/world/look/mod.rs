@@ -14,6 +14,13 @@ pub use preset::{UsePreset, WaterPreset};
 use crate::WaterSystems;
 use crate::world::warning::warn_about;
 
+/// Says that an entity's blended material lights itself under water, with `limpid::water`, so Limpid does not relight
+/// it. The water in front of it still dims it. An opaque material returns `already_lit(color)` instead.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_limpid"]
+pub struct AlreadyLit;
+
 /// How an [`Ocean`](crate::Ocean), a [`Lake`](crate::Lake) or a [`River`](crate::River) is shaded, beyond its optics.
 /// It changes no wave and no query.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]

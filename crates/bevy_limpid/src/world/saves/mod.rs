@@ -19,7 +19,7 @@ fn register(registry: &mut TypeRegistry) {
     registry.register::<(Floating, FloatingMotion, WaterShape, Disturber, ShoreListener, ShorePatch)>();
     registry.register::<(Weather, Conditions, WindField, CloudLayer, crate::world::weather::CloudLight)>();
     registry.register::<(WaterClock, ServerClock, WaterSpace, WaterComfort)>();
-    registry.register::<(WaterQuality, Underwater, StylizedShading, PhysicalShading, WarmUp)>();
+    registry.register::<(AlreadyLit, WaterQuality, Underwater, StylizedShading, PhysicalShading, WarmUp)>();
     #[cfg(feature = "audio")]
     registry.register::<crate::WaterAudio>();
     limpid_core::internal::register_shared_types(registry);

@@ -71,6 +71,7 @@ fn furnished() -> App {
     world.spawn(ShorePatch { material: ShoreMaterial::Rock, radius: f32::INFINITY });
     world.spawn((Floating::with_density(300.0), Disturber::default(), WaterShape::Cuboid(Vec3::ONE), at(-70.0, 0.0)));
     world.spawn((WaterQuality::default(), Underwater, Transform::default()));
+    world.spawn((AlreadyLit, Transform::default()));
     world.spawn((CloudLayer { clear_illuminance: 9e4 }, at(0.0, 1.0).looking_at(Vec3::ZERO, Vec3::Z)));
     world.insert_resource(WindField { size: 500.0, ..default() });
     world.insert_resource(WaterComfort(Comfort { max_amplitude: f32::INFINITY, ..default() }));
@@ -129,8 +130,8 @@ fn every_public_component_and_resource_comes_back_and_gives_the_same_water() {
     let text = save(&first);
     let mut names = Vec::new();
     exported(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut names);
-    // These are about the running renderer, which makes them again.
-    names.retain(|name| !["Mirror", "WaterDevice", "WaterStats"].contains(&name.as_str()));
+    // These are about the running renderer, and hold nothing of the game's state.
+    names.retain(|name| !["Mirror", "WaterDevice", "WaterStats", "WaterTexture"].contains(&name.as_str()));
     names.retain(|name| cfg!(feature = "audio") || name != "WaterAudio");
     assert!(names.len() > 20, "{names:?}");
     names.retain(|name| !text.contains(&format!("::{name}\":")));
