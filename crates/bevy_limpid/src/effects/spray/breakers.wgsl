@@ -74,7 +74,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     face.wave.amplitude *= controlled(vec3(place.x, 0.0, place.y), vec2(0.0), 0.0).left;
     let height = 2.0 * face.wave.amplitude + 0.3;
     // It bursts higher here and there along the crest.
-    let burst = 1.0 + 0.7 * lumps(0.2 * (place + frame.surf.surfs[0].grid.anchor));
+    let burst = 1.0 + 0.7 * lumps(0.2 * (place + frame.surf.grids[0].anchor));
     strength *= smoothstep(SPRAYING_RANGE.x, SPRAYING_RANGE.y, face.wave.breaking) * smoothstep(0.5, 0.8, height);
     let is_puff = chance.z < PUFF_SHARE;
     let rise = height * burst * (0.1 + 0.5 * luck.x * luck.x)

@@ -2,14 +2,13 @@
 
 mod shared;
 
-use bevy::math::DVec2;
 use bevy::prelude::*;
 use limpid_core::Body;
 use limpid_core::internal::Surf;
 use limpid_core::shared::MOST_TRAINS;
 
 use self::shared::{Surfs, Train, Trains};
-use super::water_maps::{MapStore, WaterMaps};
+use super::water_maps::WaterMaps;
 use crate::gpu::ShareExt;
 use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, WaterVariant, WaterView};
 
@@ -22,8 +21,12 @@ fn prepare(water: If<Res<ExtractedWater>>, maps: Res<WaterMaps>, mut views: Quer
         let Some(maps) = maps.of(&view).filter(|_| view.water_variant != WaterVariant::OpenSea) else { continue };
         let surfs = water.waters().body(Body::OCEAN).into_iter().flat_map(|ocean| ocean.surf.at(water.seconds));
         let mut block = Surfs::default();
-        for (row, (surf, weight)) in block.surfs.iter_mut().zip(surfs) {
-            *row = Trains::new(surf, weight, maps, view.camera.viewpoint.anchor, water.seconds);
+        for (index, (surf, weight)) in surfs.take(block.surfs.len()).enumerate() {
+            block.surfs[index] = Trains::new(surf, weight);
+            block.grids[index] = maps.place_of(&surf.tile_grid, view.camera.viewpoint.anchor);
+            for (row, train) in block.trains[index * MOST_TRAINS..].iter_mut().zip(&surf.trains) {
+                *row = Train::new(train, water.seconds);
+            }
             block.count += 1;
         }
         view.frame.write(&block);
@@ -31,27 +34,26 @@ fn prepare(water: If<Res<ExtractedWater>>, maps: Res<WaterMaps>, mut views: Quer
 }
 
 impl Trains {
-    fn new(surf: &Surf, weight: f32, maps: &MapStore, anchor: DVec2, seconds: f64) -> Self {
-        let mut trains = [Train::default(); MOST_TRAINS];
-        for (row, train) in trains.iter_mut().zip(&surf.trains) {
-            let wave = |index: usize| {
-                train
-                    .waves
-                    .get(index)
-                    .map_or(Vec4::ZERO, |it| vec4(it.amplitude, it.per_delay, it.per_lateral, it.phase(seconds)))
-            };
-            *row = Train {
-                waves: std::array::from_fn(wave),
-                direction: train.direction.as_vec2(),
-                scales: train.scales,
-                angular_frequency: train.angular_frequency as f32,
-                variance: train.variance(),
-                band: train.band as u32,
-                wave_count: train.waves.len() as u32,
-            };
-        }
+    fn new(surf: &Surf, weight: f32) -> Self {
         let Surf { wavelengths, variances, .. } = *surf;
-        let (grid, train_count) = (maps.place_of(&surf.tile_grid, anchor), surf.trains.len() as u32);
-        Self { trains, grid, wavelengths, weight, variances, margin: surf.margin(), train_count }
+        Self { wavelengths, weight, variances, margin: surf.margin(), train_count: surf.trains.len() as u32 }
+    }
+}
+
+impl Train {
+    fn new(train: &limpid_core::internal::Train, seconds: f64) -> Self {
+        let wave = |index: usize| {
+            let wave = train.waves.get(index);
+            wave.map_or(Vec4::ZERO, |it| vec4(it.amplitude, it.per_delay, it.per_lateral, it.phase(seconds)))
+        };
+        Self {
+            waves: std::array::from_fn(wave),
+            direction: train.direction.as_vec2(),
+            scales: train.scales,
+            angular_frequency: train.angular_frequency as f32,
+            variance: train.variance(),
+            band: train.band as u32,
+            wave_count: train.waves.len() as u32,
+        }
     }
 }

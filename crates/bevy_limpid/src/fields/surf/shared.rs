@@ -18,10 +18,8 @@ shared! {
             band: u32,
             wave_count: u32,
         }
-        /// The trains of one sea state.
+        /// What the trains of one sea state share.
         Trains {
-            trains: [Train; MOST_TRAINS],
-            grid: GridPlace,
             wavelengths: Vec3,
             weight: f32,
             variances: Vec3,
@@ -29,8 +27,12 @@ shared! {
             train_count: u32,
         }
         /// While the sea changes there are two surfs, which add up by weight.
+        /// Their grids and trains lie beside them, since WebGL2 allows no deeper nesting of structs.
         Surfs as frame.surf {
             surfs: [Trains; 2],
+            grids: [GridPlace; 2],
+            /// [`MOST_TRAINS`] for each surf.
+            trains: [Train; 2 * MOST_TRAINS],
             count: u32,
         }
     }

@@ -85,7 +85,7 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
         surge.has_trains += weight * trains.has_trains;
         surge.left += weight * trains.left;
         if trains.variance >= 1e-10 {
-            let spot = place + frame.surf.surfs[i].grid.anchor;
+            let spot = place + frame.surf.grids[i].anchor;
             let here = breaker(trains.height, trains.excess, trains.wavenumber, depth, spot, blur);
             let deviation = min(sqrt(trains.variance), MOST_DEVIATION * max(depth, 0.0));
             var last = here.height;

@@ -3,8 +3,8 @@
 #import limpid::fields::water_maps::tile_grid::{Corners, corners_in, pairs_in, words_in}
 #import limpid::gpu::frame::frame
 #import limpid::maths::constants::{
-    AUTHORED_BAND, FAINTEST_TRAIN, GRAVITY, HANDOVER_DEPTHS, TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD,
-    TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
+    AUTHORED_BAND, FAINTEST_TRAIN, GRAVITY, HANDOVER_DEPTHS, MOST_TRAINS, TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD,
+    TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
 }
 #import limpid::maths::numbers::{PI, TAU}
 
@@ -51,7 +51,7 @@ fn add_train(
     gain: f32,
     excess: f32,
 ) {
-    let train = &frame.surf.surfs[surf].trains[index];
+    let train = &frame.surf.trains[surf * MOST_TRAINS + index];
     let frequency = (*train).angular_frequency;
     let deep = frequency * frequency / GRAVITY;
     // Beyond the edge of its grid, a train travels as in deep water.
@@ -97,7 +97,7 @@ fn trains_at(index: u32, place: vec2f, depth: f32) -> TrainSum {
     var total: TrainSum;
     let count = frame.surf.surfs[index].train_count;
     let wavelengths = frame.surf.surfs[index].wavelengths;
-    let corners = corners_in(frame.surf.surfs[index].grid, place, TRAIN_WORDS * count);
+    let corners = corners_in(frame.surf.grids[index], place, TRAIN_WORDS * count);
     let inside = 1.0 - smoothstep(0.0, frame.surf.surfs[index].margin, length(corners.beyond));
     total.has_trains = vec3f(wavelengths > vec3(0.0));
     let deepness = smoothstep(HANDOVER_DEPTHS.xxx, HANDOVER_DEPTHS.yyy, depth / max(wavelengths, vec3(1.0)));
@@ -105,7 +105,7 @@ fn trains_at(index: u32, place: vec2f, depth: f32) -> TrainSum {
 
     var energy = vec3(0.0);
     for (var i = 0u; i < count && corners.is_kept && inside > 0.0; i++) {
-        let train = &frame.surf.surfs[index].trains[i];
+        let train = &frame.surf.trains[index * MOST_TRAINS + i];
         let band = (*train).band;
         let words = words_in(corners, i);
         let strength = pairs_in(words[TRAIN_HEIGHT_WORD]) * corners.weights;

@@ -155,11 +155,14 @@ fn the_translator_refuses_what_fxc_or_webgl2_would() {
         ("vector", "var v: vec4f; v[n.x] = 1.0;", true),
         ("matrix", "var m: mat4x4f; if n.y > 0u { m[n.x].y = 1.0; }", true),
         ("small_uniform", "let x = small.x;", true),
+        ("deep_uniform", "let x = deep.b.c.d.x;", true),
         ("array", "var a: array<Pair, 2>; a[n.x].a[1] = 1.0;", false),
     ];
     let head = "struct Pair { a: array<f32, 2> }
         @group(0) @binding(0) var<uniform> n: vec4u;
-        @group(0) @binding(1) var<uniform> small: vec2f;";
+        @group(0) @binding(1) var<uniform> small: vec2f;
+        struct A { b: B } struct B { c: C } struct C { d: D } struct D { x: vec4f }
+        @group(0) @binding(2) var<uniform> deep: A;";
     let folder = tempfile::tempdir().unwrap();
     let files = cases.map(|(name, body, _)| {
         let file = folder.path().join(format!("{name}.es.wgsl"));
