@@ -173,7 +173,7 @@ fn the_translator_refuses_what_fxc_or_webgl2_would() {
     for (name, _, is_refused) in cases {
         let complaint = complaints.lines().find(|line| line.contains(&format!("{name}.es.wgsl")));
         assert_eq!(
-            complaint.map(|it| it.contains("FXC") || it.contains("pad it")),
+            complaint.map(|it| ["FXC", "pad it", "flatten it"].iter().any(|cause| it.contains(cause))),
             is_refused.then_some(true),
             "{name}"
         );

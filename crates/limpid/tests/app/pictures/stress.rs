@@ -4,7 +4,7 @@ use bevy::camera::RenderTarget;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy_limpid::prelude::*;
-use limpid::bench::run_cycles;
+use limpid::bench::{Holdings, run_cycles};
 
 use super::*;
 
@@ -36,7 +36,15 @@ fn a_hundred_rounds_of_lakes_and_cameras_leave_nothing_on_the_gpu() {
     assert!(
         last.spawned.bytes > last.removed.bytes + 5_000_000 && last.spawned.texture_views > last.removed.texture_views
     );
-    assert_eq!(first.removed, last.removed);
+    // wgpu checks indirect draws in pairs of buffers of 1,048,560 bytes, each with a bind group. It keeps a pair for
+    // each submission in flight at once, so a busy machine can end with one or two more than it began with.
+    let with_pairs = |pairs: isize| Holdings {
+        bytes: first.removed.bytes + 2 * pairs * 1_048_560,
+        buffers: first.removed.buffers + 2 * pairs,
+        bind_groups: first.removed.bind_groups + 2 * pairs,
+        ..first.removed
+    };
+    assert!((0..=2).any(|pairs| last.removed == with_pairs(pairs)), "{:?} became {:?}", first.removed, last.removed);
 }
 
 #[test]
