@@ -4,6 +4,7 @@
 //! recedes, its mips fade it to nothing.
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
@@ -21,12 +22,17 @@ const LAYERS: [fn(Noise, Vec2) -> Vec2; 4] = [mottle, pebbles, fractures, ripple
 /// The most that the sampler stretches its footprint.
 const ANISOTROPY: u16 = 8;
 
+/// Every mip of every layer. They are the same for all terrains.
+static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mips = LAYERS.iter().flat_map(|&pattern| std::iter::successors(Some(texels(pattern)), |mip| halved(mip)));
+    mips.flatten().flat_map(|texel| (255.0 * texel + 0.5).to_array().map(|channel| channel as u8)).collect()
+});
+
 pub(super) fn image() -> Image {
     let size = Extent3d { width: SIZE as u32, height: SIZE as u32, depth_or_array_layers: LAYERS.len() as u32 };
     let mut image =
         Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
-    let mips = LAYERS.iter().flat_map(|&pattern| std::iter::successors(Some(texels(pattern)), |mip| halved(mip)));
-    image.data = Some(mips.flatten().flat_map(|texel| (255.0 * texel + 0.5).to_array().map(|c| c as u8)).collect());
+    image.data = Some(BYTES.clone());
     image.texture_descriptor.mip_level_count = SIZE.ilog2() + 1;
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(ImageAddressMode::Repeat).set_anisotropic_filter(ANISOTROPY);
