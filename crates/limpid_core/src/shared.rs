@@ -145,11 +145,18 @@ shared_constants! {
     WAVES_PER_TRAIN: usize = 8;
     /// The band of trains that stand for Gerstner waves.
     AUTHORED_BAND: usize = 2;
+    /// The band of trains that are reflections of others. They replace nothing, so they show at any depth.
+    ECHO_BAND: usize = 3;
     /// Trains have wholly replaced the open sea at the first depth, and start to at the second, in wavelengths. Linear
     /// waves start to feel the bed at half a wavelength; the range round that is set by eye.
     HANDOVER_DEPTHS: Vec2 = Vec2::new(0.3, 0.55);
     /// A train is skipped where less than this fraction of its height is left.
     FAINTEST_TRAIN: f32 = 1e-4;
+    /// A breaker is shaped by the depth that its wavenumber implies, if that is less than the true one, so that it starts
+    /// before a step in the bed. This is the most that tanh kh counts for in working that out: kh = 3.8 is deep water.
+    DEEPEST_TANH: f32 = 0.999;
+    /// Where the true depth is over this many times that one, a breaker does not feel the bed's slope. Set by eye.
+    FELT_DEPTH_MARGIN: f32 = 1.15;
 
     // A breaker's profile. "Relative height" is the wave's height over the depth. All of these are set by eye.
 

@@ -1,6 +1,6 @@
 //! Sums the waves of a surf's trains, and shapes the sum into breakers.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{LN_2, TAU};
 
 use fearless_simd::prelude::*;
 use glam::Vec2;
@@ -11,7 +11,8 @@ use super::lanes::{Lanes, Pair};
 use super::still::Still;
 use super::trains::{Detail, Surge, TrainNow};
 use crate::shared::{
-    FASTEST_SWASH, GRAVITY, SWASH_FLOW_DEPTH, TRAIN_GROUP_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
+    DEEPEST_TANH, FASTEST_SWASH, FELT_DEPTH_MARGIN, GRAVITY, SWASH_FLOW_DEPTH, TRAIN_GROUP_WORD, TRAIN_PHASE_WORD,
+    TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
 };
 use crate::surf::Train;
 
@@ -56,6 +57,7 @@ pub(super) struct Sum<S: Simd> {
     pub variance: Lanes<S>,
     excess: Lanes<S>,
     wavenumber: Lanes<S>,
+    frequency: Lanes<S>,
     heading: Pair<S>,
     /// The water's speed for each metre of height, 1/s.
     drift: Lanes<S>,
@@ -65,8 +67,8 @@ impl<S: Simd> Sum<S> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
         let [height, along_x, along_z, rate, heading] = [Pair::zero(simd); _];
-        let [variance, excess, wavenumber, drift] = [Lanes::splat(simd, 0.0); _];
-        Self { height, along_x, along_z, rate, variance, excess, wavenumber, heading, drift }
+        let [variance, excess, wavenumber, frequency, drift] = [Lanes::splat(simd, 0.0); _];
+        Self { height, along_x, along_z, rate, variance, excess, wavenumber, frequency, heading, drift }
     }
 
     #[inline(always)]
@@ -95,6 +97,7 @@ impl<S: Simd> Sum<S> {
         self.variance += share;
         self.excess += share * train_excess;
         self.wavenumber += share * wavenumber;
+        self.frequency += share * train.angular_frequency as f32;
         if detail == Detail::Motion {
             let (frequency, per_wavenumber) = (train.angular_frequency as f32, 1.0 / wavenumber.max(1e-6));
             let tanh = (train.wavenumber() as f32 * per_wavenumber).min(1.0);
@@ -116,22 +119,29 @@ impl<S: Simd> Sum<S> {
         let (simd, depth, bed, mean) = (place.x.simd(), still.depth, still.depth_slope, 1.0 / (self.variance + 1e-20));
         let incoming =
             IncomingWave { height: self.height, excess: self.excess * mean, wavenumber: self.wavenumber * mean };
-        let here = breaker(simd, &incoming, depth, place);
+        // ω² = gk tanh kh, solved for h.
+        let per_wavenumber = 1.0 / incoming.wavenumber.max(1e-9);
+        let tanh = ((self.frequency * mean).squared() * per_wavenumber * (1.0 / GRAVITY as f32)).min(DEEPEST_TANH);
+        let felt = (0.5 * LN_2 * ((1.0 + tanh) / (1.0 - tanh)).log2() * per_wavenumber).min(depth);
+        let here = breaker(simd, &incoming, felt, place);
         if detail != Detail::Motion {
             return Surge { height: here.x, ..Surge::none(simd) };
         }
-        let mut rates = [here; 3];
+        let is_before_step = (depth - FELT_DEPTH_MARGIN * felt.max(0.0)).above(0.0);
+        let (mut rates, felt_slope) = ([here; 3], Pair::zero(simd).if_else(is_before_step, bed));
         let steps = [(self.along_x, Vec2::X * STEP), (self.along_z, Vec2::Y * STEP), (self.rate, Vec2::ZERO)];
         for (rate, (change, step)) in rates.iter_mut().zip(steps) {
             let incoming = IncomingWave { height: self.height + change * STEP, ..incoming };
-            *rate = (breaker(simd, &incoming, depth + bed.along(step), place + Pair::splat(simd, step)) - here)
+            *rate = (breaker(simd, &incoming, felt + felt_slope.along(step), place + Pair::splat(simd, step)) - here)
                 * (1.0 / STEP);
         }
         let [along_x, along_z, rising] = rates;
         // Offshore, the velocity is that of linear theory, capped at a bore's speed. On the shore, it is the speed of
         // the swash's front.
         let fastest = (GRAVITY as f32 * (depth + here.x).max(0.0)).sqrt();
-        let orbit = self.heading.normalize_or_zero() * (here.x * self.drift * mean).clamp(-fastest, fastest);
+        // The heading is shorter where trains oppose each other, so that water does not flow through a wall.
+        let heading = self.heading * (1.0 / (self.wavenumber + 1e-20));
+        let orbit = heading * (here.x * self.drift * mean).clamp(-fastest, fastest);
         let swash = bed * (-rising.y / (bed.length_squared() + 1e-3));
         let flow =
             orbit.lerp(swash * (FASTEST_SWASH / swash.length().max(FASTEST_SWASH)), depth.ease(SWASH_FLOW_DEPTH, 0.0));

@@ -101,7 +101,7 @@ impl SurfNow {
         let (simd, zero) = (places.token(), Lanes::splat(places.token(), 0.0));
         let beyond = places.beyond(surf.tile_grid.grid().region());
         let inside = beyond.length().ease(surf.margin(), 0.0);
-        let (mut handed, mut energy, mut sum) = ([zero; 3], [zero; 3], Sum::none(simd));
+        let (mut handed, mut energy, mut sum) = ([inside; 4], [zero; 4], Sum::none(simd));
         for (handed, length) in handed.iter_mut().zip(surf.wavelengths.to_array()) {
             *handed = inside * (still.depth * length.max(1.0).recip()).ease(HANDOVER_DEPTHS.y, HANDOVER_DEPTHS.x);
         }
@@ -109,6 +109,9 @@ impl SurfNow {
             && let Some(cells) = Cells::new(places, &surf.tile_grid)
         {
             for (index, (train, now)) in surf.trains.iter().zip(&self.trains).enumerate() {
+                if detail == Detail::Weights && train.band == Band::Echo {
+                    break;
+                }
                 let (band, words) = (train.band as usize, cells.four_words(TRAIN_WORDS * index));
                 let heights = words[TRAIN_HEIGHT_WORD];
                 let gain = cells.mix(heights.half_float(0)).if_else(cells.is_kept, 0.0);
@@ -117,8 +120,8 @@ impl SurfNow {
                     continue;
                 }
                 // Authored trains are in phase with the waves that they replace, so their heights add. The others are
-                // independent, so their variances add.
-                let gain = gain * if train.band == Band::Authored { handed[band] } else { handed[band].sqrt() };
+                // independent, so their variances add. An echo replaces nothing, and shows at any depth.
+                let gain = gain * if band >= Band::Authored as usize { handed[band] } else { handed[band].sqrt() };
                 if gain.above(FAINTEST_TRAIN).any_true() {
                     let (gain, excess) =
                         (gain.if_else(gain.above(FAINTEST_TRAIN), 0.0), cells.mix(heights.half_float(1)));

@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2};
 
-use super::Train;
 use super::dispersion::Dispersion;
 use super::fronts::{Entry, Fronts};
 use super::rays::{self, GRAZING, Ray};
 use super::seabed::Seabed;
+use super::{Train, ramps};
 use crate::math::ease;
 
 /// A slope reflects this times the square of its surf similarity ξ (Battjes 1974).
@@ -143,30 +143,8 @@ impl Incident<'_> {
         let mut distances: Vec<f32> =
             self.rays.iter().zip(rays).map(|rays| if is_end(rays) { 0.0 } else { f32::INFINITY }).collect();
         grid.border().for_each(|index| distances[index] = 0.0);
-        spread(&mut distances, row, 1.0, |index| rays[index].is_afloat());
+        ramps::spread(&mut distances, row, 1.0, |index| rays[index].is_afloat());
         let width = (FRINGE * self.wavelength() / grid.cell as f32).max(1.0);
         heights.iter_mut().zip(distances).for_each(|(height, distance)| *height *= ease(1.5, 1.5 + width, distance));
-    }
-}
-
-/// Lowers each value where `is_open` to the least of any other plus `rise` for each cell between them, by a chamfer
-/// distance transform (Borgefors 1986). `row` is the number of nodes in a row.
-fn spread(values: &mut [f32], row: usize, rise: f32, is_open: impl Fn(usize) -> bool) {
-    let (count, slant) = (values.len(), rise * std::f32::consts::SQRT_2);
-    for is_forward in [true, false] {
-        let at = |place: usize| if is_forward { place } else { count - 1 - place };
-        for start in (0..count).step_by(row) {
-            for place in (start..start + row).filter(|&place| is_open(at(place))) {
-                let (has_before, has_after, has_above) = (place > start, place + 1 < start + row, start > 0);
-                let steps = [
-                    (has_above && has_before, row + 1, slant),
-                    (has_above, row, rise),
-                    (has_above && has_after, row - 1, slant),
-                    (has_before, 1, rise),
-                ];
-                let offers = steps.into_iter().filter(|step| step.0).map(|step| values[at(place - step.1)] + step.2);
-                values[at(place)] = offers.fold(values[at(place)], f32::min);
-            }
-        }
     }
 }

@@ -8,6 +8,7 @@ mod envelope;
 mod fronts;
 mod heights;
 mod patch;
+mod ramps;
 mod rays;
 mod seabed;
 mod trains;
@@ -48,9 +49,9 @@ pub struct Surf {
     pub trains: Vec<Train>,
     /// [`TRAIN_WORDS`] words for each train at each node. [`crate::shared`] gives their layout.
     pub tile_grid: TileGrid,
-    /// For each [`Band`], the longest wavelength of its trains in deep water, m, or 0 if it has none.
+    /// For each [`Band`] but the echoes, the longest wavelength of its trains in deep water, m, or 0 if it has none.
     pub wavelengths: Vec3,
-    /// For each band, the variance of its trains' height in deep water, m². Echoes do not count.
+    /// For each band, the variance of its trains' height in deep water, m².
     pub variances: Vec3,
 }
 
@@ -67,7 +68,7 @@ impl Surf {
         trains.iter_mut().zip(patch.scales()).for_each(|(train, scales)| train.scales = scales);
 
         let (mut wavelengths, mut variances) = (Vec3::ZERO, Vec3::ZERO);
-        for train in trains.iter().filter(|train| !train.is_echo()) {
+        for train in trains.iter().filter(|train| train.band != Band::Echo) {
             let band = train.band as usize;
             wavelengths[band] = wavelengths[band].max(TAU / train.wavenumber() as f32);
             variances[band] += train.variance();

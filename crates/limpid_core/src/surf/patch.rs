@@ -13,7 +13,7 @@ use super::heights::SMOOTHING_CELLS;
 use super::rays::Ray;
 use super::seabed::Seabed;
 use super::words::TrainNode;
-use super::{Scaled, Train, border, heights, rays};
+use super::{Band, Scaled, Train, border, heights, ramps, rays};
 use crate::math::ease;
 use crate::water_map::TileGrid;
 
@@ -58,11 +58,18 @@ struct Course<'a> {
 impl Patch {
     /// Waves come in from `around`, a coarser solution for the same trains, or else from the open sea.
     pub fn solve(trains: &[Train], bed: &Seabed, around: Option<&TileGrid>) -> Self {
-        let first = || trains.iter().filter(|train| !train.is_echo());
+        let first = || trains.iter().filter(|train| train.band != Band::Echo);
         let breaking_depth = first().map(|train| train.breaking_depth().powi(2)).sum::<f32>().sqrt();
         let sea_height = 4.0 * first().map(Train::variance).sum::<f32>().sqrt();
-        let rooms: Vec<f32> = bed.depths.iter().map(|depth| depth.max(SWASH_SHARE * breaking_depth)).collect();
-        let depths = depths_for_speed(bed, BORE_DEPTH.of(breaking_depth));
+        let ramped = ramps::ramped(bed);
+        // Only a beach turns its last waves into swash. At a step they break down to what the shelf holds.
+        let room =
+            |(&felt, &depth): (&f32, &f32)| if felt < depth { felt } else { felt.max(SWASH_SHARE * breaking_depth) };
+        let rooms: Vec<f32> = ramped.depths.iter().zip(&bed.depths).map(room).collect();
+        // A breaker's shape follows the depth that its speed implies, which at a step must be the shelf's own.
+        let least = |is_at_step: bool| BORE_DEPTH.of(if is_at_step { 0.0 } else { breaking_depth });
+        let depths = depths_for_speed(&ramped, ramps::is_at_step(bed, &ramped).map(least));
+        let bed = &ramped;
         let courses: Vec<Course> =
             first().enumerate().map(|(place, train)| Course::new(train, place, bed, &depths, around)).collect();
         let caps = caps(&courses, bed, &rooms);
@@ -81,8 +88,9 @@ impl Patch {
 
     /// Removes the echoes that have no height anywhere, from itself and from the `trains` that it was solved for.
     pub fn drop_silent(&mut self, trains: &mut Vec<Train>) {
-        let is_heard =
-            |(train, nodes): &(Train, Vec<TrainNode>)| !train.is_echo() || nodes.iter().any(|node| node.height > 0.0);
+        let is_heard = |(train, nodes): &(Train, Vec<TrainNode>)| {
+            train.band != Band::Echo || nodes.iter().any(|node| node.height > 0.0)
+        };
         (*trains, self.trains) = trains.drain(..).zip(self.trains.drain(..)).filter(is_heard).unzip();
     }
 
@@ -101,12 +109,12 @@ impl Patch {
 
 /// The depths that set the waves' speed. A bore does not slow to a halt, so they are at least `least`, m; and waves do
 /// not slow down on their way up a cliff, so the edge of the land has the depth of the water beside it.
-fn depths_for_speed(bed: &Seabed, least: f32) -> Vec<f32> {
-    let depth = |(index, &depth): (usize, &f32)| match depth <= 0.0 {
+fn depths_for_speed(bed: &Seabed, least: impl Iterator<Item = f32>) -> Vec<f32> {
+    let depth = |(index, (&depth, least)): (usize, (&f32, f32))| match depth <= 0.0 {
         true => bed.grid.around(index).into_iter().flatten().fold(least, |most, next| most.max(bed.depths[next])),
         false => depth.max(least),
     };
-    bed.depths.iter().enumerate().map(depth).collect()
+    bed.depths.iter().zip(least).enumerate().map(depth).collect()
 }
 
 /// For each train at each node, the greatest height that `depths` allow it, leaving out shoaling. In breaking, all

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, DVec3};
 
 use crate::Sea;
-use crate::shared::{AUTHORED_BAND, GRAVITY, LAST_SURF_CASCADE, MOST_TRAINS, WAVES_PER_TRAIN};
+use crate::shared::{AUTHORED_BAND, ECHO_BAND, GRAVITY, LAST_SURF_CASCADE, MOST_TRAINS, WAVES_PER_TRAIN};
 use crate::waves::cascade::{Mode, RINGS};
 use crate::waves::{Trochoid, angular_frequency};
 
@@ -35,6 +35,8 @@ pub enum Band {
     Short = 1,
     /// Gerstner waves as long as those.
     Authored = AUTHORED_BAND as isize,
+    /// None: it is what shores send back of another train, or what crosses that train behind an island.
+    Echo = ECHO_BAND as isize,
 }
 
 /// One wave of a train. Its phase is the sum of the train's phase, `per_delay` times the group delay, `per_lateral`
@@ -86,11 +88,6 @@ impl Train {
         self.waves.iter().map(|wave| wave.amplitude.powi(2) / 2.0).sum()
     }
 
-    /// Whether it is what shores send back of another train, and what crosses that train behind an island.
-    pub(super) fn is_echo(&self) -> bool {
-        self.echo_of.is_some()
-    }
-
     /// The standard deviation of its waves' directions, rad.
     pub(super) fn spread(&self) -> f32 {
         let sideways: f32 = self.waves.iter().map(|wave| (wave.amplitude * wave.per_lateral).powi(2) / 2.0).sum();
@@ -101,7 +98,7 @@ impl Train {
     pub(super) fn breaking_depth(&self) -> f32 {
         match self.band {
             Band::Authored => (8.0 * self.variance()).sqrt() / REGULAR_BREAKER_INDEX,
-            Band::Long | Band::Short => 4.0 * self.variance().sqrt() / RANDOM_BREAKER_INDEX,
+            _ => 4.0 * self.variance().sqrt() / RANDOM_BREAKER_INDEX,
         }
     }
 }
@@ -171,7 +168,7 @@ fn add_echoes(trains: &mut Vec<Train>) {
     let least = ECHO_SHARE * trains.iter().map(Train::variance).sum::<f32>();
     places.retain(|&place| trains[place].variance() >= least);
     for place in places.into_iter().take(MOST_ECHOES.min(MOST_TRAINS - trains.len())) {
-        let mut echo = Train { echo_of: Some(place), ..trains[place].clone() };
+        let mut echo = Train { band: Band::Echo, echo_of: Some(place), ..trains[place].clone() };
         // A mirror swaps left and right.
         echo.waves.iter_mut().for_each(|wave| wave.per_lateral = -wave.per_lateral);
         trains.push(echo);
@@ -223,7 +220,7 @@ fn train(band: Band, place: usize, mut sources: Vec<Source>) -> Train {
         let per_delay = match band {
             // In deep water this is the authored wave itself, so that the two can be cross-faded.
             Band::Authored => (wave_vector.dot(direction) - wavenumber) * group_speed,
-            Band::Long | Band::Short => source.angular_frequency - frequency,
+            _ => source.angular_frequency - frequency,
         };
         TrainWave {
             amplitude: amplitude as f32,

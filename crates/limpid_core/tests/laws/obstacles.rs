@@ -116,6 +116,7 @@ fn a_wall_sends_waves_back_and_a_beach_does_not() {
     };
     assert_near("from a wall", returned(10.0, 100.0, 0.0), 0.85, 0.15);
     assert_near("from a slanting wall", returned(10.0, 100.0, 25.0), 0.85, 0.15);
+    assert_near("from a cliff in deep water", returned(80.0, 100.0, 0.0), 0.85, 0.15);
     assert_near("from a slope of 1 in 6", returned(10.0, 1.0 / 6.0, 0.0), 0.4, 0.25);
     assert_near("from a beach", returned(8.0, 1.0 / 30.0, 0.0), 0.0, 0.1);
 }
@@ -151,4 +152,18 @@ fn swell_closes_behind_an_islet_with_no_seam() {
     }
     let behind = significant_height(&record(&waters, &[dvec2(70.0, 0.0)], 2.3, 600)[0]);
     assert_near("Hs 150 m behind, over that before", behind / 2.0, 0.9, 0.2);
+}
+
+#[test]
+fn waves_break_at_a_step_in_the_bed_with_no_spike() {
+    for shelf in [0.3, 0.5, 3.0, 12.0] {
+        let reef = |at: Vec2| if at.x > 0.3 * at.y { -shelf } else { -28.0 };
+        let waters = coast(ground(Vec2::new(300.0, 100.0), 1.0, reef), Wind::beaufort(0.0), swell(3.0, 12.0, 270.0));
+        // The bed rises between x = 0 and 1.
+        let [before, at, after] =
+            [[-3.0, 0.0], [0.0, 1.2], [1.2, 6.0]].map(|[from, to]| steepest(&waters, dvec2(from, 0.5), dvec2(to, 0.5)));
+        assert_near(&format!("the slope at {shelf} m, over that beside it"), at / before.max(after), 0.0, 1.2);
+        let offshore = significant_height(&record(&waters, &[dvec2(-30.0, 0.0)], 2.3, 400)[0]);
+        assert_near("Hs before it", offshore, 3.2, 0.6);
+    }
 }

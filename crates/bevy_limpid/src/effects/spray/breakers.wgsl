@@ -40,7 +40,7 @@ fn face_near(place: vec2f) -> Face {
     // While the sea changes it has two surfs, and the one with more weight is used.
     let index = u32(frame.surf.count > 1u && frame.surf.surfs[1].weight > frame.surf.surfs[0].weight);
     let trains = trains_at(index, place, bed.depth);
-    var wave = breaker(trains.height, trains.excess, trains.wavenumber, bed.depth, place, 1.0);
+    var wave = breaker(trains.height, trains.excess, trains.wavenumber, trains.depth, place, 1.0);
     wave.amplitude *= saturate(2.0 * frame.surf.surfs[index].weight - 1.0);
     let cycles = wave.age - round(wave.age);
     let wavenumber = max(trains.wavenumber, 1e-3);

@@ -12,7 +12,8 @@ fn orbital_flow(trains: TrainSum) -> vec2f {
     let height = local.surge.heights.x;
     let fastest = sqrt(GRAVITY * max(local.depth + height, 0.0));
     let speed = clamp(height * GRAVITY * trains.wavenumber / trains.angular_frequency, -fastest, fastest);
-    return speed * trains.wave_vector / max(length(trains.wave_vector), 1e-9);
+    // The mean wave vector is shorter where trains oppose each other, so that water does not flow through a wall.
+    return speed * trains.wave_vector / max(trains.wavenumber, 1e-9);
 }
 
 // The height of the swash's front, m, so many seconds from now.

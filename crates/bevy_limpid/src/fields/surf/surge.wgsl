@@ -4,6 +4,7 @@
 #import limpid::fields::surf::white_water::white_water
 #import limpid::gpu::frame::frame
 #import limpid::maths::breakers::{Breaker, breaker, highest_swash}
+#import limpid::maths::constants::FELT_DEPTH_MARGIN
 #import limpid::maths::numbers::TAU
 #import limpid::view::view::view
 
@@ -86,12 +87,12 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
         surge.left += weight * trains.left;
         if trains.variance >= 1e-10 {
             let spot = place + frame.surf.grids[i].anchor;
-            let here = breaker(trains.height, trains.excess, trains.wavenumber, depth, spot, blur);
+            let here = breaker(trains.height, trains.excess, trains.wavenumber, trains.depth, spot, blur);
             let deviation = min(sqrt(trains.variance), MOST_DEVIATION * max(depth, 0.0));
             var last = here.height;
 #ifdef MOTION
             let earlier = trains.height - trains.rate * clamp(view.frame_seconds, -LONGEST_FRAME, LONGEST_FRAME);
-            last = breaker(earlier, trains.excess, trains.wavenumber, depth, spot, blur).height;
+            last = breaker(earlier, trains.excess, trains.wavenumber, trains.depth, spot, blur).height;
 #endif
             surge.heights += weight * vec2(here.height, last);
             surge.deviation += weight * deviation;
@@ -102,9 +103,10 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
             surge.age += weight * here.age;
             surge.period += weight * TAU / trains.angular_frequency;
             if is_whole {
-                let white = white_water(trains, here, depth, depth_slope, spot, blur);
+                let felt_slope = select(depth_slope, vec2(0.0), depth > FELT_DEPTH_MARGIN * max(trains.depth, 0.0));
+                let white = white_water(trains, here, trains.depth, felt_slope, spot, blur);
                 let steepness = deviation * trains.wave_vector;
-                surge.slope += weight * slope_of(trains, here, depth, depth_slope, spot, blur);
+                surge.slope += weight * slope_of(trains, here, trains.depth, felt_slope, spot, blur);
                 surge.covariance += weight * steepness.xyx * steepness.xyy;
                 surge.roller += weight * white.roller;
                 surge.foam += weight * white.foam;

@@ -3,8 +3,8 @@
 #import limpid::fields::water_maps::tile_grid::{Corners, corners_in, pairs_in, words_in}
 #import limpid::gpu::frame::frame
 #import limpid::maths::constants::{
-    AUTHORED_BAND, FAINTEST_TRAIN, GRAVITY, HANDOVER_DEPTHS, MOST_TRAINS, TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD,
-    TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
+    AUTHORED_BAND, DEEPEST_TANH, FAINTEST_TRAIN, GRAVITY, HANDOVER_DEPTHS, MOST_TRAINS, TRAIN_GROUP_WORD,
+    TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
 }
 #import limpid::maths::numbers::{PI, TAU}
 
@@ -24,6 +24,8 @@ struct TrainSum {
     wavenumber: f32,
     wave_vector: vec2f,
     angular_frequency: f32,
+    // The depth that shapes the waves, m. It is less than the true one just before a step up in the bed.
+    depth: f32,
 }
 
 // Rotates by a quarter turn: multiplies a complex number by i.
@@ -101,7 +103,8 @@ fn trains_at(index: u32, place: vec2f, depth: f32) -> TrainSum {
     let inside = 1.0 - smoothstep(0.0, frame.surf.surfs[index].margin, length(corners.beyond));
     total.has_trains = vec3f(wavelengths > vec3(0.0));
     let deepness = smoothstep(HANDOVER_DEPTHS.xxx, HANDOVER_DEPTHS.yyy, depth / max(wavelengths, vec3(1.0)));
-    let handed = total.has_trains * inside * (1.0 - deepness);
+    // An echo replaces none of the open sea, and shows at any depth.
+    let handed = vec4(total.has_trains * (1.0 - deepness), 1.0) * inside;
 
     var energy = vec3(0.0);
     for (var i = 0u; i < count && corners.is_kept && inside > 0.0; i++) {
@@ -111,7 +114,7 @@ fn trains_at(index: u32, place: vec2f, depth: f32) -> TrainSum {
         let strength = pairs_in(words[TRAIN_HEIGHT_WORD]) * corners.weights;
         energy += vec3f(vec3(0u, 1u, 2u) == vec3(band)) * (*train).variance * strength.x * strength.x;
         // Gerstner trains are in phase with the open sea's waves, so amplitudes add. For the others, variances add.
-        let gain = strength.x * select(sqrt(handed[band]), handed[band], band == AUTHORED_BAND);
+        let gain = strength.x * select(sqrt(handed[band]), handed[band], band >= AUTHORED_BAND);
         // A `continue` here would hide from the compiler that all pixels read the same train.
         if gain >= FAINTEST_TRAIN {
             add_train(&total, index, i, corners, words, gain, strength.y);
@@ -122,6 +125,10 @@ fn trains_at(index: u32, place: vec2f, depth: f32) -> TrainSum {
     total.wavenumber *= per_variance;
     total.wave_vector *= per_variance;
     total.angular_frequency *= per_variance;
+    // ω² = gk tanh kh, solved for h.
+    let per_wavenumber = 1.0 / max(total.wavenumber, 1e-9);
+    let shoaled = min(total.angular_frequency * total.angular_frequency * per_wavenumber / GRAVITY, DEEPEST_TANH);
+    total.depth = min(0.5 * log((1.0 + shoaled) / (1.0 - shoaled)) * per_wavenumber, depth);
     let arriving = sqrt(energy / max(frame.surf.surfs[index].variances, vec3(1e-12)));
     let shelter = mix(vec3(1.0), min(arriving, vec3(1.0)), inside);
     total.left = total.has_trains * shelter * vec3(sqrt(1.0 - handed.xy), 1.0 - handed.z);

@@ -112,11 +112,6 @@ impl<S: Simd> Pair<S> {
         self.length_squared().sqrt()
     }
 
-    #[inline(always)]
-    pub fn normalize_or_zero(self) -> Self {
-        self * (1.0 / self.length().max(1e-18))
-    }
-
     /// A quarter turn from x towards y: times i.
     #[inline(always)]
     pub fn perp(self) -> Self {

@@ -6,10 +6,10 @@ use glam::{DVec2, Vec2, Vec3};
 
 use crate::math::ease;
 use crate::shared::{
-    BREAKER_INDEX, BREAKER_LEAN, BREAKING_RANGE, BREAKING_SHARPNESS, BROAD_LUMP_BEND, BROAD_LUMP_WAVE, FINE_LUMP_BEND,
-    FINE_LUMP_WAVE, GRAVITY, HANDOVER_DEPTHS, HIGHEST_RUN_UP, LEAN_RANGE, LUMP_BENDS, LUMP_WEIGHTS,
-    MOST_RELATIVE_HEIGHT, ROLLER_EDGE, ROLLER_LUMPS, ROLLER_PHASE, RUN_UP_GAIN, SHOALED_HEIGHT, SHOALED_SHARPNESS,
-    STEEP_SHARPNESS, SWASH_DEPTH, SWASH_THICKNESS, SWASH_WEDGE,
+    BREAKER_INDEX, BREAKER_LEAN, BREAKING_RANGE, BREAKING_SHARPNESS, BROAD_LUMP_BEND, BROAD_LUMP_WAVE, DEEPEST_TANH,
+    FELT_DEPTH_MARGIN, FINE_LUMP_BEND, FINE_LUMP_WAVE, GRAVITY, HANDOVER_DEPTHS, HIGHEST_RUN_UP, LEAN_RANGE,
+    LUMP_BENDS, LUMP_WEIGHTS, MOST_RELATIVE_HEIGHT, ROLLER_EDGE, ROLLER_LUMPS, ROLLER_PHASE, RUN_UP_GAIN,
+    SHOALED_HEIGHT, SHOALED_SHARPNESS, STEEP_SHARPNESS, SWASH_DEPTH, SWASH_THICKNESS, SWASH_WEDGE,
 };
 use crate::surf::{Band, Surf};
 use crate::water_map::unpack;
@@ -35,15 +35,22 @@ impl Surge {
 
         let mut energy = Vec3::ZERO;
         let [mut height, mut along_x, mut along_z, mut rate, mut heading] = [Vec2::ZERO; 5];
-        let [mut total, mut excess, mut wavenumber, mut drift] = [1e-20, 0.0, 0.0, 0.0];
+        let [mut total, mut excess, mut wavenumber, mut frequencies, mut drift] = [1e-20, 0.0, 0.0, 0.0, 0.0];
         let corners = surf.tile_grid.corners(position).filter(|_| inside > 0.0);
         for ((index, train), corners) in
             surf.trains.iter().enumerate().zip(std::iter::repeat(&corners).map_while(Option::as_ref))
         {
             let (band, word) = (train.band as usize, 4 * index);
             let Vec2 { x: gain, y: train_excess } = corners.mix(word + 3, unpack);
-            energy[band] += train.variance() * gain * gain;
-            let gain = gain * if train.band == Band::Authored { handed[band] } else { handed[band].sqrt() };
+            if train.band != Band::Echo {
+                energy[band] += train.variance() * gain * gain;
+            }
+            let gain = gain
+                * match train.band {
+                    Band::Long | Band::Short => handed[band].sqrt(),
+                    Band::Authored => handed[band],
+                    Band::Echo => inside,
+                };
             if gain < 1e-4 {
                 continue;
             }
@@ -70,6 +77,7 @@ impl Surge {
             total += share;
             excess += share * train_excess;
             wavenumber += share * k.length();
+            frequencies += share * frequency;
             heading += share * k;
             drift += share * frequency / tanh.max(0.02);
         }
@@ -80,10 +88,13 @@ impl Surge {
         self.left += weight * has_trains * shelter * open;
 
         let place = (position - surf.tile_grid.grid().origin).as_vec2();
+        let tanh = (frequencies / total).powi(2) / (GRAVITY as f32 * wavenumber / total).max(1e-9);
+        let implied = tanh.min(DEEPEST_TANH).atanh() / (wavenumber / total).max(1e-9);
+        let felt = (implied.min(bed.0), if bed.0 > FELT_DEPTH_MARGIN * implied { Vec2::ZERO } else { bed.1 });
         let shape = |change: Vec2, step: Vec2| {
             let incoming =
                 IncomingWave { height: height + change, excess: excess / total, wavenumber: wavenumber / total };
-            breaker(incoming, bed.0 + bed.1.dot(step), place + step)
+            breaker(incoming, felt.0 + felt.1.dot(step), place + step)
         };
         let here = shape(Vec2::ZERO, Vec2::ZERO);
         self.height += weight * here.x;
@@ -91,7 +102,7 @@ impl Surge {
         let ahead = Vec2::new(shape(along_x * STEP, Vec2::X * STEP).x, shape(along_z * STEP, Vec2::Y * STEP).x);
         let rising = (shape(rate * STEP, Vec2::ZERO) - here) / STEP;
         let fastest = (GRAVITY as f32 * (bed.0 + here.x).max(0.0)).sqrt();
-        let orbit = heading.normalize_or_zero() * (here.x * drift / total).clamp(-fastest, fastest);
+        let orbit = heading / (wavenumber + 1e-20) * (here.x * drift / total).clamp(-fastest, fastest);
         let swash = (-bed.1 * rising.y / (bed.1.length_squared() + 1e-3)).clamp_length_max(5.0);
         let flow = orbit.lerp(swash, ease(0.3, 0.0, bed.0));
         self.slope += weight * (ahead - here.x) / STEP;
