@@ -1,4 +1,4 @@
-//! Ground made from a seed: a beach, a harbour, a lake's basin and a river's valley.
+//! Ground made from a seed: a beach, a harbour, a port, a reef, a lake's basin and a river's valley.
 //!
 //! Every length and weight in these shapes is tuned by eye, unless its comment says otherwise. Lengths are metres.
 
@@ -7,6 +7,8 @@ mod erosion;
 mod harbour;
 mod lake;
 mod noise;
+mod port;
+mod reef;
 #[cfg(test)]
 mod tests;
 mod valley;
@@ -19,6 +21,8 @@ pub(crate) use self::erosion::mountains;
 pub(crate) use self::harbour::harbour;
 pub(crate) use self::lake::lake;
 pub(crate) use self::noise::Noise;
+pub(crate) use self::port::port;
+pub(crate) use self::reef::reef;
 pub(crate) use self::valley::valley;
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lesser.

@@ -59,12 +59,16 @@ pub(crate) enum Landform {
     Lake,
     Valley,
     Harbour,
+    Port,
+    Reef,
 }
 choices!(Landform {
     "beach" => Self::Beach,
     "lake" => Self::Lake,
     "valley" => Self::Valley,
     "harbour" => Self::Harbour,
+    "port" => Self::Port,
+    "reef" => Self::Reef,
 });
 
 /// Everything that decides a heightmap. An edit that leaves it the same need not make the heightmap again.
@@ -79,6 +83,8 @@ impl Recipe {
         match self {
             Self::Generated(Landform::Beach, seed, _) => Ok(landform::beach(*seed)),
             Self::Generated(Landform::Harbour, seed, _) => Ok(landform::harbour(*seed)),
+            Self::Generated(Landform::Port, seed, _) => Ok(landform::port(*seed)),
+            Self::Generated(Landform::Reef, seed, _) => Ok(landform::reef(*seed)),
             Self::Generated(Landform::Lake, seed, _) => Ok(landform::lake(*seed)),
             Self::Generated(Landform::Valley, seed, rivers) => landform::valley(*seed, rivers).ok_or_else(|| {
                 let remedy = "add a [[water]] with `shape = \"river\"` whose `path` passes within 150 m of the origin";
