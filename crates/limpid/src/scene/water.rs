@@ -108,7 +108,7 @@ impl Scene {
     }
 
     /// The level of the water nearest to each (x, z) of the terrain, m, blended where two are about as near.
-    pub(crate) fn level_near(&self) -> impl Fn(DVec2) -> f32 {
+    pub(crate) fn level_near(&self) -> impl Fn(DVec2) -> f32 + use<> {
         /// Samples along each side of the map of levels.
         const SAMPLES: u32 = 192;
         /// The sea counts as this far away for each metre that the ground stands above it.

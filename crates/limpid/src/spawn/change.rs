@@ -87,7 +87,6 @@ pub fn redraw_terrain(world: &mut World, drawn: &Scene, scene: &Scene) {
         (cover, scene.ocean.as_ref().map(|ocean| ocean.level), inland, scene.camera.position)
     };
     if !drawn.has_terrain_of(scene) || basis(drawn) != basis(scene) {
-        despawn_all::<With<terrain::Chunk>>(world);
-        terrain::spawn(world, scene, scene.level_near());
+        terrain::spawn(world, scene);
     }
 }

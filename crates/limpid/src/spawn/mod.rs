@@ -33,6 +33,7 @@ pub(crate) use self::hulls::{dry_hulls, triangles_of};
 pub(crate) use self::motion::SequenceStart;
 pub use self::objects::SpawnedObject;
 pub use self::terrain::Floor;
+pub(crate) use self::terrain::refine_terrain;
 pub use self::water::spawn as water;
 pub(crate) use self::water::{AnyWater, despawn_water};
 use crate::engine::{FaultPlugin, models};
@@ -66,7 +67,7 @@ pub fn scene(world: &mut World, scene: &Scene) -> Result<Entity, Failure> {
     let sky = sky::spawn(world, scene, photograph, camera);
     light_up(world, scene, camera, sky);
     lights::spawn(world, scene);
-    terrain::spawn(world, scene, scene.level_near());
+    terrain::spawn(world, scene);
     Ok(camera)
 }
 

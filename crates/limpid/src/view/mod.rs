@@ -23,7 +23,7 @@ use crate::engine::{self, Fault};
 use crate::failure::Failure;
 use crate::render::{Size, parse_time};
 use crate::scene::Terrain;
-use crate::spawn::SpawnPlugin;
+use crate::spawn::{SpawnPlugin, refine_terrain};
 use crate::tier::TierFlag;
 
 /// The arguments of `limpid view`.
@@ -71,6 +71,7 @@ pub(crate) fn run(args: ViewArgs) -> Result<(), Failure> {
                 spawning::apply_edits,
                 rig::steer,
                 rig::place,
+                refine_terrain,
                 toys::throw,
                 toys::tidy,
                 screen::aim,

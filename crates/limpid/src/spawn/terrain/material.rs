@@ -17,7 +17,7 @@ use crate::scene::Shore;
 #[include = "*.wgsl"]
 struct Sources;
 
-type TerrainMaterial = ExtendedMaterial<StandardMaterial, Cover>;
+pub(super) type TerrainMaterial = ExtendedMaterial<StandardMaterial, Cover>;
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
 pub(super) struct Cover {

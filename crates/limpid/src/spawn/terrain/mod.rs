@@ -2,6 +2,7 @@
 //!
 //! The [`ground`] is the heightmap and an [`apron`] round it. A [`quadtree`] divides that by how much detail shows,
 //! [`mesh`] makes triangles of it, and the [`material`] covers them with the help of a few tiling [`patterns`].
+//! [`refinement`] makes the mesh again as the camera moves.
 
 mod apron;
 mod floor;
@@ -11,15 +12,19 @@ mod material;
 mod mesh;
 mod patterns;
 mod quadtree;
+mod refinement;
 #[cfg(test)]
 mod tests;
 
-use bevy::math::DVec2;
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 pub use self::floor::Floor;
-use self::ground::Ground;
 pub(super) use self::material::plugin;
+pub(crate) use self::refinement::refine_terrain;
+use self::refinement::{Chunk, Drawn, Source};
+use super::despawn_all;
 use crate::scene::{Scene, Shore};
 
 /// Tuned by eye: shadows reach this many times the height of the hills, and of the camera.
@@ -27,23 +32,18 @@ const SHADOW_REACH: f32 = 10.0;
 /// Beyond this, m, the shadow maps resolve nothing.
 const FARTHEST_SHADOW: f32 = 8000.0;
 
-/// A piece of the terrain's mesh.
-#[derive(Component)]
-pub(super) struct Chunk;
-
-/// Spawns the scene's terrain, if it has one.
-///
-/// `level_near` is the level of the water nearest to a point (x, z) of the heightmap.
-/// It is asked up to a million times.
-pub(super) fn spawn(world: &mut World, scene: &Scene, level_near: impl Fn(DVec2) -> f32) {
+/// Spawns the scene's terrain, if it has one, in place of any other.
+pub(super) fn spawn(world: &mut World, scene: &Scene) {
+    despawn_all::<With<Chunk>>(world);
+    world.remove_resource::<Drawn>();
     let Some(terrain) = &scene.terrain else { return };
     let shore = terrain.shore.unwrap_or(if scene.ocean.is_some() { Shore::Sand } else { Shore::Shingle });
     let material = material::add(world, shore, terrain.snow_line);
-    let ground = Ground::new(&terrain.heightmap, &level_near);
-    for chunk in mesh::chunks(&ground, &scene.camera) {
-        let chunk = world.add_asset(chunk);
-        world.spawn((Chunk, Mesh3d(chunk), MeshMaterial3d(material.clone())));
-    }
+    let source = Source { heightmap: terrain.heightmap.clone(), level_near: Arc::new(scene.level_near()) };
+    let chunks = source.chunks(&scene.camera);
+    let drawn = Drawn::new(source, material, scene.camera);
+    drawn.show(world, chunks);
+    world.insert_resource(drawn);
 }
 
 /// How far from the camera the terrain's shadows matter, m.

@@ -14,6 +14,8 @@ const MOST_SQUARES: usize = 190_000;
 const STEPS_PER_CELL: i32 = 16;
 /// The height of the picture that the error is judged in.
 const PIXELS: f64 = 1000.0;
+/// Ground counts as this much farther from the camera than it is, m, so that the camera may move a little.
+pub(super) const LEEWAY: f64 = 10.0;
 /// The error allowed on gentle ground by the water, m: a fraction of the thinnest swash that runs up a beach.
 const WATERLINE_ERROR: f32 = 0.005;
 /// How far below and above the water's level that holds, m.
@@ -117,10 +119,10 @@ fn urgency(ground: &Ground, lattice: &Lattice, camera: &Camera, square: Square) 
     }
 }
 
-/// The width of a pixel at `point`, m. It allows for a camera that moves a little.
+/// The width of a pixel at `point`, m.
 fn pixel_size(camera: &Camera, point: DVec3) -> f32 {
     let span = match camera.orthographic_height {
-        None => (camera.position.distance(point) + 10.0) * f64::from(camera.fov_deg.clamp(20.0, 60.0).to_radians()),
+        None => (camera.position.distance(point) + LEEWAY) * f64::from(camera.fov_deg.clamp(20.0, 60.0).to_radians()),
         Some(height) => {
             let axis = (camera.look_at - camera.position).normalize();
             f64::from(height) + (point - camera.position).reject_from_normalized(axis).length()

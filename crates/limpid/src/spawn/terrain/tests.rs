@@ -2,6 +2,7 @@ use bevy::math::dvec2;
 use bevy::platform::collections::HashSet;
 use limpid_core::Heightmap;
 
+use super::ground::Ground;
 use super::*;
 use crate::scene::Camera;
 
