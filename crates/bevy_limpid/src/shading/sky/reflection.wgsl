@@ -16,6 +16,8 @@ const MAP_TEXEL: f32 = 0.0105;
 const LEAST_RISE: f32 = 0.002;
 // A ray that meets another wave loses this share of the sky's light. Set by eye.
 const BLOCKED_LOSS: f32 = 0.55;
+// It loses less if it meets that wave at a slope under this, since Fresnel's reflectance rises to 1 at grazing.
+const GRAZING_SLOPE: f32 = 0.1;
 
 // The sky or the probes that a point sees. `blur` is the standard deviation of the rays round `direction`, rad.
 fn sky_toward(from_eye: vec3f, direction: vec3f, blur: f32) -> vec3f {
@@ -81,7 +83,8 @@ fn bounce_off(slope: vec2f, eye: vec3f) -> Bounce {
     // A low ray meets another wave, which passes on about half of the sky above it (after Smith 1967).
     let blocked = saturate(0.5 - ray.y / max(2.0 * slope_deviation(), 1e-4));
     let lifted = vec3(ray.x, abs(ray.y) + blocked * slope_deviation(), ray.z);
-    return Bounce(lifted, reflectance_from_air(cosine), 1.0 - BLOCKED_LOSS * blocked);
+    let loss = BLOCKED_LOSS * saturate((slope_deviation() + abs(ray.y)) / GRAZING_SLOPE);
+    return Bounce(lifted, reflectance_from_air(cosine), 1.0 - loss * blocked);
 }
 
 // The sky's reflection, with the reflectance in `a`. Both change fastest with the slope along the line of sight, so two
