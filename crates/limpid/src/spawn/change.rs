@@ -5,10 +5,11 @@ use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
 use bevy_limpid::WaterClock;
 
+use super::despawn::despawn_all;
 use super::exposure::SkyLight;
 use super::hdr::HdrSky;
 use super::motion::Moving;
-use super::{SpawnedObject, camera, daylight, despawn_all, light_up, lights, sky, terrain, water};
+use super::{SpawnedObject, camera, daylight, light_up, lights, sky, terrain, water};
 use crate::failure::Failure;
 use crate::scene::{Camera, Scene, SkyKind};
 

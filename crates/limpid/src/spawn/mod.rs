@@ -8,6 +8,7 @@ mod boat;
 mod camera;
 mod change;
 mod daylight;
+mod despawn;
 mod exposure;
 mod fleet;
 mod hdr;
@@ -19,7 +20,6 @@ mod sky;
 mod terrain;
 mod water;
 
-use bevy::ecs::query::QueryFilter;
 use bevy::light::AtmosphereEnvironmentMapLight;
 use bevy::prelude::*;
 use bevy_limpid::{Conditions, WaterClock, WaterSystems};
@@ -75,11 +75,6 @@ fn light_up(world: &mut World, scene: &Scene, camera: Entity, sky: exposure::Sky
     let meter = Meter::new(scene, sky);
     let exposures = meter.exposures(&Conditions::of(&scene.weather));
     world.entity_mut(camera).insert((exposures, meter, sky, scene.quality.clone()));
-}
-
-fn despawn_all<F: QueryFilter>(world: &mut World) {
-    let all: Vec<Entity> = world.query_filtered::<Entity, F>().iter(world).collect();
-    all.into_iter().for_each(|entity| _ = world.try_despawn(entity));
 }
 
 /// Whether the atmosphere has yet to light the objects, which Bevy arranges over a few frames.

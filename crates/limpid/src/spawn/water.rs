@@ -7,7 +7,8 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_limpid::prelude::*;
 use limpid_core::{Influence, Inland, Painting};
 
-use super::{SpawnedObject, despawn_all};
+use super::SpawnedObject;
+use super::despawn::despawn_all;
 use crate::scene::{InlandWater, Look, Scene};
 
 /// Picks out every body of water.

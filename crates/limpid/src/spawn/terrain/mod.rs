@@ -24,7 +24,7 @@ pub use self::floor::Floor;
 pub(super) use self::material::plugin;
 pub(crate) use self::refinement::refine_terrain;
 use self::refinement::{Chunk, Drawn, Source};
-use super::despawn_all;
+use super::despawn::despawn_all;
 use crate::scene::{Scene, Shore};
 
 /// Tuned by eye: shadows reach this many times the height of the hills, and of the camera.

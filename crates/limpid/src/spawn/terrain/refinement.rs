@@ -13,7 +13,7 @@ use super::mesh;
 use super::quadtree::LEEWAY;
 use crate::scene::Camera;
 use crate::spawn::camera::SceneCamera;
-use crate::spawn::despawn_all;
+use crate::spawn::despawn::despawn_all;
 
 /// A piece of the terrain's mesh.
 #[derive(Component)]
