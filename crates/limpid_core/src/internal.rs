@@ -7,7 +7,7 @@ pub use crate::query::Raster;
 pub use crate::random::Random;
 #[cfg(feature = "reflect")]
 pub use crate::saving::register_shared_types;
-pub use crate::surf::{Band, Surf, Train, TrainWave};
+pub use crate::surf::{Band, Refinement, Surf, Train, TrainWave};
 pub use crate::water_map::{Grid, TileGrid, WaterMap};
 pub use crate::waters::SurfChange;
 pub use crate::waves::cascade::{AREA, CASCADES, Cascade, Mode, RINGS, Ring, WARP, Warp, fixed_point_time};

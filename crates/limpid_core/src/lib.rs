@@ -50,7 +50,7 @@ pub use error::{InputError, OutOfRange};
 pub use glam;
 #[cfg(feature = "readers")]
 pub use ground::{ByteOrder, FirstRow, HeightEncoding, HeightUnit, HeightmapLayout, SampleType};
-pub use ground::{Ground, Guess, Heightmap, Region, ShoreMaterial, Tile};
+pub use ground::{Ground, Guess, Heightmap, Region, ShoreArea, ShoreMaterial, Tile};
 pub use hull::Hull;
 pub use query::{Choice, Chosen, Moment, RayHit, StillWater, Surface, SurfacePoint};
 pub use water_map::NoWater;

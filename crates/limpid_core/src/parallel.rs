@@ -1,7 +1,7 @@
 //! Shares the work of a bake between threads.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 use std::thread;
 
 thread_local! {
@@ -11,17 +11,21 @@ thread_local! {
 
 /// The result of `work` for each item, in order. It leaves half of a large CPU to the game. With no threads, as on the
 /// web, or inside another call, it all runs on this one.
-pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+pub(crate) fn map<T, U: Send>(
+    items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator + Send>,
+    work: impl Fn(T) -> U + Sync,
+) -> Vec<U> {
+    let items = items.into_iter();
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads = (cores / 2).max(cores.min(2)).min(items.len());
     if threads < 2 || IS_SHARING.get() {
-        return items.iter().map(work).collect();
+        return items.map(work).collect();
     }
-    let next = AtomicUsize::new(0);
+    let next = Mutex::new(items.enumerate());
     let take_turns = || {
         IS_SHARING.set(true);
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let done: Vec<(usize, U)> = indices.map_while(|index| Some((index, work(items.get(index)?)))).collect();
+        let turns = std::iter::from_fn(|| next.lock().ok()?.next());
+        let done: Vec<(usize, U)> = turns.map(|(index, item)| (index, work(item))).collect();
         IS_SHARING.set(false);
         done
     };

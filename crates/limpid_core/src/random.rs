@@ -1,4 +1,6 @@
-//! The crate's one hash, and the random numbers that are made from it.
+//! The crate's hashes, and the random numbers that are made from them.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 /// The step of SplitMix64's counter: 2⁶⁴ over the golden ratio.
 const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -9,6 +11,11 @@ pub(crate) fn hash(value: u64) -> u64 {
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)
+}
+
+/// Tells values apart within one run of the program.
+pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 /// A seeded stream of random numbers.

@@ -53,8 +53,14 @@ shared_constants! {
     CASCADE_SIZE: usize = 128;
     /// The number of cascades.
     CASCADE_COUNT: usize = 6;
-    /// The first this many cascades move the surface. The others, with waves under 1.3 m long, only tilt its normals.
+    /// The first this many cascades move the surface. The others, with waves under 1.3 m long, tilt its normals.
     DISPLACING_CASCADES: usize = 4;
+    /// A small lake has no longer waves, so on inland water this cascade also raises *wavelets*. Their height follows
+    /// its compression, which every tier already has, and whose spectrum is nearer a young sea's than its height's is.
+    WAVELET_CASCADE: usize = DISPLACING_CASCADES;
+    /// The least weight that water between walls gives the last displacing cascade, and the wavelets. Walls keep
+    /// the waves that a bank would absorb. Set by eye.
+    SLOSH_GAINS: Vec2 = Vec2::new(0.16, 0.8);
     /// The last cascade whose waves are long enough to become surf.
     LAST_SURF_CASCADE: usize = 2;
     /// Rows in the table of cascade weights by fetch: one for each doubling from 1 m to 32 km.
@@ -75,10 +81,9 @@ shared_constants! {
 
     // The layout of tile grids, in 32-bit words.
 
-    /// Cells along each side of a tile.
-    TILE_CELLS: u32 = 16;
-    /// Nodes along each side of a tile. It repeats its far edges, so that a cell's four corners are in one tile.
-    TILE_NODES: u32 = TILE_CELLS + 1;
+    /// A tile's entry has the index of its first word in this many low bits. The others say how many times the grid's
+    /// cells are doubled in it.
+    TILE_START_BITS: u32 = 29;
     /// Words in a node of a water map's floor. The one word has two half floats: the distance inside the body's edge,
     /// and the bed's height above the still level, m.
     FLOOR_WORDS: usize = 1;
@@ -231,7 +236,7 @@ mod tests {
             "const GRAVITY: f32 = 9.81;",
             "const FETCH_STEPS_PER_OCTAVE: f32 = 17.0;",
             "const CASCADE_SIZE: u32 = 128u;",
-            "const TILE_NODES: u32 = 17u;",
+            "const TILE_START_BITS: u32 = 29u;",
             "const DRY_FLOOR: vec2f = vec2f(-1.0, 10.0);",
         ] {
             assert!(wgsl.lines().any(|it| it == line), "{line}");

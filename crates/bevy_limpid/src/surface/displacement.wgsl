@@ -4,11 +4,11 @@
 #import limpid::fields::bodies::current::{carried, copies_of}
 #import limpid::fields::bodies::local_water::{authored_gain, gain_of, is_entered, local, trochoid_range}
 #import limpid::fields::ripples::sampling::ripple_height
-#import limpid::fields::waves::bindings::displacement
+#import limpid::fields::waves::bindings::{displacement, slopes}
 #import limpid::fields::waves::cascade::cascade_uv
 #import limpid::gpu::frame::frame
 #import limpid::gpu::samplers::repeating
-#import limpid::maths::constants::DISPLACING_CASCADES
+#import limpid::maths::constants::{DISPLACING_CASCADES, WAVELET_CASCADE}
 #import limpid::maths::filters::splined
 
 // The share of a cascade that cells of this size, m, can follow. `mesh/lod.rs` counts the rest as error.
@@ -35,11 +35,28 @@ fn trochoids_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     return sum;
 }
 
+// The height of the wavelets, m. Like the ripples, they have no last frame's.
+fn wavelets_at(rest: vec2f, cell: f32) -> f32 {
+    var height = 0.0;
+#ifdef COAST
+#else ifdef WATER_MAPS
+    let cascade = frame.waves.cascades[WAVELET_CASCADE];
+    let share = cascade_in_mesh(cascade.shortest_wavelength, cell) * local.wavelets;
+    for (var turn = 0u; turn < copies_of(WAVELET_CASCADE) && share > 1e-4; turn++) {
+        let copy = carried(turn, copies_of(WAVELET_CASCADE), cascade.shortest_wavelength);
+        let uv = cascade_uv(cascade, frame.waves.warp, rest - copy.shift);
+        height += copy.share * textureSampleLevel(slopes, repeating, uv, WAVELET_CASCADE, 0.0).z;
+    }
+    height *= share * frame.bodies.wavelet_scale;
+#endif
+    return height;
+}
+
 // The displacement, m, of the water whose rest position is `rest`. Call `enter` there first. `frames_ago` is 0 for this
 // frame, or 1 for the last.
 fn displacement_at(rest: vec2f, cell: f32, frames_ago: u32) -> vec3f {
     var sum = trochoids_at(rest, cell, frames_ago);
-    sum.y += select(0.0, local.surge.heights[frames_ago], is_entered());
+    sum.y += select(0.0, local.surge.heights[frames_ago], is_entered()) + wavelets_at(rest, cell);
     for (var i = 0u; i < DISPLACING_CASCADES; i++) {
         let cascade = frame.waves.cascades[i];
         let share = cascade_in_mesh(cascade.shortest_wavelength, cell) * gain_of(i);

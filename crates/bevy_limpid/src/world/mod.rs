@@ -48,12 +48,10 @@ pub use self::quality::{DebugView, Reflections, Tier, WarmUp, WaterQuality};
 pub use self::schedule::{DisturberSystems, FloatingSystems, WaterSystems};
 pub use self::space::WaterSpace;
 pub use self::stats::{FrameStats, WaterStats};
-pub use self::touch::{
-    Disturber, ShoreListener, ShorePatch, WaterEvent, WaterEventKind, WaterShape, replay_disturbers,
-};
+pub use self::touch::{Disturber, ShoreListener, WaterEvent, WaterEventKind, WaterShape, replay_disturbers};
 pub use self::water::{
-    DryVolume, Ground, Lake, LakeShape, Ocean, RayHit, River, SurfacePoint, WaterComfort, WaterInfluence, WaterQuery,
-    WaterSnapshot, WavesHistory,
+    DryVolume, Ground, Lake, LakeShape, Ocean, RayHit, River, ShorePatch, SurfacePoint, WaterComfort, WaterInfluence,
+    WaterQuery, WaterSnapshot, WavesHistory,
 };
 pub use self::weather::{CloudLayer, Conditions, Gust, Weather, WeatherHistory, WindField, WindQuery};
 #[cfg(feature = "render")]

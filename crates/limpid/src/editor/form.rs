@@ -175,7 +175,7 @@ impl Editor {
         let inner = tree::within(place, key, tree::count(self.document.given(place, key)));
         self.document.copy_in(place, key);
         self.document.edit(place, |table| tree::push(table, key, place.is_empty()));
-        if matches!(key, "object" | "influence") {
+        if matches!(key, "object" | "influence" | "shore_patch") {
             self.document.set(&inner, "position", tree::list(self.focus.with_y(self.focus.y.max(0.0)).to_array()));
         }
         inner

@@ -43,7 +43,7 @@ impl Editor {
         match self.tab {
             Tab::Water if self.body_count() > 0 => self.body_handles(ui, view),
             Tab::Scene => {
-                for key in ["object", "light", "influence"] {
+                for key in ["object", "light", "influence", "shore_patch"] {
                     for index in 0..tree::count(self.document.given(&[], key)).min(MOST_HANDLES) {
                         self.position_handle(ui, view, (key, index));
                     }

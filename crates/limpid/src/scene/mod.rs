@@ -12,6 +12,7 @@ mod object;
 mod paintings;
 mod quality;
 mod read;
+mod shore_patch;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ mod water;
 mod weather;
 
 use bevy_limpid::{WaterQuality, Weather};
-use limpid_core::{Comfort, Influence};
+use limpid_core::{Comfort, Influence, ShoreArea};
 
 pub use self::camera::{Antialiasing, Camera};
 pub use self::lighting::{Light, Sky, SkyKind, Sun};
@@ -59,6 +60,8 @@ pub struct Scene {
     pub influences: Vec<Influence>,
     /// The ground, if it has any.
     pub terrain: Option<Terrain>,
+    /// What its shores are made of.
+    pub shore_patches: Vec<ShoreArea>,
     /// Solid things.
     pub objects: Vec<Object>,
     /// Lamps and spots.

@@ -11,13 +11,14 @@ use super::bodies::{Bodies, WaterKeys};
 use super::influence::{self, InfluenceKeys};
 use super::paintings::Paintings;
 use super::quality::{self, QualityKeys};
+use super::shore_patch::{self, ShorePatchKeys};
 use super::terrain::{self, TerrainKeys};
 use super::weather::{self, WeatherKeys};
 use super::{Antialiasing, Camera, Light, Object, Scene, Sky, Sun, camera, lighting, object};
 
 /// The most tables in each of a scene's lists.
-const MAX_COUNTS: [(&str, usize); 4] =
-    [("water", 10_000), ("influence", 10_000), ("object", 100_000), ("light", 10_000)];
+const MAX_COUNTS: [(&str, usize); 5] =
+    [("water", 10_000), ("influence", 10_000), ("shore_patch", 10_000), ("object", 100_000), ("light", 10_000)];
 
 impl Scene {
     /// The keys of a scene.
@@ -34,6 +35,7 @@ impl Scene {
         },
         Control::of::<WeatherKeys>("weather", "Wind, cloud, rain and mist.").main(),
         Control::of::<Option<TerrainKeys>>("terrain", "The ground, centred on the origin.").main(),
+        Control::of::<Vec<ShorePatchKeys>>("shore_patch", "Says what the shore is made of within a circle."),
         Control::of::<Vec<WaterKeys>>("water", "An ocean, a lake or a river."),
         Control::of::<Vec<InfluenceKeys>>("influence", "A volume that steers the water, calms it or adds foam to it."),
         Control::of::<Vec<Object>>("object", "A solid object.").main(),
@@ -82,6 +84,7 @@ impl Scene {
                 .map(|table| terrain::read(table, &bodies.rivers(), ocean.as_ref(), former))
                 .transpose()?,
             ocean,
+            shore_patches: root.tables("shore_patch", shore_patch::read)?,
             objects: root.tables("object", object::read)?,
             lights: root.tables("light", lighting::read_light)?,
         };

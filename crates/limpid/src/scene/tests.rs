@@ -131,6 +131,7 @@ fn a_fault_is_reported_at_its_line() {
         ("[[water]]\nshape = 'river'", 1, "`path` is missing"),
         ("[[water]]\nshape = 'river'\npath = [[0, 0, 0], [9, 1, 0]]", 3, "from the source to the mouth"),
         ("[[water]]\nshape = 'mesh'\nmodel = 'Cargo.toml'", 3, "cannot be used as a model"),
+        ("[[shore_patch]]\nmaterial = 'ruble'", 2, "rubble"),
         ("[[influence]]\ncalm = 2", 2, "out of range"),
         ("[[influence]]\nmap = 'Cargo.toml'", 2, "cannot be used as a map"),
         ("[[water]]\n[water.stylized]\nfoam_range = -1", 3, "`foam_range` is -1"),
@@ -147,7 +148,9 @@ fn a_fault_is_reported_at_its_line() {
 #[test]
 fn a_list_may_reach_its_limit_but_not_pass_it() {
     assert_eq!(parse(&"[[light]]\n".repeat(10_000)).unwrap().lights.len(), 10_000);
-    for (key, limit) in [("water", 10_000), ("influence", 10_000), ("object", 100_000), ("light", 10_000)] {
+    for (key, limit) in
+        [("water", 10_000), ("influence", 10_000), ("shore_patch", 10_000), ("object", 100_000), ("light", 10_000)]
+    {
         let error = parse(&format!("[[{key}]]\n").repeat(limit + 1)).unwrap_err();
         assert!(error.line == Some(limit + 1) && error.cause.contains(&format!("limit is {limit}")), "{error}");
     }

@@ -71,7 +71,9 @@ impl Scene {
 
     /// Whether the two have the same [`Self::ground`].
     pub(crate) fn has_ground_of(&self, other: &Self) -> bool {
-        self.has_terrain_of(other) && self.ground_boxes().eq(other.ground_boxes())
+        self.has_terrain_of(other)
+            && self.shore_patches == other.shore_patches
+            && self.ground_boxes().eq(other.ground_boxes())
     }
 
     fn ground_boxes(&self) -> impl Iterator<Item = Vec<[DVec3; 3]>> {
@@ -80,7 +82,7 @@ impl Scene {
 
     /// The terrain and the objects that are ground, as the water feels them.
     pub fn ground(&self) -> Ground {
-        self.tiles().collect()
+        self.tiles().collect::<Ground>().with_shores(self.shore_patches.iter().copied())
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = Tile> {

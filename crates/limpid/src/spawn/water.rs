@@ -25,7 +25,7 @@ pub fn spawn(world: &mut World, scene: &Scene) {
 
 /// Removes all that [`spawn`] has spawned.
 pub(crate) fn despawn_water(world: &mut World) {
-    despawn_all::<Or<(AnyWater, With<Ground>, With<WaterInfluence>)>>(world);
+    despawn_all::<Or<(AnyWater, With<Ground>, With<ShorePatch>, With<WaterInfluence>)>>(world);
 }
 
 /// Bodies keep their entities, so that the plugin eases them from what they were.
@@ -44,7 +44,11 @@ pub(super) fn change_water(world: &mut World, former: Option<&Scene>, scene: &Sc
     }
     add_disturbers(world, scene);
     if former.is_none_or(|former| !former.has_ground_of(scene)) {
-        despawn_all::<With<Ground>>(world);
+        despawn_all::<Or<(With<Ground>, With<ShorePatch>)>>(world);
+        for area in &scene.shore_patches {
+            let patch = ShorePatch { material: area.material, radius: area.radius as f32 };
+            world.spawn((patch, Transform::from_xyz(area.center.x as f32, 0.0, area.center.y as f32)));
+        }
         for tile in scene.tiles() {
             let place = Transform::from_xyz(tile.center.x as f32, tile.lift, tile.center.y as f32);
             world.spawn((Ground::Heights(tile.map), place));

@@ -12,7 +12,7 @@ use crate::shared::{PAINTED_RANGE, PAINTED_ZERO};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Painting {
     size: UVec2,
-    texels: Arc<[u32]>,
+    texels: Arc<Vec<u32>>,
 }
 
 impl Painting {
@@ -23,7 +23,10 @@ impl Painting {
     pub fn new(size: UVec2, texel: impl Fn(u32, u32) -> [u8; 4]) -> Result<Self, OutOfRange> {
         (0..2).try_for_each(|axis| OutOfRange::check("map size", size[axis] as f32, 1.0..=Self::MAX_SIDE as f32))?;
         let places = (0..size.y).flat_map(|row| (0..size.x).map(move |column| (column, row)));
-        Ok(Self { size, texels: places.map(|(column, row)| u32::from_le_bytes(texel(column, row))).collect() })
+        Ok(Self {
+            size,
+            texels: Arc::new(places.map(|(column, row)| u32::from_le_bytes(texel(column, row))).collect()),
+        })
     }
 
     /// Columns and rows.
@@ -33,7 +36,7 @@ impl Painting {
 
     /// Row by row, with red in the lowest byte.
     #[doc(hidden)]
-    pub fn texels(&self) -> &Arc<[u32]> {
+    pub fn texels(&self) -> &Arc<Vec<u32>> {
         &self.texels
     }
 

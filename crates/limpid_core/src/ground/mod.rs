@@ -15,7 +15,7 @@ mod tiles;
 
 pub use guess::Guess;
 pub use heightmap::Heightmap;
-pub use material::ShoreMaterial;
+pub use material::{ShoreArea, ShoreMaterial};
 #[cfg(feature = "readers")]
 pub use read::{ByteOrder, FirstRow, HeightEncoding, HeightUnit, HeightmapLayout, SampleType};
 pub use region::Region;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DMat3, DVec2, DVec3, UVec2, Vec3Swizzles};
 
-use super::{Heightmap, Region};
+use super::{Heightmap, Region, ShoreArea, ShoreMaterial};
 
 /// A heightmap in its place.
 #[derive(Clone, Debug)]
@@ -91,36 +91,60 @@ impl Tile {
 
 /// All the ground that the water knows of. Where tiles overlap, the highest counts. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Ground(Arc<[Tile]>);
+pub struct Ground {
+    tiles: Arc<[Tile]>,
+    /// From the smallest to the largest.
+    areas: Arc<[ShoreArea]>,
+}
 
 impl FromIterator<Tile> for Ground {
     fn from_iter<Tiles: IntoIterator<Item = Tile>>(tiles: Tiles) -> Self {
-        Self(tiles.into_iter().filter(|tile| tile.center.is_finite() && tile.lift.is_finite()).collect())
+        let tiles = tiles.into_iter().filter(|tile| tile.center.is_finite() && tile.lift.is_finite()).collect();
+        Self { tiles, areas: Arc::default() }
     }
 }
 
 impl Ground {
+    /// Says what its shores are made of. Where areas overlap, the smallest counts.
+    #[must_use]
+    pub fn with_shores(self, areas: impl IntoIterator<Item = ShoreArea>) -> Self {
+        let mut areas: Vec<ShoreArea> =
+            areas.into_iter().filter(|it| it.center.is_finite() && it.radius > 0.0).collect();
+        areas.sort_by(|a, b| a.radius.total_cmp(&b.radius).then((a.material as u8).cmp(&(b.material as u8))));
+        Self { areas: areas.into(), ..self }
+    }
+
+    /// What the shore at (x, z) has been said to be made of.
+    pub fn material_at(&self, position: DVec2) -> Option<ShoreMaterial> {
+        self.areas.iter().find(|area| area.center.distance(position) <= area.radius).map(|area| area.material)
+    }
+
+    /// The areas that may reach into a region.
+    pub(crate) fn areas_in(&self, region: Region) -> impl Iterator<Item = &ShoreArea> {
+        self.areas.iter().filter(move |area| region.grown(area.radius).holds(area.center))
+    }
+
     /// The world height at (x, z), m.
     pub fn height_at(&self, position: DVec2) -> Option<f32> {
-        self.0.iter().filter_map(|tile| tile.height_at(position)).reduce(f32::max)
+        self.tiles.iter().filter_map(|tile| tile.height_at(position)).reduce(f32::max)
     }
 
     /// Likewise, but `None` in the holes that were filled in.
     pub fn measured_height_at(&self, position: DVec2) -> Option<f32> {
-        let measured = self.0.iter().filter(|tile| !tile.map.is_guessed_at(position - tile.center));
+        let measured = self.tiles.iter().filter(|tile| !tile.map.is_guessed_at(position - tile.center));
         measured.filter_map(|tile| tile.height_at(position)).reduce(f32::max)
     }
 
     pub(crate) fn tiles(&self) -> &[Tile] {
-        &self.0
+        &self.tiles
     }
 
     pub(crate) fn region(&self) -> Option<Region> {
-        self.0.iter().map(Tile::region).reduce(Region::union)
+        self.tiles.iter().map(Tile::region).reduce(Region::union)
     }
 
     pub(crate) fn within(&self, region: Region) -> Self {
-        self.0.iter().filter(|tile| tile.region().meets(region)).cloned().collect()
+        self.tiles.iter().filter(|tile| tile.region().meets(region)).cloned().collect()
     }
 
     /// Where each tile lies that only one of the two has.
@@ -128,15 +152,15 @@ impl Ground {
         let identity =
             |tile: &Tile| (Arc::as_ptr(&tile.map), tile.center.to_array().map(f64::to_bits), tile.lift.to_bits());
         let only_in = |own: &Self, other: &Self| {
-            let others: HashSet<_> = other.0.iter().map(identity).collect();
-            own.0.iter().filter(|tile| !others.contains(&identity(tile))).map(Tile::region).collect::<Vec<_>>()
+            let others: HashSet<_> = other.tiles.iter().map(identity).collect();
+            own.tiles.iter().filter(|tile| !others.contains(&identity(tile))).map(Tile::region).collect::<Vec<_>>()
         };
         [only_in(self, former), only_in(former, self)].concat()
     }
 
     /// A sample of the finest tile, and its cell, m. A grid that shares them holds that tile exactly.
     pub(crate) fn lattice(&self) -> Option<(DVec2, f64)> {
-        let lattices = self.0.iter().map(|tile| (tile.region().min, f64::from(tile.map.cell().min_element())));
+        let lattices = self.tiles.iter().map(|tile| (tile.region().min, f64::from(tile.map.cell().min_element())));
         // Ties go by place, so that the order of the tiles does not matter.
         lattices.min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.y.total_cmp(&b.0.y)).then(a.0.x.total_cmp(&b.0.x)))
     }

@@ -6,15 +6,19 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::lanes::{Lanes, MOST_LANES, Mask, Pair, Places, copy_vector, gathered, load};
-use crate::shared::TILE_CELLS;
-use crate::water_map::TileGrid;
+use crate::shared::TILE_START_BITS;
+use crate::water_map::{HALF_FIELDS, HALF_REBIAS, TileGrid};
 
 /// The cell of a tile grid that is nearest to each point.
 pub(super) struct Cells<'a, S: Simd> {
     tile_grid: &'a TileGrid,
     /// The first word of each cell's first node.
     starts: S::u32s,
+    /// The words from there to the next row.
+    strides: S::u32s,
     within: Pair<S>,
+    /// The side of the finest cells, over that of each.
+    fineness: Lanes<S>,
     is_single: bool,
     /// Whether the grid stores the cell. Where it does not, the values read are finite but meaningless.
     pub is_kept: Mask<S>,
@@ -29,31 +33,41 @@ impl<'a, S: Simd> Cells<'a, S> {
     #[inline(always)]
     pub fn new(places: &Places<S>, tile_grid: &'a TileGrid) -> Option<Self> {
         let (node, within) = places.cell_in(tile_grid.grid());
-        let (simd, [_, east, south, _]) = (places.token(), tile_grid.corner_steps());
+        let (simd, tiling, east) = (places.token(), tile_grid.tiling(), tile_grid.words_per_node() as f32);
         let (column, row): (S::i32s, S::i32s) = (node.x.0.to_int(), node.y.0.to_int());
-        let (column, row) = (column.cast_unsigned(), row.cast_unsigned());
-        let (shift, last) = (TILE_CELLS.ilog2(), TILE_CELLS - 1);
-        let tiles = looked_up::<S>(
-            tile_grid.words(),
-            (row >> shift) * tile_grid.tiles_per_row() + (column >> shift),
-            places.is_single,
-        );
-        let is_kept = tiles.simd_gt(0);
+        let (column, row, shift) = (column.cast_unsigned(), row.cast_unsigned(), tiling.cells.ilog2());
+        let entries =
+            looked_up::<S>(tile_grid.words(), (row >> shift) * tiling.counts().x + (column >> shift), places.is_single);
+        let is_kept = entries.simd_gt(0);
         if is_kept.all_false() {
             return None;
         }
         // Lanes whose tile is not stored read some other tile, to stay within bounds.
-        let tiles = is_kept.select(tiles, S::u32s::splat(simd, tiles.reduce_max()));
-        let starts = tiles + (row & last) * south as u32 + (column & last) * east as u32;
-        Some(Self { tile_grid, starts, within, is_single: places.is_single, is_kept })
+        let entries = is_kept.select(entries, S::u32s::splat(simd, entries.reduce_max()));
+        // Each doubling takes one from the exponent.
+        let fineness =
+            Lanes::<S>((S::u32s::splat(simd, 1_f32.to_bits()) - (entries >> TILE_START_BITS << 23)).bitcast());
+        let [column, row] = [column, row].map(
+            #[inline(always)]
+            |it| Lanes::<S>((it & (tiling.cells - 1)).cast_signed().to_float()) * fineness,
+        );
+        let node = Pair { x: column.floor(), y: row.floor() };
+        let within = Pair { x: column, y: row } - node + within * fineness;
+        let south = fineness.mul_add(tiling.cells as f32 * east, east);
+        let (first, strides): (S::i32s, S::i32s) = (node.y.mul_add(south, node.x * east).0.to_int(), south.0.to_int());
+        let (starts, strides) =
+            ((entries & ((1 << TILE_START_BITS) - 1)) + first.cast_unsigned(), strides.cast_unsigned());
+        Some(Self { tile_grid, starts, strides, within, fineness, is_single: places.is_single, is_kept })
     }
 
-    /// The first word of each node, as an `f32`.
+    /// One word of each node, as an `f32`.
     #[inline(always)]
-    pub fn first_word(&self) -> Corners<S> {
-        let mut corners = [self.within.x; 4];
-        for (corner, step) in corners.iter_mut().zip(self.tile_grid.corner_steps()) {
-            *corner = Lanes(looked_up::<S>(&self.tile_grid.words()[step..], self.starts, self.is_single).bitcast());
+    pub fn word(&self, word: usize) -> Corners<S> {
+        let (mut corners, east) = ([self.within.x; 4], self.tile_grid.words_per_node());
+        let rows = [self.starts, self.starts + self.strides];
+        for corner in 0..4 {
+            let words = &self.tile_grid.words()[word + corner % 2 * east..];
+            corners[corner] = Lanes(looked_up::<S>(words, rows[corner / 2], self.is_single).bitcast());
         }
         Corners(corners)
     }
@@ -80,7 +94,7 @@ impl<'a, S: Simd> Cells<'a, S> {
     pub fn slope(&self, Corners([a, b, c, d]): Corners<S>) -> Pair<S> {
         let twist = a - b - c + d;
         Pair { x: b - a + twist * self.within.y, y: c - a + twist * self.within.x }
-            * self.tile_grid.grid().cell.recip() as f32
+            * (self.fineness * self.tile_grid.grid().cell.recip() as f32)
     }
 }
 
@@ -98,13 +112,15 @@ fn looked_up<S: Simd>(words: &[u32], indices: S::u32s, is_single: bool) -> S::u3
 
 #[simd]
 fn four_words<S: Simd>(simd: S, cells: &Cells<S>, first: usize) -> [Corners<S>; 4] {
-    let (words, steps) = (&cells.tile_grid.words()[first..], cells.tile_grid.corner_steps());
+    let (words, east) = (&cells.tile_grid.words()[first..], cells.tile_grid.words_per_node());
     let [columns] = gathered(
         simd,
         cells.is_single,
         #[inline(always)]
         |lane, column| {
             let mut row = S::u32s::splat(simd, 0);
+            let south = cells.strides[lane] as usize;
+            let steps = [0, east, south, south + east];
             let cell = &words[cells.starts[lane] as usize..][..steps[3] + 4];
             for quad in 0..Lanes::<S>::COUNT / 4 {
                 copy_vector(4, &cell[steps[column / 4 + quad]..], &mut row.as_mut_slice()[4 * quad..]);
@@ -123,13 +139,9 @@ impl<S: Simd> Corners<S> {
     /// The low (0) or the high (1) of two half floats, which must be finite.
     #[inline(always)]
     pub fn half_float(mut self, which: u32) -> Self {
-        /// 2¹¹² makes up the difference between the two exponents' biases.
-        const REBIAS: f32 = f32::from_bits((127 + 112) << 23);
-        /// The sign, and the 15 bits that the half's exponent and fraction are shifted to.
-        const FIELDS: i32 = 0x8fff_e000_u32 as i32;
         for corner in &mut self.0 {
             let at_top = corner.0.bitcast::<S::i32s>() << (16 - 16 * which);
-            *corner = Lanes::<S>(((at_top >> 3) & FIELDS).bitcast()) * REBIAS;
+            *corner = Lanes::<S>(((at_top >> 3) & HALF_FIELDS).bitcast()) * HALF_REBIAS;
         }
         self
     }

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use glam::{DVec2, Vec2};
 
 use super::lanes::{Lanes, Pair, Places};
-use crate::shared::{CASCADE_SIZE, DISPLACING_CASCADES};
+use crate::shared::{CASCADE_SIZE, WAVELET_CASCADE};
 use crate::waves::cascade::{CASCADES, Cascade, WARP};
 
 #[derive(Debug)]
@@ -31,7 +31,7 @@ struct Shear {
 
 impl Layout {
     pub fn of(cascade: usize) -> &'static Self {
-        static ALL: LazyLock<[Layout; DISPLACING_CASCADES]> =
+        static ALL: LazyLock<[Layout; WAVELET_CASCADE + 1]> =
             LazyLock::new(|| std::array::from_fn(|index| Layout::new(&CASCADES[index])));
         &ALL[cascade]
     }

@@ -10,8 +10,10 @@ use super::still::Still;
 use super::surface::Weights;
 use super::trains::{Detail, Surge, Takeover};
 use crate::shared::{
-    AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DISPLACING_CASCADES, FETCH_PER_FLOW, LAPPING_HEIGHT,
+    AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DISPLACING_CASCADES, FETCH_PER_FLOW, LAPPING_HEIGHT, SLOSH_GAINS,
+    WAVELET_CASCADE,
 };
+use crate::waves::Growth;
 use crate::{Body, Influence};
 
 /// Everything that shapes the surface at each point, apart from the cascades themselves.
@@ -102,21 +104,22 @@ impl Moment {
             };
             weights.gains[cascade] = gain.min(room * (budgets[cascade] / self.deviations[cascade]));
         }
+        weights.gains[WAVELET_CASCADE] = grown[WAVELET_CASCADE].min(room * (CHOP_BUDGET / self.wavelet_deviation));
         let most = AUTHORED_BUDGET / weights.orbits.amplitudes.max(Vec2::splat(1e-6));
         weights.authored = Pair { x: (1.0 - has_trains.z + left[2]).min(room * most.x), y: (room * most.y).min(1.0) };
         LocalWater { still, level: still.level, level_slope: still.level_slope, weights, surge }
     }
 
-    /// The weight that its fetch gives each cascade.
+    /// The weight that its fetch gives each displacing cascade, and then the wavelets.
     #[inline(always)]
-    fn grown<S: Simd>(&self, places: &Places<S>, body: &Body, still: &Still<S>) -> [Lanes<S>; DISPLACING_CASCADES] {
+    fn grown<S: Simd>(&self, places: &Places<S>, body: &Body, still: &Still<S>) -> [Lanes<S>; WAVELET_CASCADE + 1] {
         let mut fetch = still.fetch;
         if !body.is_ocean {
             // A current raises ripples of its own, as a longer fetch would.
             fetch =
                 fetch.max((1.0 + FETCH_PER_FLOW * still.flow.length()).log2()).min(body.longest_fetch.max(1.0).log2());
         }
-        let mut gains = [Lanes::splat(places.token(), 0.0); DISPLACING_CASCADES];
+        let mut gains = [Lanes::splat(places.token(), 0.0); _];
         // Interpolates between octaves, as `Growth::at` does.
         let (shortest, longest) = (fetch.0.reduce_min() as usize, fetch.0.reduce_max() as usize);
         for (octave, growth) in self.growth.0.iter().enumerate().take(longest.saturating_add(2)).skip(shortest) {
@@ -124,10 +127,17 @@ impl Moment {
             for cascade in 0..DISPLACING_CASCADES {
                 gains[cascade] += share * growth[cascade];
             }
+            if !body.is_ocean {
+                gains[WAVELET_CASCADE] += share * growth[Growth::WAVELETS];
+            }
         }
         if body.is_ocean {
-            for gain in &mut gains {
+            for gain in &mut gains[..DISPLACING_CASCADES] {
                 *gain = 1.0 + (gain.min(1.0) - 1.0) * still.inside;
+            }
+        } else {
+            for (gain, least) in gains[DISPLACING_CASCADES - 1..].iter_mut().zip(SLOSH_GAINS.to_array()) {
+                *gain = gain.max(least * body.slosh());
             }
         }
         gains

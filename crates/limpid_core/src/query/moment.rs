@@ -8,7 +8,7 @@ use super::choice::Choice;
 use super::orbits::Orbits;
 use super::trains::{Detail, SurfNow};
 use super::{Surface, SurfacePoint};
-use crate::shared::DISPLACING_CASCADES;
+use crate::shared::{DISPLACING_CASCADES, SLOSH_GAINS, WAVELET_CASCADE};
 use crate::water_map::CELLS_ACROSS_RIVER;
 use crate::waves::{Growth, REACH_DEVIATIONS};
 use crate::{Body, Waters};
@@ -25,6 +25,8 @@ pub struct Moment {
     pub(super) upwind: Vec4,
     /// The standard deviation of each displacing cascade's height, m.
     pub(super) deviations: Vec4,
+    /// Likewise of the wavelets, at a weight of 1.
+    pub(super) wavelet_deviation: f32,
     /// In the order of [`Waters`].
     pub(super) bodies: Vec<BodyNow>,
 }
@@ -79,6 +81,7 @@ impl Moment {
             growth: sea.growth(seconds),
             upwind: statistics.upwind(),
             deviations: Vec4::from_array(std::array::from_fn(|index| statistics.cascades[index].height_deviation())),
+            wavelet_deviation: statistics.cascades[WAVELET_CASCADE].height_deviation(),
             waters,
         }
     }
@@ -133,23 +136,27 @@ impl Moment {
         /// Shoaling and sharpening raise crests by about this factor. Set by eye.
         const NEAR_SHORE: f32 = 1.4;
         let (index, Some(body)) = (body, self.waters.body(body)) else { return 0.0 };
-        let own = REACH_DEVIATIONS as f32 * (self.greatest_gains(body) * self.deviations).length()
+        let (gains, wavelets) = self.greatest_gains(body);
+        let own = REACH_DEVIATIONS as f32 * (gains * self.deviations).length().hypot(wavelets * self.wavelet_deviation)
             + self.orbits(index).amplitudes.element_sum();
         let hosts = body.hosts.into_iter().flatten().map(|host| self.reach(host));
         hosts.fold(own * if body.water_map.is_some() { NEAR_SHORE } else { 1.0 }, f32::max)
     }
 
-    /// The greatest weight that a body gives each displacing cascade.
+    /// The greatest weight that a body gives each displacing cascade, and the wavelets.
     #[doc(hidden)]
-    pub fn greatest_gains(&self, body: &Body) -> Vec4 {
+    pub fn greatest_gains(&self, body: &Body) -> (Vec4, f32) {
         /// No current ruffles water more than this fetch does, m.
         const LONGEST_FLOW_FETCH: f32 = 256.0;
-        let Some(water_map) = body.water_map.as_ref().filter(|_| !body.is_ocean) else { return Vec4::ONE };
+        let Some(water_map) = body.water_map.as_ref().filter(|_| !body.is_ocean) else { return (Vec4::ONE, 0.0) };
 
         let side = water_map.floor.grid().region().size().max_element() as f32;
         let across = side.min(CELLS_ACROSS_RIVER * water_map.widest_cell).max(LONGEST_FLOW_FETCH);
         let longest = across.min(body.longest_fetch).max(1.0).log2().ceil() as usize;
-        self.growth.0.iter().take(longest + 1).fold(Vec4::ZERO, |most, gains| most.max(Vec4::from_slice(gains)))
+        let least = SLOSH_GAINS * body.slosh();
+        self.growth.0.iter().take(longest + 1).fold((Vec4::W * least.x, least.y), |(most, wavelets), gains| {
+            (most.max(Vec4::from_slice(gains)), wavelets.max(gains[Growth::WAVELETS]))
+        })
     }
 
     /// The Gerstner waves of a body.
@@ -159,7 +166,7 @@ impl Moment {
 
     /// The mean wavenumber of a body's waves, weighted by their variance, rad/m.
     pub(crate) fn mean_wavenumber(&self, body: &Body) -> f32 {
-        let (sea, gains) = (self.waters.sea(), self.greatest_gains(body));
+        let (sea, (gains, _)) = (self.waters.sea(), self.greatest_gains(body));
         let cascades = sea.statistics(self.seconds()).cascades;
         let bands = cascades.iter().zip(gains.to_array()).take(DISPLACING_CASCADES).map(|(cascade, gain)| {
             let variance = cascade.height_variance;

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use glam::Vec4;
+use glam::{Mat2, Vec4};
 
-use super::corners::Cells;
+use super::corners::{Cells, Corners};
 use super::lanes::{Lanes, Pair, Places};
 use crate::Body;
 use crate::shared::{
@@ -55,7 +55,7 @@ impl<S: Simd> Still<S> {
 
         let mut floor = Pair::splat(simd, DRY_FLOOR);
         if let Some(cells) = Cells::new(&places, &water_map.floor) {
-            let words = cells.first_word();
+            let words = cells.word(0);
             floor = cells.mix_halves(words).if_else(cells.is_kept, floor);
             still.depth_slope =
                 cells.slope(words.half_float(1)).transformed(-turn).if_else(cells.is_kept & !is_beyond, flat);
@@ -69,21 +69,28 @@ impl<S: Simd> Still<S> {
         still.inside = if body.is_ocean { beyond.ease(SHELTER_MARGIN, 0.0) } else { Lanes::splat(simd, 1.0) };
 
         if let Some(cells) = Cells::new(&places, &water_map.field) {
-            let words = cells.four_words(0);
-            let (rise, flow) = (words[FIELD_RISE_WORD], words[FIELD_FLOW_WORD]);
-            let (fetches, joins) = (words[FIELD_FETCH_WORD], words[FIELD_BLEND_WORD]);
-            still.level += cells.mix(rise).if_else(cells.is_kept, 0.0);
-            still.level_slope = cells.slope(rise).transformed(turn).if_else(cells.is_kept, flat);
-            still.flow = cells.mix_halves(flow).if_else(cells.is_kept, flat);
+            // The ocean's field holds only its fetch.
+            let fetches = if body.is_ocean { cells.word(FIELD_FETCH_WORD) } else { still.read_field(&cells, turn) };
             for side in 0..4 {
                 if upwind[side] > 0.0 {
                     still.fetch += cells.mix(fetches.byte(side as u32)).if_else(cells.is_kept, 0.0)
                         * (upwind[side] / FETCH_STEPS_PER_OCTAVE);
                 }
             }
-            still.blend = cells.mix(joins.half_float(1)).if_else(cells.is_kept, 0.0);
         }
         still
+    }
+
+    /// Reads all of the field but its fetch, whose words it returns. `turn` takes the map's axes to the world's.
+    #[inline(always)]
+    fn read_field(&mut self, cells: &Cells<S>, turn: Mat2) -> Corners<S> {
+        let (words, flat) = (cells.four_words(0), Pair::zero(self.level.simd()));
+        let (rise, flow) = (words[FIELD_RISE_WORD], words[FIELD_FLOW_WORD]);
+        self.level += cells.mix(rise).if_else(cells.is_kept, 0.0);
+        self.level_slope = cells.slope(rise).transformed(turn).if_else(cells.is_kept, flat);
+        self.flow = cells.mix_halves(flow).if_else(cells.is_kept, flat);
+        self.blend = cells.mix(words[FIELD_BLEND_WORD].half_float(1)).if_else(cells.is_kept, 0.0);
+        words[FIELD_FETCH_WORD]
     }
 
     /// The height of the bed, m.

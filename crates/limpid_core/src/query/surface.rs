@@ -13,7 +13,7 @@ use super::lanes::{Lanes, Pair, Places, Triple, widest};
 use super::orbits::Orbits;
 use super::search::{CLOSE_ENOUGH, find_water};
 use super::synthesis::{Quantity, synthesise};
-use crate::shared::{COPY_DECORRELATION, DISPLACING_CASCADES, FIRST_CARRIED_CASCADE, FLOW_SECONDS};
+use crate::shared::{COPY_DECORRELATION, DISPLACING_CASCADES, FIRST_CARRIED_CASCADE, FLOW_SECONDS, WAVELET_CASCADE};
 use crate::waves::cascade::CASCADES;
 use crate::{Body, Sea};
 
@@ -66,8 +66,8 @@ impl<S: Simd> SurfacePoints<S> {
 /// How much of each of the sea's waves there is at each point.
 #[derive(Clone, Copy)]
 pub(super) struct Weights<'a, S: Simd> {
-    /// The weight of each displacing cascade.
-    pub gains: [Lanes<S>; DISPLACING_CASCADES],
+    /// The weight of each displacing cascade, and then of the wavelets.
+    pub gains: [Lanes<S>; WAVELET_CASCADE + 1],
     /// The current that carries them, m/s.
     pub flow: Pair<S>,
     pub orbits: &'a Orbits,
@@ -80,7 +80,8 @@ pub(super) struct Weights<'a, S: Simd> {
 impl<'a, S: Simd> Weights<'a, S> {
     #[inline(always)]
     pub fn open(simd: S, orbits: &'a Orbits) -> Self {
-        let (gains, authored) = ([Lanes::splat(simd, 1.0); _], Pair::splat(simd, Vec2::ONE));
+        let (mut gains, authored) = ([Lanes::splat(simd, 1.0); _], Pair::splat(simd, Vec2::ONE));
+        gains[WAVELET_CASCADE] = Lanes::splat(simd, 0.0);
         Self { gains, flow: Pair::zero(simd), orbits, authored, hosts: [None; 2] }
     }
 
@@ -115,6 +116,8 @@ pub struct Surface {
     pub(super) orbits: Orbits,
     displacement: OnceLock<Vec<Grid>>,
     velocity: OnceLock<Vec<Grid>>,
+    /// Their height, and its rate of change.
+    wavelets: [OnceLock<Grid>; 2],
     reach: OnceLock<f32>,
     /// How far each of a current's two copies of the waves is through its time, from −½ to ½.
     flow_cycles: Vec2,
@@ -135,6 +138,7 @@ impl Surface {
             seconds,
             displacement: OnceLock::new(),
             velocity: OnceLock::new(),
+            wavelets: Default::default(),
             reach: OnceLock::new(),
             flow_cycles: (Vec2::new(0.0, 0.5) + (seconds / FLOW_SECONDS).rem_euclid(1.0) as f32).fract() - 0.5,
         }
@@ -184,6 +188,9 @@ impl Surface {
         for grid in self.grids(Quantity::Displacement) {
             self.add_linearised(rest, grid, weights, &mut sum);
         }
+        if weights.gains[WAVELET_CASCADE].above(0.0).any_true() {
+            self.add_linearised(rest, self.wavelets(false), weights, &mut sum);
+        }
         weights.add_orbits(rest, &mut sum);
         sum
     }
@@ -222,7 +229,17 @@ impl Surface {
         for grid in self.grids(Quantity::Velocity) {
             self.add_value(rest, grid, weights, &mut sum);
         }
+        sum += self.wavelets_velocity(rest, weights);
         weights.add_orbital_velocity(rest, None, &mut sum);
+        sum
+    }
+
+    #[inline(always)]
+    pub(super) fn wavelets_velocity<S: Simd>(&self, rest: &Places<S>, weights: &Weights<S>) -> Triple<S> {
+        let mut sum = Triple::zero(rest.token());
+        if weights.gains[WAVELET_CASCADE].above(0.0).any_true() {
+            self.add_value(rest, self.wavelets(true), weights, &mut sum);
+        }
         sum
     }
 
@@ -246,6 +263,13 @@ impl Surface {
         let shares = carried_shares(self.flow_cycles, weights.flow, CASCADES[cascade].shortest_wavelength() as f32);
         read(&rest.moved(way * -self.flow_cycles.x), (gain * shares.x).if_else(is_carried, gain));
         read(&rest.moved(way * -self.flow_cycles.y), (gain * shares.y).if_else(is_carried, 0.0));
+    }
+
+    fn wavelets(&self, is_rate: bool) -> &Grid {
+        self.wavelets[usize::from(is_rate)].get_or_init(|| {
+            let statistics = self.sea.statistics(self.seconds);
+            synthesise(&self.sea, self.seconds, &statistics, WAVELET_CASCADE, Quantity::Wavelets { is_rate })
+        })
     }
 
     pub(super) fn grids(&self, quantity: Quantity) -> &[Grid] {

@@ -29,6 +29,8 @@ pub(super) enum Quantity {
     /// The slope along x, the compression Σ k·h (one minus the Jacobian, to first order), and the slope along z. They
     /// are prefiltered for a cubic spline, or else for a bilinear filter.
     Slope { is_splined: bool },
+    /// The height of the wavelets, m, or its rate of change, m/s.
+    Wavelets { is_rate: bool },
 }
 
 /// The gain that undoes a cubic B-spline's smoothing, by cycles across the tile: 1 / sinc⁴.
@@ -67,20 +69,22 @@ pub(super) struct Terms<'a> {
     pub mode_spacing: f32,
     /// The mean of its vertical part.
     lift: f32,
+    /// If each mode is weighted by its wavenumber, the factor on that.
+    per_wavenumber: Option<f32>,
     quantity: Quantity,
 }
 
 impl<'a> Terms<'a> {
     pub fn new(sea: &'a Sea, seconds: f64, statistics: &Statistics, cascade: usize, quantity: Quantity) -> Self {
-        Self {
-            modes: sea.mode_pairs(cascade),
-            time: fixed_point_time(seconds),
-            progress: sea.progress(seconds),
-            chop: if matches!(quantity, Quantity::Slope { .. }) { 1.0 } else { statistics.chop },
-            mode_spacing: CASCADES[cascade].mode_spacing() as f32,
-            lift: if quantity == Quantity::Displacement { statistics.lift(cascade) } else { 0.0 },
-            quantity,
-        }
+        let (chop, lift, per_wavenumber) = match quantity {
+            Quantity::Slope { .. } => (1.0, 0.0, Some(1.0)),
+            Quantity::Wavelets { .. } => (0.0, 0.0, Some(statistics.wavelet_scale())),
+            Quantity::Displacement => (statistics.chop, statistics.lift(cascade), None),
+            Quantity::Velocity => (statistics.chop, 0.0, None),
+        };
+        let (time, progress) = (fixed_point_time(seconds), sea.progress(seconds));
+        let mode_spacing = CASCADES[cascade].mode_spacing() as f32;
+        Self { modes: sea.mode_pairs(cascade), time, progress, chop, mode_spacing, lift, per_wavenumber, quantity }
     }
 
     /// The Fourier terms of the vertical part, for the pairs from `column` on.
@@ -96,8 +100,10 @@ impl<'a> Terms<'a> {
             *wave = cycles.cos_sin() * (from + (to - from) * self.progress);
         }
         match self.quantity {
-            Quantity::Displacement | Quantity::Slope { .. } => (waves[0] + waves[1].conjugate()) * 0.5,
-            Quantity::Velocity => {
+            Quantity::Displacement | Quantity::Slope { .. } | Quantity::Wavelets { is_rate: false } => {
+                (waves[0] + waves[1].conjugate()) * 0.5
+            }
+            Quantity::Velocity | Quantity::Wavelets { is_rate: true } => {
                 let angular_frequency = Lanes::<S>(frequency.cast_signed().to_float()) * (TAU / REPEAT_SECONDS as f32);
                 (waves[1].conjugate() - waves[0]).perp() * (0.5 * angular_frequency)
             }
@@ -114,10 +120,11 @@ fn along_second_axis<S: Simd>(simd: S, terms: &Terms, rows: &mut Rows) {
         let mut axes = [[Pair::zero(simd); CASCADE_SIZE]; 3];
         for (pairs, cycles) in terms.modes.iter().zip(-(MOST_CYCLES as isize)..) {
             let mut gain = Lanes::load(simd, &gains[column..]) * gains[cycles.unsigned_abs()];
-            if let Quantity::Slope { is_splined } = terms.quantity {
+            if let Some(per_wavenumber) = terms.per_wavenumber {
                 let across = Lanes::load(simd, &CYCLES[column..]);
                 let wavenumber = (across * across + (cycles * cycles) as f32).sqrt() * terms.mode_spacing;
-                gain = wavenumber * if is_splined { gain } else { gain.sqrt() };
+                let is_bilinear = terms.quantity == Quantity::Slope { is_splined: false };
+                gain = wavenumber * per_wavenumber * if is_bilinear { gain.sqrt() } else { gain };
             }
             let (upward, slot) = (terms.upward(simd, pairs, column) * gain, fft::slot(cycles));
             // Water moves a quarter cycle ahead of the height, along the wave.

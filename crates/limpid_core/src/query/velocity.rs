@@ -28,6 +28,8 @@ use crate::waves::cascade::CASCADES;
 const LEAST_BED_DEPTH: f32 = 0.01;
 /// A cascade is skipped where its longest waves are more than this many radians above the point: e⁻⁹ is 10⁻⁴.
 const FADED: f32 = 9.0;
+/// The middle of the wavelets' band, rad/m. They are too slight for each mode's own decay to matter.
+const WAVELET_WAVENUMBER: f32 = 10.0;
 
 impl Moment {
     /// The velocity of the water at a point, m/s: the current, plus the waves' orbits, which fade with depth. `None` in
@@ -57,6 +59,8 @@ impl Moment {
         let local = self.local_water(&rest, index, body, Detail::Motion);
         let mut velocity = local.weights.flow.with_up(local.weights.flow.dot(local.level_slope));
         velocity += self.surface.cascades_velocity(&rest, &local.weights, decay);
+        let wavelets = self.surface.wavelets_velocity(&rest, &local.weights);
+        velocity += Decay::applied(decay.of(Lanes::splat(simd, WAVELET_WAVENUMBER)), wavelets);
         local.weights.add_orbital_velocity(&rest, Some(decay), &mut velocity);
         let surf_wavenumber = self.surf_wavenumber(bed);
         velocity += Decay::applied(decay.of(Lanes::splat(simd, surf_wavenumber)), local.surge.velocity);

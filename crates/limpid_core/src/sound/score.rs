@@ -19,7 +19,7 @@ pub(super) fn play(sound: &Sound) -> Vec<f32> {
     };
     match sound.material {
         Some(ShoreMaterial::Sand) => sand(&mut track, strength, wash),
-        Some(ShoreMaterial::Rock) => rock(&mut track, strength, wash),
+        Some(ShoreMaterial::Rock | ShoreMaterial::Rubble) => rock(&mut track, strength, wash),
         Some(ShoreMaterial::Mud) => mud(&mut track, strength, wash),
         None => {}
     }

@@ -9,7 +9,7 @@ use super::dispersion::Dispersion;
 use super::fronts::Entry;
 use super::seabed::Seabed;
 use super::words::TrainNode;
-use crate::water_map::TileGrid;
+use crate::shared::TRAIN_WORDS;
 
 /// Waves that enter over the map's border regain their height over this distance from land, m. Set by eye.
 const LEE_OF_BORDER: f32 = 60.0;
@@ -22,6 +22,9 @@ const OFFSHORE: f32 = 2.0 * FRAC_PI_3;
 const EASING_RATE: f32 = 1.22;
 /// Waves come in over a side if the sine of their angle to it is above this.
 const LEAST_INWARD: f32 = 0.01;
+/// A coarser solution's waves are too low within this many of a patch's own cells of land, where its cells are part
+/// land. They are taken from farther out.
+const COARSE_SHORE: usize = 16;
 
 /// The open sea's waves, as if a straight coast went on beyond the border (Snell's law).
 pub(super) fn from_open_sea(train: &Train, bed: &Seabed, waves: &[Dispersion]) -> Vec<Entry> {
@@ -65,23 +68,46 @@ pub(super) fn from_open_sea(train: &Train, bed: &Seabed, waves: &[Dispersion]) -
     entries
 }
 
-/// The waves of a coarser solution, `around`, in which the train has the index `place`.
-pub(super) fn from_around(
-    train: &Train,
-    place: usize,
-    around: &TileGrid,
-    bed: &Seabed,
-    waves: &[Dispersion],
-) -> Vec<Entry> {
-    let (grid, deep) = (bed.grid, Dispersion::new(train.angular_frequency as f32, f32::INFINITY));
-    let entry = |node: usize| {
-        let at = grid.node(node);
-        let coarse = TrainNode::read(&around.corners(grid.position(at))?, place, train.scales);
-        let heading = coarse.wave_vector.normalize_or_zero();
-        let inward = Vec2::from(at.cmpeq(UVec2::ZERO)) - Vec2::from(at.cmpeq(grid.nodes - 1));
-        let height = coarse.height / waves[node].shoaling(deep);
-        let entry = Entry { node, phase: coarse.phase, group: coarse.group, height, excess: coarse.excess };
-        ((heading * inward).max_element() > LEAST_INWARD && height > 0.0).then_some(entry)
-    };
-    grid.border().filter(|&node| bed.depths[node] > 0.0).filter_map(entry).collect()
+/// A coarser solution along a patch's border.
+#[derive(Clone, Copy)]
+pub(super) struct Around<'a> {
+    /// Of each node of the border.
+    pub words: &'a [u32],
+    pub trains: &'a [Train],
+}
+
+impl Around<'_> {
+    /// Where the train with the index `place` comes in.
+    pub fn entries(self, place: usize, bed: &Seabed, waves: &[Dispersion]) -> Vec<Entry> {
+        let (train, mut entries) = (&self.trains[place], Vec::new());
+        let deep = Dispersion::new(train.angular_frequency as f32, f32::INFINITY);
+        let read = |words: &[u32]| TrainNode::read(&words[TRAIN_WORDS * place..], train.scales);
+        let mut border = bed.grid.border().zip(self.words.chunks(TRAIN_WORDS * self.trains.len()).map(read));
+        for (nodes, inward) in bed.grid.side_lengths().into_iter().zip([Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X]) {
+            let side: Vec<(usize, TrainNode)> = border.by_ref().take(nodes as usize).collect();
+            let is_water = |(node, _): &(usize, TrainNode)| bed.depths[*node] > 0.0;
+            let mut start = 0;
+            for stretch in side.chunk_by(|a, b| is_water(a) == is_water(b)) {
+                let (is_after_land, is_before_land) = (start > 0, start + stretch.len() < side.len());
+                start += stretch.len();
+                let shore = COARSE_SHORE.min((stretch.len() - 1) / 2);
+                let offshore =
+                    [shore * usize::from(is_after_land), stretch.len() - 1 - shore * usize::from(is_before_land)];
+                let height = |(node, coarse): (usize, TrainNode)| coarse.height / waves[node].shoaling(deep);
+                for (step, &(node, coarse)) in stretch.iter().enumerate().filter(|(_, it)| is_water(it)) {
+                    let height = height((node, coarse)).max(height(stretch[step.clamp(offshore[0], offshore[1])]));
+                    if coarse.wave_vector.normalize_or_zero().dot(inward) > LEAST_INWARD && height > 0.0 {
+                        entries.push(Entry {
+                            node,
+                            phase: coarse.phase,
+                            group: coarse.group,
+                            height,
+                            excess: coarse.excess,
+                        });
+                    }
+                }
+            }
+        }
+        entries
+    }
 }

@@ -11,14 +11,23 @@ pub(crate) struct Dispersion {
     pub group_speed: f32,
 }
 
+/// Up to 10, within 10⁻⁶ of itself, by Lambert's continued fraction for half the angle. It is several times quicker than
+/// the standard library's, and the same on every machine.
+fn tanh(x: f32) -> f32 {
+    let (half, squared) = (0.5 * x, 0.25 * x * x);
+    let half = half * (135_135.0 + squared * (17_325.0 + squared * (378.0 + squared)))
+        / (135_135.0 + squared * (62_370.0 + squared * (3150.0 + squared * 28.0)));
+    2.0 * half / (1.0 + half * half)
+}
+
 impl Dispersion {
     /// Solves ω² = gk tanh kh to 0.01%, by one step of Newton's method from the fit of Eckart 1952.
     pub fn new(angular_frequency: f32, depth: f32) -> Self {
         let deep = angular_frequency.powi(2) / GRAVITY as f32;
         // Past 10, tanh is 1 in an `f32`.
         let target = (deep * depth).min(10.0);
-        let guess = target / target.tanh().sqrt();
-        let tanh = guess.tanh();
+        let guess = target / tanh(target).sqrt();
+        let tanh = tanh(guess);
         let kh = guess - (guess * tanh - target) / (tanh + guess * (1.0 - tanh * tanh));
         let (tanh, wavenumber) = (target / kh, deep * kh / target);
         Self { wavenumber, group_speed: 0.5 * (1.0 + kh * (1.0 - tanh * tanh) / tanh) * angular_frequency / wavenumber }

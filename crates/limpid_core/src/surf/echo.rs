@@ -10,12 +10,11 @@ use super::fronts::{Entry, Fronts};
 use super::rays::{self, GRAZING, Ray};
 use super::seabed::Seabed;
 use super::{Train, ramps};
+use crate::ShoreMaterial;
 use crate::math::ease;
 
 /// A slope reflects this times the square of its surf similarity ξ (Battjes 1974).
 const REFLECTION_PER_SIMILARITY: f32 = 0.1;
-/// The share of the height that a sheer wall sends back. Set by eye.
-const MOST_REFLECTION: f32 = 0.95;
 /// Reflections fade in over this range, so that a beach has no echo to draw. Set by eye.
 const FAINT_REFLECTION: [f32; 2] = [0.1, 0.25];
 /// An echo starts only where it has this share of the train's height in deep water. Set by eye.
@@ -50,8 +49,10 @@ impl Incident<'_> {
     }
 
     /// The echo's fronts, and the share of its height that its age leaves at each node. `None` if there is no echo.
-    pub fn echo(&self, bed: &Seabed) -> Option<(Fronts, Vec<f32>)> {
-        let entries: Vec<Entry> = (0..bed.grid.count()).filter_map(|node| self.entry(bed, node)).collect();
+    /// `entries` are where it comes over the border.
+    pub fn echo(&self, bed: &Seabed, mut entries: Vec<Entry>) -> Option<(Fronts, Vec<f32>)> {
+        entries.retain(|entry| entry.height > FAINTEST_ECHO && self.rays[entry.node].is_afloat());
+        entries.extend((0..bed.grid.count()).filter_map(|node| self.entry(bed, node)));
         if entries.is_empty() {
             return None;
         }
@@ -98,16 +99,17 @@ impl Incident<'_> {
         // A slope that reflects does so before the waves break on it, so look out to sea for the most that comes back.
         let steepness = self.sea_height / self.wavelength();
         let reach = (SLOPE_REACH * self.wavelength() / cell).ceil() as u32;
+        let finer = bed.shore_from(node, landward, SLOPE_REACH * self.wavelength());
+        let distance = finer.map_or(distance * cell, |(distance, _)| distance);
+        let material = bed.coast.ground().material_at(grid.position(at) + (landward * distance).as_dvec2());
+        let most = material.unwrap_or(ShoreMaterial::Rock).reflection();
         let seaward = (0..=reach).map(|cells| (cells, index_at((-landward * cells as f32).round().as_ivec2())));
         let returned = seaward.take_while(|(_, index)| self.rays[*index].is_afloat()).map(|(cells, index)| {
-            let slope = bed.depths[index] / ((cells + 1) as f32 * cell);
-            let reflection = MOST_REFLECTION * (REFLECTION_PER_SIMILARITY * slope * slope / steepness).tanh();
+            let slope = finer.map_or(bed.depths[index] / ((cells + 1) as f32 * cell), |(_, slope)| slope);
+            let reflection = most * (REFLECTION_PER_SIMILARITY * slope * slope / steepness).tanh();
             self.heights[index] * reflection * ease(FAINT_REFLECTION[0], FAINT_REFLECTION[1], reflection)
         });
-        Some((
-            returned.fold(0.0, f32::max) * ease(GRAZING[0], GRAZING[1], incidence),
-            2.0 * distance * cell * incidence,
-        ))
+        Some((returned.fold(0.0, f32::max) * ease(GRAZING[0], GRAZING[1], incidence), 2.0 * distance * incidence))
     }
 
     /// The life of each entry's echo, rad, from how much shore reflects within about a wavelength of it.

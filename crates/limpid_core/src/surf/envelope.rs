@@ -29,7 +29,7 @@ const DAMPING: f32 = 0.06;
 const MOST_SHARPENING: f32 = 0.5;
 
 pub(super) struct Envelope<'a> {
-    bed: &'a Seabed,
+    bed: &'a Seabed<'a>,
     waves: &'a [Dispersion],
     rays: &'a [Ray],
     is_given: Vec<bool>,

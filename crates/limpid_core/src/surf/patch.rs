@@ -5,17 +5,19 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use rustfft::num_complex::Complex32;
 
+use super::border::Around;
 use super::dispersion::Dispersion;
 use super::echo::Incident;
 use super::envelope::Envelope;
-use super::fronts::Fronts;
+use super::fronts::{Entry, Fronts};
 use super::heights::SMOOTHING_CELLS;
 use super::rays::Ray;
 use super::seabed::Seabed;
 use super::words::TrainNode;
 use super::{Band, Scaled, Train, border, heights, ramps, rays};
 use crate::math::ease;
-use crate::water_map::TileGrid;
+use crate::parallel;
+use crate::shared::TRAIN_WORDS;
 
 /// In breaking depths. Waves travel no slower than they would at this depth. Set by eye.
 const BORE_DEPTH: Scaled = Scaled { factor: 0.2, least: 0.15, most: 1.0 };
@@ -56,8 +58,9 @@ struct Course<'a> {
 }
 
 impl Patch {
-    /// Waves come in from `around`, a coarser solution for the same trains, or else from the open sea.
-    pub fn solve(trains: &[Train], bed: &Seabed, around: Option<&TileGrid>) -> Self {
+    /// Waves come in from `around`, a coarser solution's words along the border. If that is empty, they come from the
+    /// open sea.
+    pub fn solve(trains: &[Train], bed: &Seabed, around: &[u32]) -> Self {
         let first = || trains.iter().filter(|train| train.band != Band::Echo);
         let breaking_depth = first().map(|train| train.breaking_depth().powi(2)).sum::<f32>().sqrt();
         let sea_height = 4.0 * first().map(Train::variance).sum::<f32>().sqrt();
@@ -70,16 +73,22 @@ impl Patch {
         let least = |is_at_step: bool| BORE_DEPTH.of(if is_at_step { 0.0 } else { breaking_depth });
         let depths = depths_for_speed(&ramped, ramps::is_at_step(bed, &ramped).map(least));
         let bed = &ramped;
-        let courses: Vec<Course> =
-            first().enumerate().map(|(place, train)| Course::new(train, place, bed, &depths, around)).collect();
+        let around = Around { words: around, trains };
+        let courses = parallel::map(0..first().count(), |place| Course::new(place, bed, &depths, around));
         let caps = caps(&courses, bed, &rooms);
 
         let (mut solved, memory) = (vec![Vec::new(); trains.len()], BREAKING_LENGTH.of(breaking_depth));
-        for (place, (course, caps)) in courses.into_iter().zip(caps).enumerate() {
-            let echo = trains.iter().position(|train| train.echo_of == Some(place));
-            let (first, second) = course.solve(bed, &caps, memory, echo.map(|_| sea_height));
+        let echo_of = |place: usize| trains.iter().position(|train| train.echo_of == Some(place));
+        // Those with echoes take longest, so they start first.
+        let mut work: Vec<_> = courses.into_iter().zip(caps).enumerate().collect();
+        work.sort_by_key(|(place, _)| echo_of(*place).is_none());
+        let solve = |(place, (course, caps)): (usize, (Course, Vec<f32>))| {
+            let echo = echo_of(place).map(|echo| (sea_height, around.entries(echo, bed, &course.waves)));
+            (place, course.solve(bed, &caps, memory, echo))
+        };
+        for (place, (first, second)) in parallel::map(work, solve) {
             solved[place] = first;
-            if let Some(echo) = echo {
+            if let Some(echo) = echo_of(place) {
                 solved[echo] = second;
             }
         }
@@ -101,9 +110,15 @@ impl Patch {
         self.trains.iter().map(largest).collect()
     }
 
-    /// Appends one node's words.
-    pub fn write(&self, index: usize, trains: &[Train], words: &mut Vec<u32>) {
-        words.extend(self.trains.iter().zip(trains).flat_map(|(nodes, train)| nodes[index].words(train.scales)));
+    /// The words of each node, row by row.
+    pub fn words(&self, trains: &[Train]) -> Vec<u32> {
+        let mut words = Vec::with_capacity(self.trains[0].len() * trains.len() * TRAIN_WORDS);
+        for index in 0..self.trains[0].len() {
+            for (nodes, train) in self.trains.iter().zip(trains) {
+                words.extend_from_slice(&nodes[index].words(train.scales));
+            }
+        }
+        words
     }
 }
 
@@ -147,12 +162,13 @@ fn caps(courses: &[Course], bed: &Seabed, depths: &[f32]) -> Vec<Vec<f32>> {
 }
 
 impl<'a> Course<'a> {
-    fn new(train: &'a Train, place: usize, bed: &Seabed, depths: &[f32], around: Option<&TileGrid>) -> Self {
+    fn new(place: usize, bed: &Seabed, depths: &[f32], around: Around<'a>) -> Self {
+        let train = &around.trains[place];
         let frequency = train.angular_frequency as f32;
         let waves: Vec<Dispersion> = depths.iter().map(|&depth| Dispersion::new(frequency, depth)).collect();
-        let entries = match around {
-            Some(around) => border::from_around(train, place, around, bed, &waves),
-            None => border::from_open_sea(train, bed, &waves),
+        let entries = match around.words {
+            [] => border::from_open_sea(train, bed, &waves),
+            _ => around.entries(place, bed, &waves),
         };
         let mut fronts = Fronts::new(bed, &waves, entries, |_, _, _| true);
         fronts.join_groups(bed, &waves);
@@ -160,13 +176,14 @@ impl<'a> Course<'a> {
         Self { train, deep: Dispersion::new(frequency, f32::INFINITY), waves, fronts, rays }
     }
 
-    /// The train at each node; and its echo, if the sea's significant height is given, m.
+    /// The train at each node; and its echo, if it is given the sea's significant height, m, and what comes of that echo
+    /// over the border.
     fn solve(
         mut self,
         bed: &Seabed,
         caps: &[f32],
         memory: f32,
-        sea_height: Option<f32>,
+        echo: Option<(f32, Vec<Entry>)>,
     ) -> (Vec<TrainNode>, Vec<TrainNode>) {
         let amplitude = (2.0 * self.train.variance()).sqrt();
         // Only a focus is sped up. The fronts already stand for the train at its usual height.
@@ -185,9 +202,10 @@ impl<'a> Course<'a> {
         heights::bend(&mut self.fronts, bed, &envelope, self.deep);
 
         let Self { train, fronts, rays, waves, .. } = &self;
-        let incident =
-            sea_height.map(|sea_height| Incident { train, fronts, rays, waves, heights: &heights, sea_height });
-        let echo = incident.as_ref().and_then(|incident| self.echo(bed, incident, caps));
+        let has_echo = echo.is_some();
+        let echo = echo.and_then(|(sea_height, entries)| {
+            self.echo(bed, &Incident { train, fronts, rays, waves, heights: &heights, sea_height }, entries, caps)
+        });
         let calm = TrainNode {
             phase: 0.0,
             group: Vec2::ZERO,
@@ -198,15 +216,15 @@ impl<'a> Course<'a> {
         let first = self.nodes(bed, fronts, heights, &excesses, vec![calm; caps.len()]);
         // Where there is no echo, it has its train's phase, which is also its own beside a wall.
         let silent = |node: &TrainNode| TrainNode { height: 0.0, group: node.group * Vec2::new(1.0, -1.0), ..*node };
-        let mut second: Vec<TrainNode> = sea_height.map_or(Vec::new(), |_| first.iter().map(silent).collect());
+        let mut second: Vec<TrainNode> = first.iter().filter(|_| has_echo).map(silent).collect();
         if let Some((fronts, heights)) = echo {
             second = self.nodes(bed, &fronts, heights, &excesses, second);
         }
         (first, second)
     }
 
-    fn echo(&self, bed: &Seabed, incident: &Incident, caps: &[f32]) -> Option<(Fronts, Vec<f32>)> {
-        let (mut fronts, fades) = incident.echo(bed)?;
+    fn echo(&self, bed: &Seabed, incident: &Incident, entries: Vec<Entry>, caps: &[f32]) -> Option<(Fronts, Vec<f32>)> {
+        let (mut fronts, fades) = incident.echo(bed, entries)?;
         fronts.join_groups(bed, &self.waves);
         let rays = rays::of(&fronts, bed, &self.waves);
         // An echo that leaves a slope is not broken by it.

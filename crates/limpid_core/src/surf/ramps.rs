@@ -8,7 +8,7 @@ const RAMP_SLOPE: f32 = 0.25;
 const LIP_CELLS: usize = 2;
 
 /// The bed with a ramp up to each shelf, such as a reef's top. A cliff has no shelf, and stays sheer.
-pub(super) fn ramped(bed: &Seabed) -> Seabed {
+pub(super) fn ramped<'a>(bed: &Seabed<'a>) -> Seabed<'a> {
     let (grid, row, rise) = (bed.grid, bed.grid.nodes.x as usize, RAMP_SLOPE * bed.grid.cell as f32);
     let is_steep = |index: usize| {
         let is_apart = |next: usize| (bed.depths[next] - bed.depths[index]).abs() > rise || bed.depths[next].is_nan();
@@ -26,7 +26,7 @@ pub(super) fn ramped(bed: &Seabed) -> Seabed {
         spread(&mut felt, row, rise, |index| bed.depths[index] > 0.0);
     }
     let depth = |(&depth, felt): (&f32, f32)| if felt < depth { felt } else { depth };
-    Seabed { grid, depths: bed.depths.iter().zip(felt).map(depth).collect() }
+    Seabed { depths: bed.depths.iter().zip(felt).map(depth).collect(), ..*bed }
 }
 
 /// Whether each node is a corner of a cell that has some of a ramp. `ramped` is what [`ramped`] makes of `bed`.

@@ -1,9 +1,9 @@
 //! What a surf's grid holds for one train at one node, and how it is packed. [`crate::shared`] gives the layout.
 
-use glam::Vec2;
+use glam::{FloatExt, Vec2};
 
 use crate::shared::{TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS};
-use crate::water_map::{Corners, pack, unpack};
+use crate::water_map::{pack, unpack};
 
 #[derive(Clone, Copy)]
 pub(super) struct TrainNode {
@@ -32,17 +32,26 @@ impl TrainNode {
         words
     }
 
-    /// The train with the index `place`, interpolated.
-    pub fn read(corners: &Corners, place: usize, scales: Vec2) -> Self {
-        let first = TRAIN_WORDS * place;
-        let shorts = |word: u32| Vec2::new(f32::from(word as i16), f32::from((word >> 16) as i16));
-        let [height, excess] = corners.mix(first + TRAIN_HEIGHT_WORD, unpack).to_array();
+    /// The inverse of [`Self::words`].
+    pub fn read(words: &[u32], scales: Vec2) -> Self {
+        let ([height, excess], group) = (unpack(words[TRAIN_HEIGHT_WORD]).to_array(), words[TRAIN_GROUP_WORD]);
         Self {
-            phase: corners.mix(first + TRAIN_PHASE_WORD, f32::from_bits),
-            group: corners.mix(first + TRAIN_GROUP_WORD, shorts) * scales / f32::from(i16::MAX),
-            wave_vector: corners.mix(first + TRAIN_WAVE_VECTOR_WORD, unpack),
+            phase: f32::from_bits(words[TRAIN_PHASE_WORD]),
+            group: Vec2::new(f32::from(group as i16), f32::from((group >> 16) as i16)) * scales / f32::from(i16::MAX),
+            wave_vector: unpack(words[TRAIN_WAVE_VECTOR_WORD]),
             height,
             excess,
+        }
+    }
+
+    /// The share of the way to another.
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            phase: self.phase.lerp(other.phase, share),
+            group: self.group.lerp(other.group, share),
+            wave_vector: self.wave_vector.lerp(other.wave_vector, share),
+            height: self.height.lerp(other.height, share),
+            excess: self.excess.lerp(other.excess, share),
         }
     }
 }

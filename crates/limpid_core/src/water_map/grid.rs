@@ -29,10 +29,9 @@ impl Grid {
         Self { origin, cell, nodes: ((region.max - origin) / cell + 1e-3).as_uvec2().max(UVec2::ONE) + 1 }
     }
 
-    /// A grid of every nth node, with at most `cells` along a side. Also returns n.
-    pub(crate) fn thinned(self, cells: u32) -> (Self, u32) {
-        let step = (self.nodes.max_element() - 1).div_ceil(cells);
-        (self.every(step), step)
+    /// The least step for [`Self::every`] that leaves at most `cells` along a side.
+    pub(crate) fn step_for(self, cells: u32) -> u32 {
+        (self.nodes.max_element() - 1).div_ceil(cells)
     }
 
     /// A grid of every `step`th node, which reaches at least as far.
@@ -79,7 +78,12 @@ impl Grid {
     }
 
     pub(crate) fn nearest(self, position: DVec2) -> usize {
-        self.index(((position - self.origin) / self.cell).round().as_uvec2())
+        self.index(self.steps_to(position))
+    }
+
+    /// The column and row nearest to a position, which may be beyond the last.
+    pub(crate) fn steps_to(self, position: DVec2) -> UVec2 {
+        ((position - self.origin) / self.cell).round().as_uvec2()
     }
 
     pub(crate) fn all(self) -> impl Iterator<Item = UVec2> {
@@ -103,6 +107,12 @@ impl Grid {
         ]
     }
 
+    /// The nodes along each side of the [`Self::border`].
+    pub(crate) fn side_lengths(self) -> [u32; 4] {
+        [self.nodes.x, self.nodes.x, self.nodes.y, self.nodes.y]
+    }
+
+    /// The north, south, west and east sides, in turn. Each has both its corners.
     pub(crate) fn border(self) -> impl Iterator<Item = usize> {
         let last = self.nodes - 1;
         let sides = [

@@ -67,8 +67,9 @@ impl WaterMap {
         }
         let beds: Vec<f32> =
             grid.heights(ground).iter().zip(depths).map(|(it, depth)| (it - level).max(-depth)).collect();
-        let whole = Self::still(level, grid, &edges, &beds, 0.0);
-        let others = lakes[1..].iter().map(|&(.., own)| Self { field: whole.field_for(own), ..own.clone() });
+        let whole = Self::still(level, grid, &edges, &beds);
+        let others =
+            lakes[1..].iter().map(|&(.., own)| Self { field: whole.field_for(own), slosh: whole.slosh, ..own.clone() });
         std::iter::once(whole.clone()).chain(others).collect()
     }
 

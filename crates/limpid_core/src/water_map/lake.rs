@@ -54,7 +54,7 @@ impl WaterMap {
             return Err(level.and(lowest).map_or(NoWater::NoHollow, NoWater::UnderGround));
         }
         let beds: Vec<f32> = heights.iter().map(|height| (height - filled).max(-depth)).collect();
-        Ok(Self::still(filled, grid, &edges, &beds, 0.0))
+        Ok(Self::still(filled, grid, &edges, &beds))
     }
 
     fn of_basin(point: DVec2, level: Option<f32>, depth: f32, ground: &Ground) -> Result<Self, NoWater> {
@@ -80,7 +80,7 @@ impl WaterMap {
                 let beds: Vec<f32> = heights.iter().map(bed).collect();
                 let edges = flood::edges_from(grid, &beds, source, HIGHEST_SHORE);
                 if region == whole || grid.border().all(|index| edges[index] < 0.0 || beds[index] > 0.0) {
-                    return Ok(Self::still(filled, grid, &edges, &beds, 0.0));
+                    return Ok(Self::still(filled, grid, &edges, &beds));
                 }
             }
             reach *= 2.0;

@@ -2,29 +2,32 @@
 //! both the CPU and the GPU read them.
 
 mod fetch;
+mod field;
 mod flood;
 mod grid;
 mod joins;
 mod joint;
 mod lake;
+mod nest;
 mod ocean;
+mod relief;
 mod river;
+mod slosh;
 mod tile_grid;
 
 use glam::{DVec2, Vec2};
 
+use self::field::FieldNode;
 pub use self::grid::Grid;
 pub(crate) use self::grid::nodes_between;
 pub(crate) use self::joins::Host;
+pub(crate) use self::nest::{Levels, Nest, Solver, Window};
 pub(crate) use self::ocean::Coast;
+pub(crate) use self::relief::Span;
 pub(crate) use self::river::CELLS_ACROSS_RIVER;
-pub(crate) use self::tile_grid::Corners;
 pub use self::tile_grid::TileGrid;
-pub(crate) use self::tile_grid::{pack, unpack};
-use crate::shared::{
-    FETCH_STEPS_PER_OCTAVE, FIELD_BLEND_WORD, FIELD_FETCH_WORD, FIELD_FLOW_WORD, FIELD_RISE_WORD, FIELD_WORDS,
-    FLOOR_WORDS, TILE_CELLS,
-};
+pub(crate) use self::tile_grid::{HALF_FIELDS, HALF_REBIAS, pack, unpack};
+use crate::shared::{FIELD_RISE_WORD, FIELD_WORDS, FLOOR_WORDS};
 use crate::{OutOfRange, Region};
 
 /// One body of water, baked. [`crate::shared`] gives the layout of its words.
@@ -40,6 +43,8 @@ pub struct WaterMap {
     pub pieces: Vec<(Region, Vec2)>,
     /// The widest cell of a mesh that can follow it, m.
     pub widest_cell: f32,
+    /// How well its walls keep its waves, from 0 for a lake with banks to 1 for a swimming pool.
+    pub slosh: f32,
 }
 
 /// Why a lake or a river has no water.
@@ -63,62 +68,36 @@ pub enum NoWater {
     UnderGround(f32),
 }
 
-/// What one node of [`WaterMap::field`] holds.
-#[derive(Clone, Copy, Default)]
-struct FieldNode {
-    rise: f32,
-    flow: Vec2,
-    /// Metres.
-    fetches: [f32; 4],
-    foam: f32,
-    blend: f32,
-}
-
-impl FieldNode {
-    fn words(self) -> [u32; FIELD_WORDS] {
-        let fetches = self.fetches.map(|fetch| (FETCH_STEPS_PER_OCTAVE * fetch.max(1.0).log2()).round() as u8);
-        let mut words = [0; FIELD_WORDS];
-        words[FIELD_RISE_WORD] = self.rise.to_bits();
-        words[FIELD_FLOW_WORD] = pack(self.flow);
-        words[FIELD_FETCH_WORD] = u32::from_le_bytes(fetches);
-        words[FIELD_BLEND_WORD] = pack([self.foam, self.blend]);
-        words
-    }
-}
-
 impl WaterMap {
-    /// Level water, from each node's `edges` and `beds`. The wind has blown over `fetch_beyond` metres at its border.
-    fn still(level: f32, grid: Grid, edges: &[f32], beds: &[f32], fetch_beyond: f32) -> Self {
+    /// Level water, from each node's `edges` and `beds`.
+    fn still(level: f32, grid: Grid, edges: &[f32], beds: &[f32]) -> Self {
         let is_used =
             |first, last| nodes_between(first, last).any(|node| edges[grid.index(node)] > -2.0 * grid.cell as f32);
         let floor = TileGrid::new(grid, FLOOR_WORDS, is_used, |node, words| {
             words.push(pack([edges[grid.index(node)], beds[grid.index(node)]]))
         });
 
-        let (coarse, step) = Self::fetch_grid(grid);
+        let step = field::step_over(grid);
+        let coarse = grid.every(step);
         let is_water = |node| edges[grid.index(node)] > 0.0 && beds[grid.index(node)] < 0.0;
         // A wall thinner than a coarse cell still gives shelter.
         let is_open: Vec<bool> =
             coarse.all().map(|node| nodes_between(node * step, node * step + step - 1).all(is_water)).collect();
-        Self::level(level, floor, Self::still_field(coarse, &is_open, fetch_beyond))
+        let fetches = fetch::from_each_side(coarse, &is_open, |_, _| 0.0);
+        let node_at = |node| FieldNode { fetches: fetches[coarse.index(node)], ..FieldNode::default() };
+        let field = TileGrid::new(coarse, FIELD_WORDS, |_, _| true, |node, words| words.extend(node_at(node).words()));
+        Self { slosh: slosh::of(grid, edges, beds), ..Self::level(level, floor, field) }
     }
 
     fn level(level: f32, floor: TileGrid, field: TileGrid) -> Self {
-        Self { level, pieces: vec![(floor.grid().region(), Vec2::ZERO)], floor, field, widest_cell: f32::INFINITY }
-    }
-
-    /// The grid of the field over a floor's grid, and the floor's cells in one of its own.
-    fn fetch_grid(floor: Grid) -> (Grid, u32) {
-        // Fetch is counted from a metre up, so no finer cell is of use.
-        let metres = (floor.region().size().max_element() as u32).next_multiple_of(TILE_CELLS);
-        let most = if floor.nodes.max_element() > 200 { 256 } else { 32 };
-        floor.thinned(metres.clamp(TILE_CELLS, most))
-    }
-
-    fn still_field(grid: Grid, is_open: &[bool], fetch_beyond: f32) -> TileGrid {
-        let fetches = fetch::from_each_side(grid, is_open, fetch_beyond);
-        let node_at = |node| FieldNode { fetches: fetches[grid.index(node)], ..FieldNode::default() };
-        TileGrid::new(grid, FIELD_WORDS, |_, _| true, |node, words| words.extend(node_at(node).words()))
+        Self {
+            level,
+            pieces: vec![(floor.grid().region(), Vec2::ZERO)],
+            floor,
+            field,
+            widest_cell: f32::INFINITY,
+            slosh: 0.0,
+        }
     }
 
     /// What [`Self::floor`] holds at a point that it covers.

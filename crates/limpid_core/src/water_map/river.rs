@@ -111,7 +111,7 @@ impl WaterMap {
             .tiles()
             .map(|(region, words)| (region, words.chunks(FIELD_WORDS).fold(Vec2::new(f32::MAX, f32::MIN), widen)))
             .collect();
-        (Self { level, floor, field, pieces, widest_cell: course.width / CELLS_ACROSS_RIVER }, joined)
+        (Self { level, floor, field, pieces, widest_cell: course.width / CELLS_ACROSS_RIVER, slosh: 0.0 }, joined)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::adjoining::Joint;
 use super::{Body, SurfChange};
-use crate::surf::Surf;
+use crate::surf::{Refinement, Surf};
 use crate::water_map::{Coast, Host, NoWater, WaterMap};
 use crate::{FRESH_WATER, Ground, Inland, Region, Sea};
 
@@ -68,15 +68,18 @@ impl Atlas {
         let is_same_coast = atlas.ocean.as_ref().map(Arc::as_ptr) == self.ocean.as_ref().map(Arc::as_ptr);
         let surf = atlas.plan.ocean.as_ref().and_then(|(level, sea)| {
             let is_same = is_same_coast && self.plan.ocean.as_ref().is_some_and(|(_, former)| sea.is(former));
-            self.surf.clone().filter(|_| is_same).or_else(|| atlas.surf(*level, sea))
+            self.surf
+                .clone()
+                .filter(|_| is_same)
+                .or_else(|| atlas.surf(*level, sea, Refinement::Whole(self.surf.as_deref())))
         });
         Self { surf, ..atlas }
     }
 
     /// Solves for the surf of any sea over this ground, at a still level, m. `None` with no ground, or no long waves.
     #[doc(hidden)]
-    pub fn surf(&self, level: f32, sea: &Sea) -> Option<Arc<Surf>> {
-        Surf::solve(sea, &self.coast(level, &self.plan.ground)?.water_map).map(Arc::new)
+    pub fn surf(&self, level: f32, sea: &Sea, refinement: Refinement) -> Option<Arc<Surf>> {
+        Surf::solve(sea, &*self.coast(level, &self.plan.ground)?, refinement).map(Arc::new)
     }
 
     fn coast(&self, level: f32, ground: &Ground) -> Option<Arc<Coast>> {

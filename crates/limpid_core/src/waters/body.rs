@@ -113,6 +113,13 @@ impl Body {
         OutOfRange::check("density", density, Self::DENSITIES).map(|()| Self { density, ..self })
     }
 
+    /// How much it sloshes, from 0 to 1. A fetch that is limited to less than its width stills it.
+    #[doc(hidden)]
+    pub fn slosh(&self) -> f32 {
+        let width = |map: &WaterMap| map.floor.grid().region().size().min_element() as f32;
+        self.water_map.as_ref().map_or(0.0, |map| map.slosh * (self.longest_fetch / width(map)).min(1.0))
+    }
+
     /// A rectangle round all that it can cover.
     pub fn region(&self) -> Region {
         self.water_map

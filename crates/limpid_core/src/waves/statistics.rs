@@ -3,7 +3,7 @@
 use glam::{DMat2, DVec2, Vec4};
 
 use super::cascade::RINGS;
-use crate::shared::CASCADE_COUNT;
+use crate::shared::{CASCADE_COUNT, WAVELET_CASCADE};
 
 /// Averages over one cascade.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,6 +71,12 @@ impl Statistics {
     /// What a cascade adds to every height, m, so that the mean level stays the still level.
     pub fn lift(&self, cascade: usize) -> f32 {
         self.chop * self.cascades[cascade].drop_per_chop as f32
+    }
+
+    /// The height of the wavelets for each unit of their cascade's compression, m.
+    pub fn wavelet_scale(&self) -> f32 {
+        let cascade = &self.cascades[WAVELET_CASCADE];
+        (cascade.height_variance / cascade.slope_variance().max(1e-18)).sqrt() as f32
     }
 
     /// The slope covariance of the modes whose variances are given, from the first on.

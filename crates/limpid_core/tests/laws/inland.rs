@@ -7,7 +7,7 @@ use limpid_core::{
     Atlas, Course, Ground, Influence, Inland, NoWater, Outline, Painting, Plan, Sea, SeaState, Tile, Waters, Wind,
 };
 
-use crate::shore::ground;
+use crate::shore::{self, ground};
 
 fn sea(wind_speed: f32) -> Sea {
     Sea::new(1, SeaState { wind: Wind { speed: wind_speed, from_deg: 270.0 }, ..Default::default() }).unwrap()
@@ -81,14 +81,28 @@ fn a_basin_fills_to_its_spill_point_or_its_level() {
 
 #[test]
 fn a_lakes_waves_grow_with_its_own_fetch() {
-    for radius in [500.0, 3000.0] {
-        let lake = waters(10.0, Ground::default(), [circle(0.0, radius, 50.0)]);
+    for (radius, speed) in
+        [100.0, 200.0, 500.0, 3000.0].into_iter().flat_map(|it| [3.0, 6.0, 10.0, 20.0].map(|speed| (it, speed)))
+    {
+        let lake = waters(speed, Ground::default(), [circle(0.0, radius, 50.0)]);
         let [upwind, middle] =
             [-0.9, 0.0].map(|share| significant_height(&lake, dvec2(share * f64::from(radius), 0.0), 50.0));
-        let jonswap = 1.63e-3 * 10.0 * (radius / 9.81).sqrt();
-        println!("Hs over JONSWAP's, at a fetch of {radius} m: {}", middle / jonswap);
+        let jonswap = 1.63e-3 * speed * (radius / 9.81).sqrt();
+        println!("Hs over JONSWAP's, at a fetch of {radius} m and {speed} m/s: {}", middle / jonswap);
         assert!((0.7..1.3).contains(&(middle / jonswap)) && upwind < 0.5 * middle, "{upwind}, {middle}, {jonswap}");
     }
+}
+
+#[test]
+fn a_pool_sloshes_and_a_pond_of_its_size_does_not() {
+    let bowl = ground(Vec2::splat(20.0), 0.25, |at| 0.3 * at.length() - 1.5);
+    let height = |speed, ground| {
+        shore::significant_height(
+            &shore::record(&waters(speed, ground, [circle(0.0, 5.5, 0.0)]), &[DVec2::ZERO], 0.7, 300)[0],
+        )
+    };
+    let [pool, pond, calm] = [height(2.0, Ground::default()), height(2.0, bowl), height(0.0, Ground::default())];
+    assert!((0.015..0.06).contains(&pool) && pond < 0.004 && calm == 0.0, "{pool}, {pond}, {calm}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_4, PI, TAU};
 use std::sync::Arc;
 
 use limpid_core::glam::{DVec2, Vec2, dvec2};
-use limpid_core::{Gerstner, Ground, Waters, Waves, Wind};
+use limpid_core::{Gerstner, Ground, ShoreArea, ShoreMaterial, Waters, Waves, Wind};
 use rustfft::num_complex::Complex64;
 
 use crate::shore::{assert_near, coast, ground, record, significant_height, swell};
@@ -104,16 +104,19 @@ fn waves_focus_behind_berkhoffs_shoal() {
 #[test]
 fn a_wall_sends_waves_back_and_a_beach_does_not() {
     // The share that comes back, over two wavelengths of level bed.
-    let returned = |depth: f32, slope: f32, turn_deg: f32| {
+    let returned_by = |material: Option<ShoreMaterial>, depth: f32, slope: f32, turn_deg: f32| {
         let (k, normal) = (linear_theory(depth.into()).0, Vec2::from_angle(turn_deg.to_radians()));
         let bed = |at: Vec2| (at.dot(normal) * slope - depth).clamp(-depth, 6.0);
-        let waters = regular(ground(Vec2::new(800.0, 1000.0), 4.0, bed), 0.3, depth.into(), 0.0);
+        let area = material.map(|material| ShoreArea { center: DVec2::ZERO, radius: 300.0, material });
+        let waters = regular(ground(Vec2::new(800.0, 1000.0), 4.0, bed).with_shores(area), 0.3, depth.into(), 0.0);
         let normal = normal.as_dvec2();
         let span = TAU / (k * normal.x);
         let points: Vec<DVec2> = (0..32).map(|step| -normal * (12.0 + span * f64::from(step) / 32.0)).collect();
         let found = amplitudes(&waters, &points);
         travelling(&found, &points, -normal * k * normal.x) / travelling(&found, &points, normal * k * normal.x)
     };
+    let returned = |depth, slope, turn_deg| returned_by(None, depth, slope, turn_deg);
+    assert_near("from rubble", returned_by(Some(ShoreMaterial::Rubble), 10.0, 0.67, 0.0), 0.4, 0.1);
     assert_near("from a wall", returned(10.0, 100.0, 0.0), 0.85, 0.15);
     assert_near("from a slanting wall", returned(10.0, 100.0, 25.0), 0.85, 0.15);
     assert_near("from a cliff in deep water", returned(80.0, 100.0, 0.0), 0.85, 0.15);

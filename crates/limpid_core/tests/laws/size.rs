@@ -7,7 +7,7 @@ use limpid_core::internal::TileGrid;
 use limpid_core::{Atlas, Ground, Heightmap, Plan, Sea, Swell, Tile, Waters, Waves, Wind};
 
 use crate::sea;
-use crate::shore::ground;
+use crate::shore::{assert_near, ground, record, significant_height};
 
 fn swell() -> Sea {
     let swell = Swell { height: 2.0, period: 10.0, from_deg: Some(255.0), ..Default::default() };
@@ -36,8 +36,7 @@ fn a_dyke_one_sample_wide_keeps_the_same_land_dry_on_2_km_and_on_30_km() {
         let now = waters(ground(vec2(side, 400.0), 4.0, height), &calm()).at(0.0);
         for step in 0..100 {
             let outward = DVec2::from_angle(f64::from(step));
-            // The water's edge is only as fine as the floor, which has cells of 16 m on the larger map.
-            let [inside, outside] = [135.0, 180.0].map(|radius| now.height(dvec2(300.0, 0.0) + radius * outward));
+            let [inside, outside] = [144.0, 158.0].map(|radius| now.height(dvec2(300.0, 0.0) + radius * outward));
             assert_eq!((inside.is_some(), outside.is_some()), (is_breached, true), "{side} m, toward {outward}");
         }
     }
@@ -100,5 +99,61 @@ fn edits_and_the_order_of_tiles_leave_no_trace() {
     let fresh = Atlas::new(plan(tiles.into_iter().rev().collect(), &sea));
     for ((edited, fresh), former) in grids(&atlas).iter().zip(grids(&fresh)).zip(former) {
         assert!(edited.words() == fresh.words() && edited.words() != former.words(), "{edited:?}, {fresh:?}");
+    }
+}
+
+/// Coasts within 700 m of the origin, in a sea that is 40 m deep. The land beyond them is to the east.
+const COASTS: [(&str, fn(Vec2) -> f32); 5] = [
+    ("a steep beach", |at| at.x / 10.0),
+    ("bays", bays),
+    ("a reef", |at| {
+        (at.x / 30.0).max(-2.0 - 0.5 * ((at + vec2(250.0, 0.0)).abs() - vec2(60.0, 200.0)).max_element().max(0.0))
+    }),
+    ("a harbour", |at| {
+        if (at.x + 200.0).abs() < 5.0 && at.y.abs() > 60.0 && at.y.abs() < 500.0 { 5.0 } else { at.x / 15.0 }
+    }),
+    ("a cliff", |at| 10.0 * at.x),
+];
+
+/// One tile of 2 km, and on a larger map, coarse ground that carries its straight coast on.
+fn map_of(side: f32, coast: fn(Vec2) -> f32) -> Ground {
+    let tile = |side: f32, cell: f32, height: &dyn Fn(Vec2) -> f32| {
+        Tile::from(Arc::new(
+            Heightmap::from_fn(UVec2::splat((side / cell) as u32 + 1), Vec2::splat(cell), height).unwrap(),
+        ))
+    };
+    let near = |at: Vec2| coast(at).clamp(-40.0, 20.0);
+    let far = |at: Vec2| if at.abs().max_element() < 1000.0 { -40.0 } else { near(at) };
+    [tile(2048.0, 4.0, &near), tile(side, 32.0, &far)].into_iter().collect()
+}
+
+#[test]
+fn the_same_coast_has_the_same_waves_on_2_km_and_on_30_km() {
+    let offshore = Wind { from_deg: 90.0, ..Wind::beaufort(6.0) };
+    let seas = COASTS.map(|coast| (coast, swell())).into_iter().chain([(COASTS[1], sea(offshore, Waves::default()))]);
+    for ((name, coast), sea) in seas {
+        // Bands of depth, m, each of a few dozen points.
+        let places = crate::scattered(6000, 700.0).map(|at| at - dvec2(280.0, 0.0));
+        let bands = [0.4..1.5, 1.5..3.0, 3.0..6.0, 6.0..15.0, 15.0..30.0, 30.0..1e4].map(|depths| {
+            (places.clone().filter(|at| depths.contains(&-coast(at.as_vec2()))).take(48).collect::<Vec<_>>(), depths)
+        });
+        let bands: Vec<_> = bands.into_iter().filter(|(points, _)| points.len() >= 10).collect();
+        let points: Vec<DVec2> = bands.iter().flat_map(|(points, _)| points.clone()).collect();
+        let [mut small, mut large] = [2048.0, 30_720.0].map(|side| {
+            let series = record(&waters(map_of(side, coast), &sea), &points, 2.3, 250);
+            series.into_iter().map(|heights| significant_height(&heights))
+        });
+        for (points, depths) in bands {
+            let pairs: Vec<DVec2> = small.by_ref().zip(large.by_ref()).take(points.len()).map(DVec2::from).collect();
+            let sums: DVec2 = pairs.iter().map(|pair| pair * pair).sum();
+            let scatter = (pairs.iter().map(|pair| (pair.y - pair.x).powi(2)).sum::<f64>() / sums.x).sqrt();
+            assert_near(
+                &format!("{name} at {depths:?} m: the larger map's Hs over the smaller's"),
+                (sums.y / sums.x).sqrt(),
+                1.0,
+                0.1,
+            );
+            assert_near("the RMS difference from point to point", scatter, 0.0, 0.15);
+        }
     }
 }

@@ -16,7 +16,6 @@ use crate::fields::bodies::shared::{BODIES, WATER};
 use crate::fields::bodies::{BodyRows, BodyTable};
 use crate::fields::occlusion::shared::OCCLUSION_MAP;
 use crate::fields::patterns::shared::PATTERNS;
-use crate::fields::waves::shared::SLOPES;
 use crate::gpu::{Drawing, Gpu, Pass, ShareExt, color_attachment, texture_bytes};
 use crate::shading::caustics::shared::CAUSTIC_MAPS;
 use crate::shading::sky::shared::SKY;
@@ -30,7 +29,7 @@ const FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 const FILL: Pass = Pass::draw(
     "effects/water_texture/fill",
     "fill",
-    &[WATER, VERTICES, &[SLOPES, PATTERNS, OCCLUSION_MAP, CAUSTIC_MAPS, SKY]],
+    &[WATER, VERTICES, &[PATTERNS, OCCLUSION_MAP, CAUSTIC_MAPS, SKY]],
     Drawing::own(&[FORMAT; 2]),
 )
 .with_defs(&["MOTION"]);

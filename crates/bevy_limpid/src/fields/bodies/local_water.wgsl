@@ -8,7 +8,7 @@
 #import limpid::gpu::frame::frame
 #import limpid::maths::constants::{
     AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DISPLACING_CASCADES, FETCH_OCTAVES, FETCH_PER_FLOW, LAPPING_HEIGHT,
-    LAST_SURF_CASCADE,
+    LAST_SURF_CASCADE, SLOSH_GAINS, WAVELET_CASCADE,
 }
 #import limpid::maths::numbers::TAU
 
@@ -16,6 +16,11 @@
 const NO_SURF: u32 = 0u;
 const SURF_HEIGHT: u32 = 1u;
 const WHOLE_SURF: u32 = 2u;
+
+// Walls keep the wind off the water, and leave this share of the finest ripples. Set by eye.
+const WALLED_RIPPLES: f32 = 0.1;
+// They raise the wavelets' cascade to this RMS slope, which focuses light on a pool's floor, but by at most this gain.
+const WALLED_SLOPE: vec2f = vec2(0.13, 2.2);
 
 // `Floor` and `Field` in `still.wgsl` describe the fields that have no comment here.
 struct LocalWater {
@@ -34,6 +39,8 @@ struct LocalWater {
     // The weights of the four cascades that move the mesh, and of the two that only tilt its normals.
     gains: vec4f,
     ripples: vec2f,
+    // The weight of the wavelets, which only inland water has.
+    wavelets: f32,
     // The range of its Gerstner waves in `trochoids`, and the weights of the long and the short ones.
     trochoids: vec2u,
     authored: vec2f,
@@ -53,7 +60,8 @@ fn is_entered() -> bool {
 #endif
 }
 
-// The cascades' weights at a fetch, in octaves from 1 m. `half` is 0 for the first four, and 1 for the last two.
+// The cascades' weights at a fetch, in octaves from 1 m. `half` is 0 for the first four, and 1 for the last two and the
+// wavelets.
 fn grown(fetch: f32, half: u32) -> vec4f {
     let below = min(u32(fetch), FETCH_OCTAVES - 2u);
     return mix(
@@ -74,7 +82,7 @@ fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
     var own = LocalWater(
         true, body, body, field.blend, bed.edge, field.level, field.level_slope, bed.depth,
         bed.depth_slope, field.flow, field.foam,
-        vec4(1.0), vec2(1.0), bodies[body].trochoids, vec2(1.0), Surge(),
+        vec4(1.0), vec2(1.0), 0.0, bodies[body].trochoids, vec2(1.0), Surge(),
     );
     if !has_map(body) {
         return own;
@@ -88,8 +96,13 @@ fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
     } else {
         // Running water raises its own ripples, as a longer fetch would.
         let fetch = min(max(field.fetch, log2(1.0 + FETCH_PER_FLOW * length(field.flow))), bodies[body].longest_fetch);
-        own.gains = grown(fetch, 0u);
-        own.ripples = grown(fetch, 1u).xy;
+        let least = SLOSH_GAINS * bodies[body].slosh;
+        let covariance = frame.waves.cascades[WAVELET_CASCADE].slope_covariance;
+        let steepest = min(WALLED_SLOPE.x * inverseSqrt(covariance.x + covariance.y + 1e-12), WALLED_SLOPE.y);
+        let short = max(grown(fetch, 1u).xyz, vec3(steepest * bodies[body].slosh, 0.0, least.y));
+        own.gains = max(grown(fetch, 0u), vec4(0.0, 0.0, 0.0, least.x));
+        own.ripples = short.xy * vec2(1.0, mix(1.0, WALLED_RIPPLES, bodies[body].slosh));
+        own.wavelets = min(short.z, CHOP_BUDGET * max(bed.depth + LAPPING_HEIGHT, 0.0) / frame.bodies.wavelet_deviation);
     }
     // The surf's trains replace the waves of their bands, and the depth limits the rest.
     let has_trains = own.surge.has_trains;
@@ -116,6 +129,7 @@ fn joined(river: LocalWater, host: LocalWater) -> LocalWater {
     both.foam = mix(river.foam, host.foam, blend);
     both.gains = mix(river.gains, host.gains, blend);
     both.ripples = mix(river.ripples, host.ripples, blend);
+    both.wavelets = mix(river.wavelets, host.wavelets, blend);
     both.surge = scaled_surge(host.surge, blend);
     both.trochoids = select(river.trochoids, host.trochoids, blend > 0.5);
     both.authored = select(river.authored, host.authored, blend > 0.5) * abs(2.0 * blend - 1.0);
@@ -156,6 +170,7 @@ fn apply_influences(place: vec2f) {
     local.foam = control.foam;
     local.gains *= control.left;
     local.ripples *= control.left;
+    local.wavelets *= control.left;
     local.authored *= control.left;
     local.surge = scaled_surge(local.surge, control.left);
 #endif

@@ -8,7 +8,7 @@ mod table;
 
 use bevy::prelude::*;
 use bevy::render::render_resource::BindingResource;
-use limpid_core::shared::FLOW_SECONDS;
+use limpid_core::shared::{FLOW_SECONDS, WAVELET_CASCADE};
 
 pub(crate) use table::BodyTable;
 
@@ -64,6 +64,8 @@ impl Bodies {
             deviations: Vec4::from_array(std::array::from_fn(|index| {
                 water.statistics.cascades[index].height_deviation()
             })),
+            wavelet_deviation: water.statistics.cascades[WAVELET_CASCADE].height_deviation(),
+            wavelet_scale: water.statistics.wavelet_scale(),
             flow_cycles: (water.seconds / FLOW_SECONDS).rem_euclid(64.0) as f32,
             ..open_sea
         }

@@ -32,6 +32,7 @@ impl Sources<'_> {
             hosts: IVec2::NEG_ONE,
             is_ocean: body.is_ocean.into(),
             longest_fetch: body.longest_fetch.max(1.0).log2(),
+            slosh: body.slosh(),
             overrides: Overrides::new(&shown.map_or_else(default, |it| it.overrides), self.weather),
             style: style.unwrap_or_default(),
             ..default()

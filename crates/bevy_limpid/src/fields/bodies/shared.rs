@@ -112,6 +112,8 @@ shared! {
             is_ocean: u32,
             /// The base-2 logarithm of its longest fetch in metres.
             longest_fetch: f32,
+            /// How well its walls keep its waves, from 0 to 1.
+            slosh: f32,
             overrides: Overrides,
             style: Style,
         }
@@ -136,12 +138,16 @@ shared! {
             maps: UVec4,
         }
         Bodies as frame.bodies {
-            /// For each octave of fetch, the weights of the first four cascades and then of the last two.
+            /// For each octave of fetch, the weights of the first four cascades and then of the last two and the wavelets.
             growth: [Vec4; 2 * FETCH_OCTAVES],
             /// How much the wind comes from the west, east, north and south.
             upwind: Vec4,
             /// The standard deviation of the height in each displacing cascade, m.
             deviations: Vec4,
+            /// Likewise of the wavelets at a weight of 1.
+            wavelet_deviation: f32,
+            /// Their height for each unit of their cascade's compression, m.
+            wavelet_scale: f32,
             /// The reference body's medium.
             absorption: Vec3,
             /// No water in view rises or falls farther than this, m.

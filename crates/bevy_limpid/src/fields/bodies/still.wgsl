@@ -79,7 +79,7 @@ fn floor_at(body: u32, place: vec2f) -> Floor {
     if corners.is_kept {
         let pairs = pairs_in(word_in(corners, 0u));
         held = pairs * corners.weights;
-        bed_slope = slope_in(vec2(0.0, 1.0) * pairs, corners.within) * turn_of(body) / bodies[body].floor.cell;
+        bed_slope = slope_in(corners, vec2(0.0, 1.0) * pairs) * turn_of(body);
     }
     let beyond = length(corners.beyond);
     bed_slope *= f32(beyond == 0.0);
@@ -120,7 +120,7 @@ fn field_at(body: u32, place: vec2f) -> Field {
         let rises = bitcast<vec4f>(words[FIELD_RISE_WORD]);
         let last = pairs_in(words[FIELD_BLEND_WORD]) * corners.weights;
         field.level += dot(rises, corners.weights);
-        field.level_slope = slope_in(rises, corners.within) * turn_of(body) / bodies[body].field.cell;
+        field.level_slope = slope_in(corners, rises) * turn_of(body);
         field.flow = pairs_in(words[FIELD_FLOW_WORD]) * corners.weights;
         field.fetch = fetch_in(words[FIELD_FETCH_WORD], corners.weights);
         field.foam = last.x;

@@ -12,10 +12,12 @@ shared! {
             /// The view's anchor, from the first node, m.
             anchor: Vec2,
             cells: UVec2,
-            /// The side of a cell, m. It is zero where there is no grid.
+            /// The side of its finest cells, m. It is zero where there is no grid.
             cell: f32,
             /// Its first word in `water_maps`.
             start: u32,
+            /// The base-2 logarithm of the cells along a tile's side.
+            tile_shift: u32,
         }
     }
     slots {

@@ -16,17 +16,17 @@ pub(crate) struct MapStore {
     pub words: Words,
     /// The word at which each list of words starts, by its address.
     /// The weak pointer keeps that address from being reused.
-    starts: HashMap<usize, (u32, Weak<[u32]>)>,
+    starts: HashMap<usize, (u32, Weak<Vec<u32>>)>,
     /// How many words are in use.
     used: usize,
     held: Weak<Waters>,
 }
 
-fn address(words: &Arc<[u32]>) -> usize {
-    words.as_ptr().addr()
+fn address(words: &Arc<Vec<u32>>) -> usize {
+    Arc::as_ptr(words).addr()
 }
 
-fn lists(waters: &Waters) -> impl Iterator<Item = &Arc<[u32]>> {
+fn lists(waters: &Waters) -> impl Iterator<Item = &Arc<Vec<u32>>> {
     let grids = waters.bodies().flat_map(|(_, body, _)| {
         let mapped = body.water_map.iter().flat_map(|map| [&map.floor, &map.field]);
         mapped.chain(body.surf.surfs.iter().flatten().map(|surf| &surf.tile_grid))
@@ -56,9 +56,9 @@ impl MapStore {
         if self.held.as_ptr() == Arc::as_ptr(waters) {
             return;
         }
-        let live: HashMap<usize, &Arc<[u32]>> = lists(waters).map(|words| (address(words), words)).collect();
+        let live: HashMap<usize, &Arc<Vec<u32>>> = lists(waters).map(|words| (address(words), words)).collect();
         self.starts.retain(|address, _| live.contains_key(address));
-        let length = |words: &&Arc<[u32]>| words.len().next_multiple_of(4);
+        let length = |words: &&Arc<Vec<u32>>| words.len().next_multiple_of(4);
         let needed: usize = live.values().map(length).sum();
         let new: usize = live.values().filter(|words| !self.starts.contains_key(&address(words))).map(length).sum();
         let has_compute = self.words.is_buffer();
@@ -85,7 +85,7 @@ impl MapStore {
     }
 
     /// The word at which a list starts, or 0 if it did not fit.
-    pub fn start_of(&self, words: &Arc<[u32]>) -> u32 {
+    pub fn start_of(&self, words: &Arc<Vec<u32>>) -> u32 {
         self.starts.get(&address(words)).map_or(0, |(start, _)| *start)
     }
 
@@ -97,6 +97,7 @@ impl MapStore {
             cells: grid.nodes - 1,
             cell: grid.cell as f32,
             start: self.start_of(tiles.words()),
+            tile_shift: tiles.tile_cells().ilog2(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #import limpid::fields::water_maps::bindings::{map_words, word_at}
 #import limpid::fields::water_maps::shared::GridPlace
-#import limpid::maths::constants::{TILE_CELLS, TILE_NODES}
+#import limpid::maths::constants::TILE_START_BITS
 
 // The four nodes round a place, once it is clamped to the grid: north-west, north-east, south-west and south-east.
 struct Corners {
@@ -14,6 +14,8 @@ struct Corners {
     weights: vec4f,
     // The place within its cell, from 0 to 1.
     within: vec2f,
+    // The side of that cell, m.
+    cell: f32,
     // How far the place lies outside the grid, m.
     beyond: vec2f,
 }
@@ -23,16 +25,20 @@ fn corners_in(grid: GridPlace, offset: vec2f, words_per_node: u32) -> Corners {
     let unbounded = (grid.anchor + offset) / grid.cell;
     let at = clamp(unbounded, vec2(0.0), vec2f(grid.cells));
     let corner = min(vec2u(at), grid.cells - 1u);
-    let tile = corner / TILE_CELLS;
-    let node = corner % TILE_CELLS;
-    let start = word_at(grid.start + tile.y * ((grid.cells.x + TILE_CELLS - 1u) / TILE_CELLS) + tile.x);
-    let within = at - vec2f(corner);
-    let nodes = node.y * TILE_NODES + node.x + vec4(0u, 1u, TILE_NODES, TILE_NODES + 1u);
+    let tile = corner >> vec2(grid.tile_shift);
+    let entry = word_at(grid.start + tile.y * (((grid.cells.x - 1u) >> grid.tile_shift) + 1u) + tile.x);
+    let doublings = entry >> TILE_START_BITS;
+    let side = ((1u << grid.tile_shift) >> doublings) + 1u;
+    let node = (corner - (tile << vec2(grid.tile_shift))) >> vec2(doublings);
+    let coarseness = f32(1u << doublings);
+    let within = (at - vec2f(corner >> vec2(doublings)) * coarseness) / coarseness;
+    let nodes = node.y * side + node.x + vec4(0u, 1u, side, side + 1u);
     return Corners(
-        start > 0u && grid.start > 0u,
-        grid.start + start + nodes * words_per_node,
+        entry > 0u && grid.start > 0u,
+        grid.start + (entry & ((1u << TILE_START_BITS) - 1u)) + nodes * words_per_node,
         vec2(1.0 - within.x, within.x).xyxy * vec2(1.0 - within.y, within.y).xxyy,
         within,
+        grid.cell * coarseness,
         (unbounded - at) * grid.cell,
     );
 }
@@ -62,7 +68,7 @@ fn pairs_in(words: vec4u) -> mat4x2f {
     );
 }
 
-// The gradient of the bilinear interpolation of four corners' values, per cell along x and z.
-fn slope_in(values: vec4f, within: vec2f) -> vec2f {
-    return values.yz - values.x + (values.x - values.y - values.z + values.w) * within.yx;
+// The gradient of the bilinear interpolation of four corners' values, per metre along x and z.
+fn slope_in(corners: Corners, values: vec4f) -> vec2f {
+    return (values.yz - values.x + (values.x - values.y - values.z + values.w) * corners.within.yx) / corners.cell;
 }

@@ -2,7 +2,6 @@
 
 use crate::fields::bodies::shared::WATER;
 use crate::fields::patterns::shared::PATTERNS;
-use crate::fields::waves::shared::SLOPES;
 use crate::gpu::{Draw, Pass, Slot, Target};
 use crate::shading::beyond::shared::{BEYOND_LIGHT, BEYOND_TINTS};
 use crate::shading::mirror::shared::{MIRROR_COLOR, MIRROR_DEPTH};
@@ -16,7 +15,7 @@ pub(crate) const RASTER: Step = Step::draw("limpid_surface", &[&PLAIN, &PHYSICAL
     .needed(Need::Some(|Situation { side, looks }| passes_for(looks, side == Side::Air)));
 
 const fn pass(entry: &'static str) -> Pass {
-    const OWN: &[Slot] = &[SLOPES, PATTERNS, SCENE_COLOR, MIRROR_COLOR, MIRROR_DEPTH, BEYOND_LIGHT, BEYOND_TINTS];
+    const OWN: &[Slot] = &[PATTERNS, SCENE_COLOR, MIRROR_COLOR, MIRROR_DEPTH, BEYOND_LIGHT, BEYOND_TINTS];
     const SLOTS: &[&[Slot]] = &[WATER, VERTICES, REFLECTED_SKY, OWN];
     Pass::draw("shading/passes/raster", entry, SLOTS, mesh::drawing(Target::Scene { writes_motion: true }))
         .with_lights()

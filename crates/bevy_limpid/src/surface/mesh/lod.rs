@@ -21,6 +21,8 @@ const TOLERANCE_PIXELS: f64 = 0.8;
 const NEAR_TOLERANCE: f64 = 6e-4;
 /// ...out to this distance, m.
 const NEAR_RANGE: f64 = 40.0;
+/// Wavelets are all the height that a small lake has, so their error counts this many times.
+const WAVELET_WEIGHT: f32 = 2.0;
 /// A view that needs more patches than this is drawn more coarsely.
 pub(super) const MOST_PATCHES: usize = 8192;
 /// Water moves sideways by at most this many times as far as it rises.
@@ -53,10 +55,11 @@ impl Patch {
 }
 
 /// The waves, as far as the mesh depends on them.
+#[derive(Clone, Copy)]
 pub(super) struct Unevenness<'a> {
     pub statistics: &'a Statistics,
-    /// The most that any body weights each cascade.
-    pub gains: Vec4,
+    /// The most that any body weights each displacing cascade, and the wavelets.
+    pub gains: (Vec4, f32),
     pub trochoids: &'a [Trochoid],
     /// The variance of the height of the waves that come ashore, m².
     pub surf_variance: f32,
@@ -68,7 +71,8 @@ impl Unevenness<'_> {
     /// The RMS height, m, that cells of this size lose to interpolation and to the fades in `displacement_at`.
     fn error(&self, cell: f64) -> f64 {
         let lost = |variance: f64, gone_at: f64| variance * (cell / gone_at).powi(4).min(1.0);
-        let cascades = CASCADES.iter().zip(&self.statistics.cascades).zip(self.gains.as_dvec4().to_array());
+        let gains = self.gains.0.to_array().into_iter().chain([WAVELET_WEIGHT * self.gains.1]);
+        let cascades = CASCADES.iter().zip(&self.statistics.cascades).zip(gains.map(f64::from));
         let cascades = cascades
             .map(|((layout, held), gain)| lost(gain * gain * held.height_variance, layout.shortest_wavelength()));
         let trochoids = self.trochoids.iter().map(|it| lost(it.amplitude.powi(2) / 2.0, 2.0 / it.wave_vector.length()));
@@ -89,6 +93,7 @@ pub(super) struct Extent {
     /// How far its water can move from rest, m, in any direction.
     reach: f64,
     widest_cell: f64,
+    is_ocean: bool,
     /// Whether it joins no other body, so that its patches need not lie on the grid that those share.
     pub is_apart: bool,
 }
@@ -103,6 +108,7 @@ impl Extent {
             pieces: body.pieces().map(piece).collect(),
             reach: SWAY * f64::from(reach) + 0.01,
             widest_cell: body.water_map.as_ref().map_or(f64::INFINITY, |map| map.widest_cell.into()),
+            is_ocean: body.is_ocean,
             is_apart: false,
         }
     }
@@ -139,8 +145,10 @@ pub(super) fn select(view: &Viewpoint, waves: &Unevenness, extents: &[Extent], d
     // Each try doubles the tolerance. Forty take any view down to a few patches for each body.
     for coarseness in (0..40).map(|doublings| 2_f64.powi(doublings) / f64::from(detail)) {
         patches.clear();
-        let (levels, most) = (levels(view, waves, coarseness), MOST_PATCHES + 4 * extents.len());
+        let of_ocean = levels(view, &Unevenness { gains: (waves.gains.0, 0.0), ..*waves }, coarseness);
+        let (of_any, most) = (levels(view, waves, coarseness), MOST_PATCHES + 4 * extents.len());
         for (body, extent) in (0..).zip(extents) {
+            let levels = if extent.is_ocean && extent.is_apart { &of_ocean } else { &of_any };
             let region = extent.pieces.iter().fold(Region::of([]), |all, (region, _)| all.union(*region));
             // In whole powers of two, so that the patches hold still as the weather changes.
             let margin = if extent.is_apart { extent.reach.max(1.0).log2().ceil().exp2() } else { 0.0 };

@@ -22,7 +22,7 @@ use crate::WaterStats;
 use crate::fields::bodies::BodyRows;
 use crate::fields::bodies::shared::BODIES;
 use crate::fields::nearby::shared::NEARBY;
-use crate::fields::waves::shared::DISPLACEMENT;
+use crate::fields::waves::shared::{DISPLACEMENT, SLOPES};
 use crate::gpu::{BoundPipeline, Depth, Drawing, Geometry, Gpu, Pass, PassContext, ShareExt, Slot, Target};
 use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, Step, ViewContext, WaterDevice, WaterView};
 
@@ -30,7 +30,7 @@ use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, Step, ViewCon
 pub(crate) const SHARE_DEPTH: Step = Step::new("limpid_share_depth", &[], share_depth);
 
 /// What the mesh's vertices read, beyond [`WATER`](crate::fields::bodies::shared::WATER).
-pub(crate) const VERTICES: &[Slot] = &[DISPLACEMENT, NEARBY];
+pub(crate) const VERTICES: &[Slot] = &[DISPLACEMENT, SLOPES, NEARBY];
 /// The triangles in one patch.
 const TRIANGLES: u32 = 2 * PATCH_CELLS * PATCH_CELLS;
 

@@ -89,7 +89,9 @@ fn unevenness(water: &ExtractedWater, RippleHeights(ripples): RippleHeights) -> 
     Unevenness {
         ripples,
         statistics: &water.statistics,
-        gains: bodies().fold(Vec4::ZERO, |most, body| most.max(water.moment.greatest_gains(body))),
+        gains: bodies()
+            .map(|body| water.moment.greatest_gains(body))
+            .fold(default(), |a, b| (a.0.max(b.0), a.1.max(b.1))),
         trochoids: steepest.map_or(&[], Vec::as_slice),
         surf_variance: water.surf_variance(),
     }

@@ -27,7 +27,7 @@ fn patches(force: f32, eye: DVec3, forward: DVec3, fov_deg: f64) -> Vec<Patch> {
     let view = viewpoint(eye, forward, DVec3::Y, fov_deg);
     let waves = Unevenness {
         statistics: &sea.statistics(0.0),
-        gains: Vec4::ONE,
+        gains: (Vec4::ONE, 0.0),
         trochoids: &[],
         surf_variance: 0.0,
         ripples: default(),

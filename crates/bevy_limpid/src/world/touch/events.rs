@@ -44,26 +44,6 @@ pub enum WaterEventKind {
 #[require(Transform)]
 pub struct ShoreListener;
 
-/// Says what the shore is made of round this entity. Elsewhere that is judged from its slope and its waves.
-/// Where patches overlap, the smallest counts.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Component, Default)]
-#[type_path = "bevy_limpid::touch::events"]
-#[require(Transform)]
-pub struct ShorePatch {
-    /// What it is made of.
-    pub material: ShoreMaterial,
-    /// How far it reaches from the entity. It may be infinite.
-    pub radius: f32,
-}
-
-impl Default for ShorePatch {
-    /// Sand, for 10 units round.
-    fn default() -> Self {
-        Self { material: ShoreMaterial::Sand, radius: 10.0 }
-    }
-}
-
 /// How many more splashes and breaks may be reported.
 #[derive(Resource, Default)]
 pub(super) struct Allowance {
@@ -105,7 +85,6 @@ pub(super) struct Happening {
 pub(super) struct Reporter<'w, 's> {
     writer: MessageWriter<'w, WaterEvent>,
     allowance: ResMut<'w, Allowance>,
-    patches: Query<'w, 's, (Entity, &'static ShorePatch)>,
     placements: Placements<'w, 's>,
 }
 
@@ -113,22 +92,13 @@ impl Reporter<'_, '_> {
     /// An event in water deeper than this, m, has no material.
     const SHALLOW: f32 = 2.0;
 
-    /// The material of the smallest [`ShorePatch`] over a place.
-    pub fn patch_at(&self, position: DVec2) -> Option<ShoreMaterial> {
-        let unit = self.placements.space().metres_per_unit;
-        let over = self.patches.iter().filter(|(entity, patch)| {
-            self.placements.of(*entity).translation.xz().distance(position) <= f64::from(patch.radius) * unit
-        });
-        over.map(|(_, patch)| patch).min_by(|a, b| a.radius.total_cmp(&b.radius)).map(|patch| patch.material)
-    }
-
-    fn bed_at(&self, point: DVec3, water: &Moment) -> Option<ShoreMaterial> {
+    fn bed_at(point: DVec3, water: &Moment) -> Option<ShoreMaterial> {
         let ground = water.waters().ground();
         let bed = ground.height_at(point.xz()).filter(|bed| point.y as f32 - bed < Self::SHALLOW)?;
         let slope =
             DVec2::AXES.map(|axis| ground.height_at(point.xz() + 0.5 * axis).map_or(0.0, |it| 2.0 * (it - bed)));
         let wave_height = water.body_at(point).map_or(0.0, |(body, _)| 0.8 * water.reach(body));
-        Some(self.patch_at(point.xz()).unwrap_or(ShoreMaterial::likely(Vec2::from(slope).length(), wave_height)))
+        Some(ground.material_at(point.xz()).unwrap_or(ShoreMaterial::likely(Vec2::from(slope).length(), wave_height)))
     }
 
     pub fn report(&mut self, happening: Happening, water: &Moment) {
@@ -142,7 +112,7 @@ impl Reporter<'_, '_> {
             position: self.placements.space().to_world(position).as_vec3(),
             // From 0.1 J to 1 MJ.
             strength: ((energy.max(1e-9).log10() + 1.0) / 7.0).clamp(0.0, 1.0),
-            material: material.or_else(|| self.bed_at(position, water)),
+            material: material.or_else(|| Self::bed_at(position, water)),
         });
     }
 }

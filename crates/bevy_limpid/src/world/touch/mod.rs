@@ -16,7 +16,7 @@ mod track;
 
 use bevy::prelude::*;
 
-pub use events::{ShoreListener, ShorePatch, WaterEvent, WaterEventKind};
+pub use events::{ShoreListener, WaterEvent, WaterEventKind};
 pub(crate) use footprint::Footprint;
 pub(crate) use holds::{Hold, Holds};
 pub(crate) use log::{Burst, Disturbances, Stamp, TICK_RATE, tick_at};

@@ -119,7 +119,8 @@ pub(super) fn watch(
             let crest = post.rising.filter(|&last| last > height && last > LOWEST_CREST.max(0.12 * wave_height));
             post.rising = Some(height).filter(|_| crest.is_none() && (post.rising.is_some() || height < 0.0));
             let Some(crest) = crest else { continue };
-            let material = reporter.patch_at(post.waterline).unwrap_or(ShoreMaterial::likely(post.slope, 2.0 * crest));
+            let material =
+                waters.ground().material_at(post.waterline).unwrap_or(ShoreMaterial::likely(post.slope, 2.0 * crest));
             let is_wall = ShoreMaterial::likely(post.slope, wave_height) == ShoreMaterial::Rock;
             let place = if is_wall { post.waterline } else { post.offshore };
             let position = DVec3::new(place.x, (ocean.level + 0.5 * crest).into(), place.y);

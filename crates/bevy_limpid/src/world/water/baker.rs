@@ -14,6 +14,7 @@ use super::ground::Grounds;
 use super::inland::{InlandWaters, Known};
 use super::ocean::KnownOcean;
 use super::sea::SharedSea;
+use super::shore_patch::Shores;
 use super::state::WaterState;
 use super::surf::ShownSurf;
 use super::timeline::Timeline;
@@ -77,6 +78,7 @@ impl Baker {
         {
             self.adopt(baked, entities);
             self.is_settling |= is_awaited;
+            *(if is_awaited { &mut self.is_stale } else { &mut self.is_adrift }) |= self.baked.is_provisional;
         }
     }
 
@@ -118,7 +120,7 @@ impl Baker {
 pub(super) fn run_bakes(
     (mut baker, mut state): (ResMut<Baker>, ResMut<WaterState>),
     (ocean, sea, timeline): (Res<KnownOcean>, Res<SharedSea>, Res<Timeline>),
-    (grounds, inland, stats): (Res<Grounds>, Res<InlandWaters>, Res<WaterStats>),
+    (grounds, shores, inland, stats): (Res<Grounds>, Res<Shores>, Res<InlandWaters>, Res<WaterStats>),
     pace: Pace,
 ) {
     let _timer = stats.time();
@@ -144,8 +146,8 @@ pub(super) fn run_bakes(
         let bodies = known.iter().map(|(_, known)| known.body.clone()).collect();
         let plan = Plan { ocean: level.zip(sea.sea.clone()), inland: bodies, ..default() };
         let states = surfs.iter().map(|&key| (key, key.0.state(&ocean))).collect();
-        let (former, tiles) = (baker.baked.clone(), grounds.tiles());
-        let bake = move || former.revised(plan, &tiles, states);
+        let (former, tiles, shores) = (baker.baked.clone(), grounds.tiles(), shores.0.clone());
+        let bake = move || former.revised(plan, &tiles, shores, states);
         if grounds.is_empty() && entities.is_empty() {
             baker.adopt(bake(), entities);
         } else {
@@ -161,7 +163,7 @@ pub(super) fn run_bakes(
         || baker.under_way.as_ref().is_some_and(|it| it.is_awaited || is_all_awaited);
     let has_coast = baker.baked.atlas.ocean().is_some_and(|it| it.water_map.is_some());
     let is_unseen = baker.is_unseen || pace.has_jumped() || !has_coast;
-    baker.is_unseen = is_unseen && (is_baking || !has_coast);
+    baker.is_unseen = is_unseen && ((is_baking && !baker.baked.is_rough()) || !has_coast);
     baker.has_changed |= baker.surf.approach(baker.baked_fade(&surfs, coast.fade), now, is_unseen || pace.is_paused());
     baker.is_settling &= baker.surf.is_behind;
 

@@ -12,6 +12,7 @@ mod lake;
 mod ocean;
 mod query;
 mod sea;
+mod shore_patch;
 mod snapshot;
 mod state;
 mod surf;
@@ -31,6 +32,7 @@ pub use lake::{Lake, LakeShape, River};
 pub use ocean::Ocean;
 pub use query::WaterQuery;
 pub use sea::WaterComfort;
+pub use shore_patch::ShorePatch;
 pub use snapshot::WaterSnapshot;
 pub(crate) use state::WaterState;
 pub use waves_history::WavesHistory;
@@ -40,7 +42,8 @@ use crate::world::schedule::{WaterSystems, WeatherSystems};
 pub(crate) fn plugin(app: &mut App) {
     let update = || {
         let sea = (ocean::read_ocean, timeline::update_history, sea::update_sea).chain().in_set(WeatherSystems);
-        let places = (ground::read_ground, inland::read_bodies, influence::read_influences).chain();
+        let places =
+            (ground::read_ground, shore_patch::read_shores, inland::read_bodies, influence::read_influences).chain();
         (sea, places, baker::run_bakes, assembly::assemble).chain().in_set(WaterSystems)
     };
     app.init_resource::<WaterState>()
@@ -48,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<timeline::Timeline>()
         .init_resource::<sea::SharedSea>()
         .init_resource::<ground::Grounds>()
+        .init_resource::<shore_patch::Shores>()
         .init_resource::<inland::InlandWaters>()
         .init_resource::<influence::Influences>()
         .init_resource::<baker::Baker>()

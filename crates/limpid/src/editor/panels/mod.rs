@@ -72,6 +72,6 @@ impl Editor {
                 self.document.set(&[("camera", 0)], "look_at", tree::list(live.focus.to_array()));
             }
         });
-        self.entries(ui, &[], &["camera", "terrain", "object", "light", "influence"]);
+        self.entries(ui, &[], &["camera", "terrain", "shore_patch", "object", "light", "influence"]);
     }
 }

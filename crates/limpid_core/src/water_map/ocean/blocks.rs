@@ -2,12 +2,13 @@
 
 use glam::UVec2;
 
+use crate::water_map::tile_grid::{TILE_CELLS, Tiling};
 use crate::water_map::{Grid, nodes_between};
 use crate::{Ground, Region};
 
-/// The most cells along a side of the floor.
+/// The most cells along a side of the floor, where it is coarsest.
 const MOST_COARSE_CELLS: f64 = 2048.0;
-/// Those cells are halved at most this many times to find what the sea reaches.
+/// Those cells are halved at most this many times to find what the sea reaches, and along the shore.
 const MOST_HALVINGS: u32 = 4;
 /// They are not halved to less than this, m.
 const FINEST_CELL: f64 = 0.5;
@@ -17,6 +18,9 @@ const LEAST_MARGIN: f64 = 64.0;
 const LEAST_MARGIN_CELLS: u32 = 64;
 /// The side of a block, in margins.
 const MARGINS_ACROSS: u32 = 4;
+
+/// The relief's squares are at least this wide, m, or as wide as a tile.
+const LEAST_SQUARE: f64 = 16.0;
 
 /// The nodes from one corner of a rectangle to the other, both included.
 #[derive(Clone, Copy)]
@@ -29,7 +33,7 @@ pub(super) struct Window {
 pub(super) struct Blocks {
     /// The nodes on which the sea is flooded.
     pub grid: Grid,
-    /// How many times their cells are doubled in the floor.
+    /// How many times their cells are doubled in the floor's coarsest tiles.
     pub most_doublings: u32,
     /// A block's shore is found from the water within this many cells of it.
     pub margin: u32,
@@ -48,6 +52,17 @@ impl Blocks {
     /// In cells.
     pub fn side(self) -> u32 {
         MARGINS_ACROSS * self.margin
+    }
+
+    /// The floor's tiles.
+    pub fn tiling(self) -> Tiling {
+        Tiling { grid: self.grid, cells: TILE_CELLS << self.most_doublings }
+    }
+
+    /// The relief's squares.
+    pub fn squares(self) -> Tiling {
+        let cells = ((LEAST_SQUARE / self.grid.cell) as u32).clamp(2 << self.most_doublings, self.tiling().cells);
+        Tiling { grid: self.grid, cells: cells.next_power_of_two() }
     }
 
     /// Columns and rows of blocks.

@@ -6,28 +6,32 @@
 mod blocks;
 mod floor;
 mod gaps;
+mod joining;
 mod reach;
 mod scan;
+mod shelter;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
-
-use glam::UVec2;
 
 use self::blocks::{Blocks, Window};
 use self::floor::Floor;
 use self::gaps::Gaps;
 use self::reach::Reach;
 use self::scan::Scan;
-use super::{Grid, TileGrid, WaterMap, fetch, nodes_between, pack, unpack};
-use crate::shared::{DRY_FLOOR, FLOOR_WORDS};
+use super::nest::Nest;
+use super::relief::Relief;
+use super::{Grid, WaterMap, nodes_between};
+use crate::random::fingerprint;
 use crate::{Ground, parallel};
 
 /// The ocean's water map, and what is kept to bake it again where its ground changes.
 pub(crate) struct Coast {
     pub water_map: Arc<WaterMap>,
+    pub relief: Relief,
     flooded: Flooded,
+    shelter: Nest,
     scans: Vec<Arc<Scan>>,
     floors: Vec<Arc<Floor>>,
 }
@@ -39,6 +43,8 @@ struct Flooded {
     blocks: Blocks,
     reach: Reach,
     gaps: Gaps,
+    /// How many times the cells are doubled in the floor's finest tiles.
+    least_doublings: u32,
 }
 
 /// The ground's height above `level` at each node, or NaN.
@@ -66,12 +72,15 @@ impl Coast {
         });
         let reach = Reach::new(blocks.grid.nodes, scans.iter().flat_map(|scan| &scan.runs));
         let gaps = Gaps::new(blocks, scans.iter().flat_map(|scan| &scan.rims));
-        let flooded = Flooded { level, ground: ground.clone(), blocks, reach, gaps };
+        let least_doublings =
+            floor::least_doublings(blocks.side(), scans.iter().map(Arc::as_ref)).min(blocks.most_doublings);
+        let flooded = Flooded { level, ground: ground.clone(), blocks, reach, gaps, least_doublings };
 
         let floors = parallel::map(&all, |&(index, block)| {
             let (window, scan) = (blocks.with_margin(block), &scans[index]);
             let is_same = |former: &&Self| {
-                flooded.reach.agrees_with(&former.flooded.reach, window)
+                least_doublings == former.flooded.least_doublings
+                    && flooded.reach.agrees_with(&former.flooded.reach, window)
                     && (!scan.has_gaps || flooded.gaps.agrees_with(&former.flooded.gaps, window))
             };
             match former_in(window).filter(is_same) {
@@ -79,30 +88,27 @@ impl Coast {
                 None => Arc::new(Floor::new(&flooded, block, scan)),
             }
         });
-        let water_map = WaterMap::level(level, joined(blocks, &floors), flooded.field());
-        Some(Self { water_map: Arc::new(water_map), flooded, scans, floors })
+        let (relief, fingerprint) = (joining::relief(blocks, &floors), |grid| fingerprint_of(blocks, &floors, grid));
+        let shelter = shelter::nest(&flooded, &relief, &fingerprint, former.map(|former| &former.shelter));
+        let water_map = WaterMap::level(level, joining::floor(blocks, &floors), shelter.tile_grid.clone());
+        Some(Self { water_map: Arc::new(water_map), relief, flooded, shelter, scans, floors })
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.flooded.ground
+    }
+
+    /// It differs between any two coasts whose floors do, in a grid or near it.
+    pub fn fingerprint(&self, grid: Grid) -> u64 {
+        fingerprint_of(self.flooded.blocks, &self.floors, grid)
     }
 }
 
-impl Flooded {
-    fn field(&self) -> TileGrid {
-        let (grid, step) = WaterMap::fetch_grid(self.blocks.grid);
-        let is_open = self.reach.open_squares(step, grid.nodes, self.blocks.grid.nodes - 1);
-        WaterMap::still_field(grid, &is_open, fetch::OPEN_SEA)
-    }
-}
-
-/// The whole floor. A node between blocks takes its word from the last of them, so that there is no crack.
-fn joined(blocks: Blocks, floors: &[Arc<Floor>]) -> TileGrid {
-    let (grid, counts) = (blocks.grid.every(1 << blocks.most_doublings), blocks.counts());
-    let (doublings, dry) =
-        ((blocks.side() >> blocks.most_doublings).ilog2(), pack([-3.0 * grid.cell as f32, DRY_FLOOR.y]));
-    let word = |node: UVec2| {
-        let block = (node >> doublings).min(counts - 1);
-        floors[(block.y * counts.x + block.x) as usize].word(node - (block << doublings)).unwrap_or(dry)
-    };
-    let is_used = |first, last| nodes_between(first, last).any(|node| unpack(word(node)).x > -2.0 * grid.cell as f32);
-    TileGrid::new(grid, FLOOR_WORDS, is_used, |node, words| words.push(word(node)))
+fn fingerprint_of(blocks: Blocks, floors: &[Arc<Floor>], grid: Grid) -> u64 {
+    let (near, counts) = (grid.region().grown(2.0 * grid.cell), blocks.counts());
+    let [first, last] = [near.min, near.max].map(|it| (blocks.grid.steps_to(it) / blocks.side()).min(counts - 1));
+    let each = nodes_between(first, last).map(|block| floors[(block.y * counts.x + block.x) as usize].fingerprint);
+    fingerprint(&each.collect::<Vec<_>>())
 }
 
 impl std::fmt::Debug for Coast {

@@ -92,22 +92,23 @@ impl Reach {
         is_reached
     }
 
-    /// Whether there is only sea in each of `counts` squares of `step` by `step` nodes. `limit` is
-    /// the grid's last node, whose value goes on beyond it.
-    pub fn open_squares(&self, step: u32, counts: UVec2, limit: UVec2) -> Vec<bool> {
-        let mut is_open = vec![true; counts.element_product() as usize];
+    /// Whether there is only sea in each of `counts` squares of `step` by `step` nodes, from the node `first`. `limit`
+    /// is the grid's last node, whose value goes on beyond it.
+    pub fn open_squares(&self, first: UVec2, step: u32, counts: UVec2, limit: UVec2) -> Vec<bool> {
+        let (mut is_open, width) = (vec![true; counts.element_product() as usize], counts.x * step);
         for row in 0..counts.y * step {
             let is_open = &mut is_open[(row / step * counts.x) as usize..][..counts.x as usize];
-            let square = |column: u32| column.min(counts.x * step);
+            let runs = &self.0[(first.y + row).min(limit.y) as usize];
+            let offset = |column: u32| column.saturating_sub(first.x).min(width);
             let mut land_from = 0;
-            for run in self.0[row.min(limit.y) as usize].iter().filter(|run| !run.is_flat) {
-                let (from, to) = (square(land_from), square(run.start.into()));
+            for run in runs[meeting(runs, first.x.min(limit.x), first.x + width)].iter().filter(|run| !run.is_flat) {
+                let (from, to) = (offset(land_from), offset(run.start.into()));
                 if from < to {
                     is_open[(from / step) as usize..to.div_ceil(step) as usize].fill(false);
                 }
                 land_from = if u32::from(run.end) > limit.x { u32::MAX } else { run.end.into() };
             }
-            is_open[(square(land_from) / step) as usize..].fill(false);
+            is_open[(offset(land_from) / step) as usize..].fill(false);
         }
         is_open
     }

@@ -13,7 +13,7 @@ use crate::description::heading;
 use crate::{Comfort, SeaState, Wind};
 use wind_sea::WindSea;
 
-use crate::shared::{CASCADE_COUNT, DISPLACING_CASCADES, FETCH_OCTAVES};
+use crate::shared::{CASCADE_COUNT, DISPLACING_CASCADES, FETCH_OCTAVES, WAVELET_CASCADE};
 
 /// Horizontal over vertical displacement at natural choppiness. Linear waves have 1. The rest stands in for the bound
 /// harmonics that sharpen real crests. Set by eye.
@@ -149,21 +149,25 @@ impl Spectrum {
 }
 
 /// The weights that turn the shared sea into that of each shorter fetch. They match the height in the displacing
-/// cascades, and the slope in the others.
+/// cascades, and the slope in the others. The wavelets make up the rest of the height.
 fn growth(wind: Wind, shared: &Variances, most_gain: f64) -> Growth {
+    /// This share of the height's variance is not worth the wavelets' cost. It is 5% of the height.
+    const NEGLIGIBLE: f64 = 0.1;
     let held = statistics::sum_modes(|index| shared.0[index]);
-    let mut growth = Growth([[1.0; CASCADE_COUNT]; FETCH_OCTAVES]);
+    let gain = |wanted: f64, held: f64| (wanted.max(0.0) / held.max(1e-18)).sqrt().min(most_gain);
+    let mut growth = Growth([[1.0; _]; FETCH_OCTAVES]);
     for (octave, gains) in growth.0[..FETCH_OCTAVES - 1].iter_mut().enumerate() {
         let young = WindSea::new(wind, Some(1e-3 * 2_f32.powi(octave as i32)));
-        *gains = std::array::from_fn(|index| {
+        let mut unheld = young.as_ref().map_or(0.0, |sea| -NEGLIGIBLE * sea.variance);
+        for (index, held) in held.iter().enumerate() {
             let (height, slope) = young.as_ref().map_or((0.0, 0.0), |sea| sea.held_by(index));
-            let (wanted, held) = if index < DISPLACING_CASCADES {
-                (height, held[index].height_variance)
-            } else {
-                (slope, held[index].slope_variance())
-            };
-            (wanted / held.max(1e-18)).sqrt().min(most_gain) as f32
-        });
+            let is_displacing = index < DISPLACING_CASCADES;
+            let own =
+                if is_displacing { gain(height, held.height_variance) } else { gain(slope, held.slope_variance()) };
+            unheld += height - f64::from(is_displacing) * own * own * held.height_variance;
+            gains[index] = own as f32;
+        }
+        gains[Growth::WAVELETS] = gain(unheld, held[WAVELET_CASCADE].height_variance) as f32;
     }
     growth
 }

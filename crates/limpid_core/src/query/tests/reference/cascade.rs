@@ -7,7 +7,7 @@ use rustfft::FftPlanner;
 use rustfft::num_complex::Complex64;
 
 use crate::Sea;
-use crate::shared::CASCADE_SIZE;
+use crate::shared::{CASCADE_SIZE, WAVELET_CASCADE};
 use crate::waves::cascade::{AREA, CASCADES, REPEAT_SECONDS, RINGS, WARP, grid_index};
 
 /// The spline coefficients of a cascade's displacement, or of the rate of that.
@@ -18,15 +18,19 @@ pub fn coefficients(sea: &Sea, seconds: f64, cascade: usize, is_rate: bool) -> V
         if cycles == 0 { 1.0 } else { angle.sin() / angle }
     };
     let mut terms = [(); 3].map(|()| vec![Complex64::ZERO; AREA]);
-    terms[1][0].re = if is_rate { 0.0 } else { statistics.lift(cascade).into() };
+    let is_wavelets = cascade == WAVELET_CASCADE;
+    let chop = if is_wavelets { 0.0 } else { f64::from(statistics.chop) };
+    terms[1][0].re = if is_rate || is_wavelets { 0.0 } else { statistics.lift(cascade).into() };
     for ring in RINGS.iter().filter(|ring| ring.cascade == cascade) {
         let frequency = TAU * f64::from(ring.frequency) / REPEAT_SECONDS;
         for mode in &ring.modes {
             let amplitude = f64::from(from[mode.index].lerp(to[mode.index], sea.progress(seconds)));
+            let amplitude =
+                amplitude * if is_wavelets { ring.wavenumber * f64::from(statistics.wavelet_scale()) } else { 1.0 };
             let phase = TAU * f64::from(mode.phase(sea.seed())) / 2_f64.powi(32) - frequency * seconds;
             let wave = Complex64::from_polar(amplitude / (sinc(mode.cycles.x) * sinc(mode.cycles.y)).powi(4), phase);
             let wave = if is_rate { wave * -Complex64::I * frequency } else { wave };
-            let (ahead, index) = (Complex64::I * wave * f64::from(statistics.chop), grid_index(mode.cycles));
+            let (ahead, index) = (Complex64::I * wave * chop, grid_index(mode.cycles));
             [terms[0][index], terms[1][index], terms[2][index]] =
                 [ahead * mode.direction.x, wave, ahead * mode.direction.y];
         }

@@ -8,10 +8,10 @@ use crate::Body;
 use crate::math::ease;
 use crate::shared::{
     AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DRY_FLOOR, FETCH_PER_FLOW, FETCH_STEPS_PER_OCTAVE, LAPPING_HEIGHT,
-    SHELTER_MARGIN, UNMAPPED_BED_SLOPE,
+    SHELTER_MARGIN, SLOSH_GAINS, UNMAPPED_BED_SLOPE, WAVELET_CASCADE,
 };
 use crate::water_map::{TileGrid, unpack};
-use crate::waves::Trochoid;
+use crate::waves::{Growth, Trochoid};
 
 #[derive(Clone, Copy)]
 pub(super) struct Still {
@@ -74,6 +74,7 @@ impl Still {
 pub(super) struct LocalWater<'a> {
     pub still: Still,
     pub gains: Vec4,
+    pub wavelets: f32,
     pub trochoids: &'a [Trochoid],
     pub authored: Vec2,
     pub height: f32,
@@ -95,6 +96,7 @@ impl Reference {
             local.still.level_slope = local.still.level_slope.lerp(other.still.level_slope, blend);
             local.still.flow = local.still.flow.lerp(other.still.flow, blend);
             local.gains = local.gains.lerp(other.gains, blend);
+            local.wavelets = local.wavelets.lerp(other.wavelets, blend);
             (local.height, local.slope, local.velocity) =
                 (other.height * blend, other.slope * blend, other.velocity * blend);
             (local.trochoids, local.authored) = match blend > 0.5 {
@@ -107,7 +109,8 @@ impl Reference {
             let Some((strength, flow)) = influence.at(point) else { continue };
             let left = 1.0 - influence.calm * strength;
             local.still.flow = local.still.flow.lerp(flow.unwrap_or(local.still.flow), strength);
-            (local.gains, local.authored) = (local.gains * left, local.authored * left);
+            (local.gains, local.wavelets, local.authored) =
+                (local.gains * left, local.wavelets * left, local.authored * left);
             (local.height, local.slope, local.velocity) =
                 (local.height * left, local.slope * left, local.velocity * left);
         }
@@ -118,25 +121,26 @@ impl Reference {
         let still = Still::of(body, position, self.statistics.upwind());
         let trochoids: &[Trochoid] = if body.is_ocean { &self.trochoids } else { &body.trochoids };
         let mut surge = Surge::default();
-        let (mut gains, mut authored) = (Vec4::ONE, Vec2::ONE);
+        let (mut gains, mut wavelets, mut authored) = (Vec4::ONE, 0.0_f32, Vec2::ONE);
         if body.water_map.is_some() {
             for (surf, weight) in body.surf.at(self.seconds) {
                 surge.add(surf, weight, position, self.seconds, (still.depth, still.depth_slope));
             }
-            let grown = |fetch: f32| Vec4::from_slice(&self.waters.sea().growth(self.seconds).at(fetch));
-            gains = match body.is_ocean {
-                true => Vec4::ONE.lerp(grown(still.fetch).min(Vec4::ONE), still.inside),
-                false => grown(
-                    still
-                        .fetch
-                        .max((1.0 + FETCH_PER_FLOW * still.flow.length()).log2())
-                        .min(body.longest_fetch.max(1.0).log2()),
-                ),
-            };
+            let growth = self.waters.sea().growth(self.seconds);
+            if body.is_ocean {
+                gains = Vec4::ONE.lerp(Vec4::from_slice(&growth.at(still.fetch)).min(Vec4::ONE), still.inside);
+            } else {
+                let fetch = still.fetch.max((1.0 + FETCH_PER_FLOW * still.flow.length()).log2());
+                let (grown, least) =
+                    (growth.at(fetch.min(body.longest_fetch.max(1.0).log2())), SLOSH_GAINS * body.slosh());
+                (gains, wavelets) =
+                    (Vec4::from_slice(&grown).max(Vec4::W * least.x), grown[Growth::WAVELETS].max(least.y));
+            }
             let by_cascade = |bands: Vec3| Vec4::new(bands.x, bands.x, bands.y, 0.0);
             let deviations =
                 Vec4::from(std::array::from_fn(|index| self.statistics.cascades[index].height_deviation()));
             let room = (still.depth + LAPPING_HEIGHT).max(0.0);
+            wavelets = wavelets.min(CHOP_BUDGET * room / self.statistics.cascades[WAVELET_CASCADE].height_deviation());
             let budgets = Vec4::new(
                 BREAKING_BUDGET,
                 BREAKING_BUDGET,
@@ -151,6 +155,7 @@ impl Reference {
         LocalWater {
             still,
             gains,
+            wavelets,
             trochoids,
             authored,
             height: surge.height,
@@ -162,13 +167,15 @@ impl Reference {
 
 /// The gradient of a tile grid's first word, across the nearest cell.
 fn slope(tile_grid: &TileGrid, place: DVec2, unpack: fn(u32) -> f32) -> Vec2 {
-    let grid = tile_grid.grid();
+    let (grid, tiling) = (tile_grid.grid(), tile_grid.tiling());
     let at = ((place - grid.origin) / grid.cell).clamp(DVec2::splat(1e-9), (grid.nodes - 1).as_dvec2() - 1e-9);
-    let value = |at: DVec2| tile_grid.corners(grid.origin + at * grid.cell).unwrap().mix(0, unpack);
+    let coarseness = f64::from(1 << tile_grid.tile(tiling.tile_of(at.as_uvec2())).unwrap().0);
+    let (at, cell) = (at / coarseness, grid.cell * coarseness);
+    let value = |at: DVec2| tile_grid.corners(grid.origin + at * cell).unwrap().mix(0, unpack);
     let (low, high) = (at.floor() + 1e-9, at.floor() + 1.0 - 1e-9);
     let rises = Vec2::new(
         value(at.with_x(high.x)) - value(at.with_x(low.x)),
         value(at.with_y(high.y)) - value(at.with_y(low.y)),
     );
-    rises / grid.cell as f32
+    rises / cell as f32
 }

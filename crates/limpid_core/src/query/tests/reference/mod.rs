@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use self::local_water::{LocalWater, Still};
-use crate::shared::{COPY_DECORRELATION, DISPLACING_CASCADES, FIRST_CARRIED_CASCADE, FLOW_SECONDS, FULLY_BLENDED};
+use crate::shared::{COPY_DECORRELATION, FIRST_CARRIED_CASCADE, FLOW_SECONDS, FULLY_BLENDED, WAVELET_CASCADE};
 use crate::waves::cascade::CASCADES;
 use crate::waves::{Statistics, Trochoid};
 use crate::{Body, SurfacePoint, Waters};
@@ -20,7 +20,7 @@ pub struct Reference {
     statistics: Statistics,
     trochoids: Vec<Trochoid>,
     /// For each cascade, its displacement and the rate of that.
-    grids: [[Vec<DVec3>; 2]; DISPLACING_CASCADES],
+    grids: [[Vec<DVec3>; 2]; WAVELET_CASCADE + 1],
 }
 
 impl Reference {
@@ -93,7 +93,7 @@ impl Reference {
     fn waves(&self, local: &LocalWater, rest: DVec2, is_rate: bool) -> DVec3 {
         let cycles = (DVec2::new(0.0, 0.5) + self.seconds / FLOW_SECONDS).fract_gl() - 0.5;
         let (way, shares) = (local.still.flow.as_dvec2() * FLOW_SECONDS, 1.0 - 2.0 * cycles.abs());
-        let cascades = (0..DISPLACING_CASCADES).map(|index| {
+        let cascades = (0..=WAVELET_CASCADE).map(|index| {
             let way = if index < FIRST_CARRIED_CASCADE { DVec2::ZERO } else { way };
             let copy = |which: usize| {
                 cascade::at(&self.grids[index][usize::from(is_rate)], index, rest - way * cycles[which]) * shares[which]
@@ -101,7 +101,7 @@ impl Reference {
             let likeness = (-f64::from(COPY_DECORRELATION) * way.length_squared()
                 / CASCADES[index].shortest_wavelength().powi(2))
             .exp();
-            (copy(0) + copy(1)) * f64::from(local.gains[index])
+            (copy(0) + copy(1)) * f64::from(if index == WAVELET_CASCADE { local.wavelets } else { local.gains[index] })
                 / (shares.length_squared() + 2.0 * likeness * shares.x * shares.y).sqrt()
         });
         let authored = local.trochoids.iter().map(|wave| {
