@@ -109,9 +109,11 @@ shared_constants! {
     TRAIN_GROUP_WORD: usize = 1;
     /// Two half floats: the wave vector, rad/m.
     TRAIN_WAVE_VECTOR_WORD: usize = 2;
-    /// Two half floats: the height over that in deep water; and the excess, which is the height a little way offshore
-    /// over what breaking has left of it.
+    /// A half float: the height over that in deep water. Then two bytes, each the root of a fraction: of the way from 1 to
+    /// [`MOST_EXCESS`], and of the bed's rise over run along the waves' way.
     TRAIN_HEIGHT_WORD: usize = 3;
+    /// The greatest excess, which is the height a little way offshore over what breaking has left of it. Set by eye.
+    MOST_EXCESS: f32 = 4.0;
     /// Points along each side of a hull's grid.
     HULL_NODES: usize = 128;
     /// The byte of a painted map that stands for zero.
@@ -181,10 +183,9 @@ shared_constants! {
     BREAKER_LEAN: f32 = 1.15;
     /// The relative height, times the excess, at which a crest starts to lean, and at which it leans fully.
     LEAN_RANGE: Vec2 = Vec2::new(0.25, 0.8);
-    /// The phase of the roller, the tumbling water on a broken wave, measured from the steepest of the face, rad.
-    ROLLER_PHASE: f32 = -0.25;
-    /// The cosine of the phase from there at which the roller ends.
-    ROLLER_EDGE: f32 = 0.6;
+    /// The roller is the tumbling water on a broken wave. It starts and is whole at these cosines of the angle round the
+    /// profile from the steepest of the face.
+    ROLLER_EDGES: Vec2 = Vec2::new(-0.75, 0.2);
     /// The height of the roller's lumps, over the wave's amplitude.
     ROLLER_LUMPS: f32 = 0.22;
     /// The lumps are a broad and a fine sinusoid, with these weights.
@@ -199,8 +200,39 @@ shared_constants! {
     BROAD_LUMP_BEND: Vec2 = Vec2::new(0.9, -0.7);
     /// The wave vector of the fine one's bend, rad/m.
     FINE_LUMP_BEND: Vec2 = Vec2::new(0.6, 1.5);
+    /// The half width of the steepest part of a roller's face, over its height. It makes the face about 2.9 heights long
+    /// (Martins et al. 2018).
+    ROLLER_FACE: f32 = 1.5;
+    /// Water rises or falls no faster than the first times its wave's speed, less the second times its own onward speed.
+    /// That keeps its whole speed within 1.25 times the wave's. Set by eye.
+    FASTEST_RISE: Vec2 = Vec2::new(1.25, 0.5);
+    /// The least that a trough counts for in the water's speed: its height over the depth. It bounds the undertow.
+    SLOWEST_TROUGH: f32 = -0.2;
     /// A clamp on the relative height, which keeps its eighth power finite at the waterline.
     MOST_RELATIVE_HEIGHT: f32 = 50.0;
+
+    // Plunging. The surf similarity ξ is the bed's slope over the root of the wave's steepness in deep water.
+
+    /// Waves change from spilling to plunging over this range of ξ, which is round the 0.4 that Battjes 1974 gives for
+    /// the height at breaking.
+    PLUNGING_SIMILARITY: Vec2 = Vec2::new(0.3, 0.45);
+    /// Over this range they change to surging. He gives 2 for that height, and 3.3 for the height in deep water.
+    SURGING_SIMILARITY: Vec2 = Vec2::new(2.0, 3.0);
+    /// The relative height, times the excess, at which a lip forms (McCowan 1894).
+    PLUNGE_ONSET: f32 = 0.78;
+    /// The greatest relative height of a plunging wave. Set by eye.
+    PLUNGING_INDEX: f32 = 0.9;
+    /// While its lip falls, a wave's relative height grows by about this times the bed's slope. It follows from Green's
+    /// law and a fall of 1.5 √(H/g) seconds (Erinin et al. 2023).
+    PLUNGE_GROWTH: f32 = 1.55;
+    /// The bed's slope is kept in this range for that, so that a plunge always has some length, and an end.
+    PLUNGE_SLOPES: Vec2 = Vec2::new(0.03, 0.16);
+    /// A plunge's progress is 0 as the lip forms and 1 as it lands. Over this range the wave turns white. Set by eye.
+    LANDING_PROGRESS: Vec2 = Vec2::new(0.9, 1.4);
+    /// Over this range it sinks into a bore. Set by eye.
+    SINKING_PROGRESS: Vec2 = Vec2::new(1.3, 3.2);
+    /// The half width of the steepest part of a plunging face, over its height. Set by eye.
+    PLUNGING_FACE: f32 = 0.45;
 
     // Swash: the thin sheet of water that runs up a beach.
 
@@ -214,10 +246,12 @@ shared_constants! {
     SWASH_THICKNESS: f32 = 0.14;
     /// The depth by which the sheet has merged with the sea, m. Set by eye.
     SWASH_DEPTH: f32 = 0.4;
-    /// The greatest speed of swash, m/s, which would otherwise have no bound on a flat beach. Set by eye.
+    /// The greatest speed of swash, m/s. Set by eye.
     FASTEST_SWASH: f32 = 5.0;
-    /// In water shallower than this, m, the velocity blends from the waves' orbits to the swash's. Set by eye.
-    SWASH_FLOW_DEPTH: f32 = 0.3;
+    /// The water between this depth, m, and the swash's front is stretched evenly as that runs up. Set by eye.
+    SWASH_FLOW_DEPTH: f32 = 0.5;
+    /// For the swash's travel, a beach counts as at least this steep. Set by eye.
+    FLATTEST_SWASH: f32 = 0.04;
 
     // Optics, from Lee et al. 1999. There u is backscattering over the sum of absorption and backscattering.
 

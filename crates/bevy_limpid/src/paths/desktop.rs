@@ -42,7 +42,7 @@ pub(super) static DESKTOP: Path = Path {
         transparents::NEAR,
         underwater::motes::<6000>(),
         spray::SPINDRIFT,
-        spray::BREAKERS,
+        spray::breakers::<2560>(),
         spray::SPLASHES,
         rainfall::WITH_SPLASHES,
         underwater::MENISCUS,

@@ -26,6 +26,7 @@ pub(super) static MOBILE: Path = Path {
         underwater::SIMPLE_FOG,
         passes::RASTER,
         underwater::motes::<1500>(),
+        spray::breakers::<768>(),
         spray::SPLASHES,
         rainfall::STREAKS_ALONE,
         mesh::SHARE_DEPTH,

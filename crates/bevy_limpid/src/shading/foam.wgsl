@@ -7,20 +7,25 @@
 #import limpid::fields::foam::lace::{BROAD_TILE, MEAN_LACE, filled, webs}
 #import limpid::fields::waves::shared::LEAST_WHITECAP_COVER
 #import limpid::gpu::frame::frame
+#import limpid::maths::albedo::FOAM_ALBEDO
 #import limpid::maths::footprint::Footprint
 #import limpid::maths::medium::Medium
-#import limpid::shading::sky::bindings::sky
+#import limpid::shading::heaps::heap_in
 #import limpid::surface::foam::foam_amount
 #import limpid::surface::slopes::Slopes
 #import limpid::surface::stirring::stirring
 
 // The opacity of the thinnest foam. Set by eye.
 const THIN_FOAM_OPACITY: f32 = 0.7;
-// Foam that is heaped less than this does not shade itself. Set by eye.
-const LEAST_HEAP: f32 = 0.15;
+// Foam that is heaped less than this lies flat. Set by eye.
+const LEAST_HEAP: f32 = 0.05;
 // The radiance of bubbles per unit of irradiance, 1/sr, and the path of their light down and up again, m. Set by eye.
 const BUBBLE_REFLECTANCE: f32 = 0.045;
 const BUBBLE_PATH: f32 = 4.0;
+// The same for the sand that surf lifts, and the depths, m, over which it ceases to. Set by eye.
+const SAND_REFLECTANCE: vec3f = vec3(0.085, 0.072, 0.045);
+const SAND_PATH: f32 = 1.2;
+const SAND_DEPTHS: vec2f = vec2(0.7, 2.4);
 // Foam starts to form against objects at the first value, and is at its most at the second: of the waves' standard
 // deviation, m, and of the current, m/s. Set by eye.
 const VIGOROUS_WAVES: vec2f = vec2(0.004, 0.25);
@@ -37,8 +42,6 @@ struct Foam {
     shade: f32,
 }
 
-// The albedo of the thickest foam: white, with a trace of the water's blue. Lace averages far less.
-const FOAM_ALBEDO: vec3f = vec3(0.8, 0.84, 0.86);
 // The share of the foam that lies between the broad lace's threads. Set by eye.
 const STREWN_SHARE: f32 = 0.5;
 // With less foam than this, its brightest threads are about 2% white.
@@ -75,7 +78,6 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
     if clarity == 0.0 {
         return even;
     }
-    let heaped = max(max(local.surge.roller, local.foam), max(amounts.y, 0.8 * pow(stirring.ripples.froth, 2.0)));
     // Very shallow water has no room for large eddies, so its lace is all fine.
     let thinness = select(0.0, 0.65 * saturate(1.3 - local.depth), is_entered());
     // Turns 0 and 1 are the two copies that a current carries. Turn 2 is the still pattern that they fade in from.
@@ -91,32 +93,43 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
         let strewn = amount * 0.5 * (both[0].b + both[0].g * MEAN_LACE.b / MEAN_LACE.g);
         let broad = mix(filled(both[0], amount), strewn, max(thinness, STREWN_SHARE));
         // The foam round a post is narrower than the broad lace's holes, so it ignores them.
-        let thickness = mix(broad, amount, min(3.0 * at_edges, 0.7)) + 0.45 * heaped * heaped * heaped;
+        let thickness = mix(broad, amount, min(3.0 * at_edges, 0.7));
         foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
         foam.bubbles += share * aerated * (0.4 + both[0].b);
-        // The lace, inverted, is the height of billows. They are dark in their creases and on the side away from the
-        // sun.
-        let heights = vec2(both[0].g + both[0].b, both[1].g + both[1].b);
-        var billows = -dot(heights - 0.8, vec2(0.3, 0.12));
-#ifndef MOBILE
-        if heaped > LEAST_HEAP {
-            let sunward = webs(pixel, shift - 0.07 * sky.suns[0].direction.xz, variety);
-            billows += dot(vec2(sunward[0].g + sunward[0].b, sunward[1].g + sunward[1].b) - heights, vec2(0.55, 0.15));
-        }
-#endif
-        foam.shade += share * clamp(1.0 + saturate((heaped - LEAST_HEAP) / 0.85) * billows, 0.35, 1.2);
+        // Thin foam lets the dark water through, and is brightest along its thickest threads.
+        foam.shade += share * (0.9 + 0.12 * both[0].g + 0.2 * both[1].g);
+    }
+    foam.cover *= opacity_of(amount);
+    let heaped = min(amount, max(
+        max(local.surge.roller, local.foam), max(amounts.y, 0.8 * stirring.ripples.froth * stirring.ripples.froth),
+    ));
+    if heaped > LEAST_HEAP {
+        let heap = heap_in(pixel, waves.mesh_slope, heaped, amounts.y);
+        let shown = saturate(heaped / LEAST_HEAP - 1.0);
+        foam.shade = mix(foam.shade, heap.shade, shown * saturate(heap.cover + heaped));
+        foam.cover = mix(foam.cover * (1.0 - 0.5 * shown * heaped), 1.0, shown * heap.cover);
     }
     return Foam(
-        mix(even.cover, foam.cover * opacity_of(amount), clarity),
-        mix(even.bubbles, foam.bubbles, clarity),
-        mix(1.0, foam.shade, clarity),
+        mix(even.cover, foam.cover, clarity), mix(even.bubbles, foam.bubbles, clarity), mix(1.0, foam.shade, clarity),
     );
 }
 
-// The radiance of the bubbles that hang a metre or two down, per unit of irradiance. It makes the water milky.
-fn bubble_light(medium: Medium, foam: Foam) -> vec3f {
+// Its creases are lit by the sky and through the water, so they are bluer. The powers are set by eye.
+fn albedo_of(foam: Foam) -> vec3f {
+    return FOAM_ALBEDO * (1.0 + (foam.shade - 1.0) * vec3(1.1, 0.95, 0.8));
+}
+
+// The `radiance` from under the surface, once bubbles have made the water milky and surf has lifted sand into it.
+// `entering` is the irradiance there.
+fn clouded(radiance: vec3f, entering: vec3f, medium: Medium, foam: Foam) -> vec3f {
     if foam.bubbles < 0.002 {
-        return vec3(0.0);
+        return radiance;
     }
-    return foam.bubbles * BUBBLE_REFLECTANCE * exp(-BUBBLE_PATH * medium.attenuation);
+    var under = radiance;
+    if is_entered() {
+        let sand = saturate(3.0 * local.surge.foam) * saturate(3.0 * local.depth)
+            * (1.0 - smoothstep(SAND_DEPTHS.x, SAND_DEPTHS.y, local.depth));
+        under = mix(under, SAND_REFLECTANCE * entering * exp(-SAND_PATH * medium.attenuation), 0.6 * sand);
+    }
+    return under + foam.bubbles * BUBBLE_REFLECTANCE * entering * exp(-BUBBLE_PATH * medium.attenuation);
 }

@@ -19,6 +19,8 @@ const LACE_THRESHOLD: f32 = 0.7;
 // The most foam in that lace, and in streaks.
 const LACE_AMOUNT: f32 = 0.34;
 const STREAK_AMOUNT: f32 = 0.34;
+// Over these winds, m/s, streaks spread until they cover the sea, as the WMO's scale has it from force 9 to 12.
+const STORM_WINDS: vec2f = vec2(19.0, 34.0);
 
 // The chance that a unit Gaussian is below x, by a logistic fit that holds to 15% three deviations out.
 // The clamp keeps the exponential finite.
@@ -46,8 +48,11 @@ fn whitecaps(pixel: Footprint, surface: Slopes) -> vec2f {
             pattern(pixel, frame.whitecaps.streak_axes.zw, frame.whitecaps.streak_anchors.zw).a,
             frame.whitecaps.streak_blend,
         );
-        streaked = STREAK_AMOUNT * sqrt(frame.whitecaps.streakiness) * min(gain_of(2u), 1.0) * streak
-            * saturate(0.35 + 0.6 * surface.memory);
+        let storm = smoothstep(STORM_WINDS.x, STORM_WINDS.y, length(frame.wind.velocity));
+        streaked = min(gain_of(2u), 1.0) * saturate(
+            (STREAK_AMOUNT * sqrt(frame.whitecaps.streakiness) * streak + storm * (0.14 + 1.1 * streak))
+                * saturate(0.35 + 0.6 * surface.memory + 0.3 * storm),
+        );
     }
     return vec2(1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked), breaking);
 }

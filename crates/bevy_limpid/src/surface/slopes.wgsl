@@ -3,7 +3,7 @@
 
 #import limpid::fields::bodies::bindings::trochoids
 #import limpid::fields::bodies::current::{carried, copies_of, is_flowing}
-#import limpid::fields::bodies::local_water::{authored_gain, gain_of, is_entered, local, trochoid_range}
+#import limpid::fields::bodies::local_water::{authored_gain, gain_of, is_entered, local, ruffling, trochoid_range}
 #import limpid::fields::bodies::statistics::capillary_covariance
 #import limpid::fields::bodies::turbulence::turbulence_at
 #import limpid::fields::waves::bindings::{anisotropic, slopes}
@@ -29,7 +29,8 @@ struct Slopes {
     // The compression that breaks crests, and its greatest recent value, in standard deviations.
     breaking: f32,
     memory: f32,
-    // The share of the compression's variance that lies within the pixel.
+    // The shares of the compression's variance that are drawn, and that lie within the pixel.
+    breaking_resolved: f32,
     breaking_unresolved: f32,
 }
 
@@ -57,6 +58,12 @@ const CROWDING_SHARE: f32 = 0.75;
 const TIGHTEST_CROWDING: f32 = 0.4;
 // How much unresolved crowding roughens the water at a grazing angle. Set by eye.
 const GRAZING_ROUGHENING: f32 = 2.5;
+// Ripples gather on the crests and windward faces of longer waves (Keller and Wright 1975). Their height grows by these
+// powers of e for each standard deviation of those waves' compression, and of their slope up the wind. Set by eye.
+const GATHERING: vec2f = vec2(0.4, 0.15);
+// Short waves have sharp crests and flat troughs: their slopes grow by this power of e for each standard deviation of
+// their own height. Set by eye.
+const PEAKING: f32 = 0.4;
 // A cascade with less slope variance than this is too faint to show, and is not read.
 const FAINTEST_VARIANCE: f32 = 1e-8;
 
@@ -122,34 +129,58 @@ fn slopes_at_vertex(rest: vec2f, cell: f32) -> mat2x4f {
     return sums;
 }
 
+// A factor whose mean square is 1, from a Gaussian `power` that has this variance.
+fn lognormal(power: f32, variance: f32) -> f32 {
+    return exp(min(power, 1.2) - variance);
+}
+
+// The factor on the ripples' height that the longer waves in `so_far` set.
+fn gathered(so_far: Slopes) -> f32 {
+    let downwind = frame.wind.velocity / (length(frame.wind.velocity) + 1e-3);
+    let covariance = so_far.mesh_covariance + so_far.bump_covariance;
+    let variance = dot(downwind.xyx * downwind.xyy * vec3(1.0, 1.0, 2.0), covariance);
+    let per_slope = GATHERING.y * inverseSqrt(variance + so_far.roughness.x + so_far.roughness.y + 1e-4);
+    return lognormal(
+        GATHERING.x * so_far.breaking + per_slope * dot(so_far.mesh_slope + so_far.bump_slope, downwind),
+        GATHERING.x * GATHERING.x * so_far.breaking_resolved + per_slope * per_slope * variance,
+    );
+}
+
 // Splits one cascade between slope and roughness, and returns its crowding: how much it compresses the surface.
 fn add_cascade(total: ptr<function, Slopes>, index: u32, pixel: Footprint, filter_size: vec2f, cell: f32) -> f32 {
     let cascade = frame.waves.cascades[index];
     let gain = gain_of(index);
     let covariance = gain * gain * cascade.slope_covariance;
+    let breaking_share = min(gain, 1.0) * cascade.breaking_share;
     let in_vertices = cascade_in_vertices(index, cell);
     if in_vertices == 1.0 {
         (*total).mesh_covariance += covariance;
+        (*total).breaking_resolved += breaking_share * breaking_share;
         return 0.0;
     }
     let filtered = filter_size / cascade.shortest_wavelength;
     let fade = saturate(3.0 - 2.4 * filtered.y);
     let in_mesh = select(0.0, cascade_in_mesh(cascade.shortest_wavelength, cell), index < DISPLACING_CASCADES);
-    let breaking_share = min(gain, 1.0) * cascade.breaking_share;
     let is_drawn = fade > 0.0 && covariance.x + covariance.y >= FAINTEST_VARIANCE;
+    let passed = select(0.0, fade * fade * share_passed(filtered), is_drawn);
     var crowding = 0.0;
     if is_drawn {
         let texel = fade * (1.0 - in_vertices) * gain * cascade_in(pixel, index, filter_size.y);
+        var peaking = 1.0;
+        if index >= DISPLACING_CASCADES - 1u {
+            peaking = lognormal(PEAKING * texel.z * inverseSqrt(covariance.x + covariance.y), PEAKING * PEAKING * passed);
+        }
         (*total).mesh_slope += in_mesh * texel.xy;
-        (*total).bump_slope += (1.0 - in_mesh) * texel.xy;
+        (*total).bump_slope += (1.0 - in_mesh) * peaking * texel.xy;
         (*total).breaking += cascade.breaking_per_compression * texel.z;
         (*total).memory += cascade.breaking_share * texel.w;
         crowding = CROWDING_SHARE * frame.waves.chop * texel.z;
     }
-    let resolved = mix(select(0.0, fade * fade * share_passed(filtered), is_drawn), 1.0, in_vertices);
+    let resolved = mix(passed, 1.0, in_vertices);
     (*total).mesh_covariance += resolved * in_mesh * in_mesh * covariance;
     (*total).bump_covariance += resolved * (1.0 - in_mesh * in_mesh) * covariance;
     (*total).roughness += (1.0 - resolved) * covariance;
+    (*total).breaking_resolved += resolved * breaking_share * breaking_share;
     (*total).breaking_unresolved += (1.0 - resolved) * breaking_share * breaking_share;
     return crowding;
 }
@@ -157,14 +188,9 @@ fn add_cascade(total: ptr<function, Slopes>, index: u32, pixel: Footprint, filte
 // The slopes of all waves in a pixel. Call `enter` and `stir` first. `cell` is the side of the mesh's cells there, m.
 fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
     var total: Slopes;
-    var capillary = capillary_covariance();
-    if FINEST < 5u {
-        capillary += gain_of(5u) * gain_of(5u) * frame.waves.cascades[5].slope_covariance;
-    }
     total.mesh_slope = from_vertices[0].xy;
     total.breaking = from_vertices[0].w;
     total.memory = from_vertices[1].x;
-    total.roughness = capillary;
     let filter_size = SHARPENING * vec2(pixel.long, max(pixel.short, pixel.long / frame.waves.anisotropy));
     // Horizontal displacement crowds the water together on crests, which steepens every wave that rides there.
     var crowding = from_vertices[0].z;
@@ -173,6 +199,12 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
     crowding += add_cascade(&total, 1u, pixel, filter_size, cell);
     crowding += add_cascade(&total, 2u, pixel, filter_size, cell);
     crowding += add_cascade(&total, 3u, pixel, filter_size, cell);
+    ruffling.x *= gathered(total);
+    var capillary = capillary_covariance();
+    if FINEST < 5u {
+        capillary += gain_of(5u) * gain_of(5u) * frame.waves.cascades[5].slope_covariance;
+    }
+    total.roughness += capillary;
     crowding += add_cascade(&total, 4u, pixel, filter_size, cell);
     if FINEST == 5u {
         crowding += add_cascade(&total, 5u, pixel, filter_size, cell);

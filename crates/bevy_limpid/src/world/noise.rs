@@ -5,10 +5,18 @@ use bevy::prelude::*;
 /// Texels along each side of a pattern.
 pub(crate) const SIZE: usize = 512;
 
-/// Replaces each texel's value by its rank.
+/// A pattern's value at each texel, row by row.
+pub(crate) fn sampled(pattern: fn(Vec2) -> f32) -> Vec<f32> {
+    (0..SIZE * SIZE).map(|i| pattern(Vec2::new((i % SIZE) as f32, (i / SIZE) as f32) / SIZE as f32)).collect()
+}
+
+/// Each texel's rank, from 0 to 1.
 pub(crate) fn equalised(pattern: fn(Vec2) -> f32) -> Vec<f32> {
-    let mut values: Vec<f32> =
-        (0..SIZE * SIZE).map(|i| pattern(Vec2::new((i % SIZE) as f32, (i / SIZE) as f32) / SIZE as f32)).collect();
+    ranked(sampled(pattern))
+}
+
+/// Replaces each texel's value by its rank.
+pub(crate) fn ranked(mut values: Vec<f32>) -> Vec<f32> {
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_unstable_by(|&a, &b| values[a].total_cmp(&values[b]));
     for (rank, &index) in order.iter().enumerate() {
@@ -43,6 +51,12 @@ pub(crate) fn fractal(at: Vec2, cells: IVec2, octaves: u32, persistence: f32, se
 pub(crate) fn distance_to_hole(at: Vec2, cells: i32) -> f32 {
     let [nearest, second] = two_nearest(at, cells);
     0.6 * (nearest / second).powi(2) + 0.6 * nearest
+}
+
+/// To the nearest of some scattered points, in cells.
+#[cfg(feature = "render")]
+pub(crate) fn distance_to_point(at: Vec2, cells: i32) -> f32 {
+    two_nearest(at, cells)[0]
 }
 
 /// From 0 on the wall between two holes to about 0.7 in the middle of one.

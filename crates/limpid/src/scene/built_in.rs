@@ -10,7 +10,7 @@ use super::Scene;
 
 impl Scene {
     /// The name and the text of every built-in scene.
-    pub const BUILT_IN: [(&'static str, &'static str); 18] = [
+    pub const BUILT_IN: [(&'static str, &'static str); 19] = [
         ("calm", include_str!("../../scenes/calm.toml")),
         ("moderate", include_str!("../../scenes/moderate.toml")),
         ("storm", include_str!("../../scenes/storm.toml")),
@@ -18,6 +18,7 @@ impl Scene {
         ("underwater", include_str!("../../scenes/underwater.toml")),
         ("night", include_str!("../../scenes/night.toml")),
         ("beach", include_str!("../../scenes/beach.toml")),
+        ("surf", include_str!("../../scenes/surf.toml")),
         ("lake", include_str!("../../scenes/lake.toml")),
         ("river", include_str!("../../scenes/river.toml")),
         ("wake", include_str!("../../scenes/wake.toml")),

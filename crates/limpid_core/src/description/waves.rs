@@ -25,6 +25,9 @@ keys! {
         buoy: Option<Arc<BuoySpectrum>>;
         /// How sharp the crests are: 0 is rounded and 1 is natural.
         choppiness: f32 = 1, limits(0.0, 1.5), main();
+        /// Pushes an ocean's breakers towards spilling or plunging. They break as if the bed were this many times as
+        /// steep, so at 0 they all spill.
+        plunge: f32 = 1, limits(0.0, 10.0), usual(0.0, 4.0);
     }
     check Self::check_counts;
 }
@@ -43,8 +46,8 @@ impl Waves {
     /// A number that tells these waves from any others, and is the same on every machine.
     #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
-        let Self { fetch_km, swell, gerstner, buoy, choppiness } = self;
-        let own = [*fetch_km, Some(*choppiness), Some(swell.len() as f32), Some(gerstner.len() as f32)];
+        let Self { fetch_km, swell, gerstner, buoy, choppiness, plunge } = self;
+        let own = [*fetch_km, Some(*choppiness), Some(*plunge), Some(swell.len() as f32), Some(gerstner.len() as f32)];
         let swells = swell.iter().flat_map(|&Swell { height, period, from_deg, bandwidth, spread_deg }| {
             [Some(height), Some(period), from_deg, Some(bandwidth), Some(spread_deg)]
         });

@@ -40,6 +40,7 @@ impl Preset {
                 swell: swell.take(Waves::MAX_SWELLS).collect(),
                 gerstner: gerstner.take(Waves::MAX_GERSTNER).collect(),
                 choppiness: waves[0].choppiness.lerp(waves[1].choppiness, share),
+                plunge: waves[0].plunge.lerp(waves[1].plunge, share),
                 buoy: nearer.waves.buoy.clone(),
             },
             optics: OpticsRecipe::Coefficients(Optics {

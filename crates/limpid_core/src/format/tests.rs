@@ -28,6 +28,7 @@ fn body(text: &str, preset: &str) -> Result<Preset, InputError> {
 #[test]
 fn every_wave_key_reaches_its_field() {
     let text = "[waves]\nfetch_km = 5_0\nchoppiness = 0.5
+plunge = 2
         swell = [{ height = 2, period = 12, from_deg = 250, bandwidth = 0.1, spread_deg = 20 }, {}]
         gerstner = { wavelength = 60, steepness = 0.05, from_deg = -90, phase_deg = 45 }";
     let swell = Swell { height: 2.0, period: 12.0, from_deg: Some(250.0), bandwidth: 0.1, spread_deg: 20.0 };
@@ -37,6 +38,7 @@ fn every_wave_key_reaches_its_field() {
         gerstner: vec![Gerstner { wavelength: 60.0, steepness: 0.05, from_deg: Some(-90.0), phase_deg: 45.0 }],
         buoy: None,
         choppiness: 0.5,
+        plunge: 2.0,
     };
     assert_eq!(parse(text).unwrap().waves, expected);
 }

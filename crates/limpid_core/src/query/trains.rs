@@ -123,10 +123,9 @@ impl SurfNow {
                 // independent, so their variances add. An echo replaces nothing, and shows at any depth.
                 let gain = gain * if band >= Band::Authored as usize { handed[band] } else { handed[band].sqrt() };
                 if gain.above(FAINTEST_TRAIN).any_true() {
-                    let (gain, excess) =
-                        (gain.if_else(gain.above(FAINTEST_TRAIN), 0.0), cells.mix(heights.half_float(1)));
+                    let gain = gain.if_else(gain.above(FAINTEST_TRAIN), 0.0);
                     let front = Front::new(train, &cells, words, beyond);
-                    sum.add(train, now, &front, gain, excess, detail);
+                    sum.add(train, now, &front, gain, detail);
                 }
             }
         }
@@ -144,7 +143,7 @@ impl SurfNow {
         }
         let has_waves = sum.variance.above(0.0);
         if has_waves.any_true() {
-            let shaped = sum.shaped(still, places.offset_from(surf.tile_grid.grid().origin), detail);
+            let shaped = sum.shaped(still, surf.plunge, places.offset_from(surf.tile_grid.grid().origin), detail);
             surge.add(&shaped, Lanes::splat(simd, self.weight).if_else(has_waves, 0.0));
         }
     }

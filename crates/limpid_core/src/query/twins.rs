@@ -9,11 +9,11 @@ use super::{grid, layout, surface};
 use crate::waves::cascade::WARP;
 
 /// The height of a breaker above the still level, m. `height` is the complex height of the summed trains.
-pub fn breaker(height: Vec2, excess: f32, wavenumber: f32, depth: f32, place: Vec2) -> f32 {
+pub fn breaker(height: Vec2, excess: f32, wavenumber: f32, slope: f32, depth: f32, place: Vec2) -> f32 {
     dispatch!(widest(), simd => {
         let (excess, wavenumber) = (Lanes::splat(simd, excess), Lanes::splat(simd, wavenumber));
-        let incoming = IncomingWave { height: Pair::splat(simd, height), excess, wavenumber };
-        breakers::breaker(simd, &incoming, Lanes::splat(simd, depth), Pair::splat(simd, place)).x.0[0]
+        let incoming = IncomingWave { height: Pair::splat(simd, height), excess, wavenumber, slope: Lanes::splat(simd, slope) };
+        breakers::breaker(simd, &incoming, Lanes::splat(simd, depth), Pair::splat(simd, place)).height.0[0]
     })
 }
 

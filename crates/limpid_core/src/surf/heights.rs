@@ -8,6 +8,7 @@ use super::dispersion::Dispersion;
 use super::fronts::Fronts;
 use super::rays::Ray;
 use super::seabed::Seabed;
+use crate::shared::MOST_EXCESS;
 
 /// Swash dies away over this distance across flat land, m. Set by eye.
 const OVERLAND: f32 = 35.0;
@@ -15,8 +16,8 @@ const OVERLAND: f32 = 35.0;
 const LAGOON_HEIGHT: f32 = 0.3;
 /// The radius of the blur on what breaking leaves, in cells. Set by eye.
 pub(super) const SMOOTHING_CELLS: f32 = 0.7;
-/// The greatest excess: see [`excesses`]. Set by eye.
-const MOST_EXCESS: f32 = 4.0;
+/// A breaker feels the bed's mean slope over about this distance behind it, in depths. Set by eye.
+const SLOPE_MEMORY: f32 = 2.0;
 /// The envelope's phase is measured from its mean over this radius, in wavelengths. Set by eye.
 const BENDING_RADIUS: f32 = 0.5;
 
@@ -45,6 +46,21 @@ pub(super) fn excesses(
     bed.blur(&mut excesses, SMOOTHING_CELLS * bed.grid.cell as f32);
     fronts.ashore().iter().for_each(|step| excesses[step.node as usize] = step.upwave(&excesses));
     excesses
+}
+
+/// For each node, the rise over run of the bed that the waves have just crossed. It is never negative.
+pub(super) fn slopes(fronts: &Fronts, rays: &[Ray], bed: &Seabed) -> Vec<f32> {
+    let (mut slopes, cell) = (vec![0.0; rays.len()], bed.grid.cell as f32);
+    for step in fronts.afloat().iter().filter(|step| !step.is_first()) {
+        let (index, depth) = (step.node as usize, bed.depths[step.node as usize]);
+        // A slanting front is a shorter way on from the two nodes that it comes from.
+        let run = cell / rays[index].heading.abs().element_sum().max(1.0);
+        let (own, before) = (((step.upwave(&bed.depths) - depth) / run).clamp(-1.0, 1.0), step.upwave(&slopes));
+        slopes[index] = before + (own - before) * run / (run + SLOPE_MEMORY * depth) + 1e-9;
+    }
+    bed.blur(&mut slopes, SMOOTHING_CELLS * cell);
+    fronts.ashore().iter().for_each(|step| slopes[step.node as usize] = step.upwave(&slopes));
+    slopes.into_iter().map(|slope| slope.max(0.0)).collect()
 }
 
 /// Adds the envelope's phase to the fronts', which rounds the corner where two of them meet.

@@ -58,6 +58,8 @@ pub struct Surf {
     pub wavelengths: Vec3,
     /// For each band, the variance of its trains' height in deep water, m².
     pub variances: Vec3,
+    /// See [`Waves::plunge`](crate::Waves::plunge).
+    pub plunge: f32,
     /// Whether it is [`Refinement::Rough`], and the whole would be finer.
     pub is_rough: bool,
     /// Whether the shore is so long that its cells are larger than they would be on a smaller map.
@@ -104,7 +106,16 @@ impl Surf {
             wavelengths[band] = wavelengths[band].max(TAU / train.wavenumber() as f32);
             variances[band] += train.variance();
         }
-        Some(Self { trains, tile_grid: nest.tile_grid.clone(), wavelengths, variances, is_rough, is_thinned, nest })
+        Some(Self {
+            trains,
+            tile_grid: nest.tile_grid.clone(),
+            wavelengths,
+            variances,
+            plunge: sea.plunge(),
+            is_rough,
+            is_thinned,
+            nest,
+        })
     }
 
     /// The trains fade into the open sea over this distance beyond the map, m.

@@ -212,8 +212,10 @@ impl<'a> Course<'a> {
             wave_vector: train.direction.as_vec2(),
             height: 0.0,
             excess: 1.0,
+            slope: 0.0,
         };
-        let first = self.nodes(bed, fronts, heights, &excesses, vec![calm; caps.len()]);
+        let calm = heights::slopes(fronts, rays, bed).into_iter().map(|slope| TrainNode { slope, ..calm });
+        let first = self.nodes(bed, fronts, heights, &excesses, calm.collect());
         // Where there is no echo, it has its train's phase, which is also its own beside a wall.
         let silent = |node: &TrainNode| TrainNode { height: 0.0, group: node.group * Vec2::new(1.0, -1.0), ..*node };
         let mut second: Vec<TrainNode> = first.iter().filter(|_| has_echo).map(silent).collect();
@@ -281,6 +283,7 @@ impl<'a> Course<'a> {
                 wave_vector: heading.unwrap_or(self.train.direction.as_vec2()) * wave.wavenumber,
                 height: heights[index],
                 excess: excesses[index],
+                slope: node.slope,
             };
         }
         nodes

@@ -101,6 +101,11 @@ impl Sea {
         self.0.to.comfort
     }
 
+    /// The [`plunge`](crate::Waves::plunge) of the state that it is in, or is changing to.
+    pub(crate) fn plunge(&self) -> f32 {
+        self.0.to.plunge
+    }
+
     /// Whether the two are clones of one sea.
     #[doc(hidden)]
     pub fn is(&self, other: &Self) -> bool {

@@ -1,5 +1,6 @@
 //! The sea against published figures, and queries against themselves.
 
+mod breakers;
 mod choice;
 mod comfort;
 mod floating;

@@ -211,7 +211,9 @@ fn in_the_surf_normals_velocities_and_rays_follow_the_height() {
             "{point}: {here:?}, {slope}"
         );
         let rising = (soon.height(point).unwrap() - here.height) / 0.02;
-        assert!((here.velocity.y - rising).abs() < 0.03 + 0.1 * rising.abs(), "{point}: {here:?}, {rising}");
+        // Water stays on the surface: it moves along the normal as fast as the surface does.
+        let (water, surface) = (here.velocity.dot(here.normal), rising * here.normal.y);
+        assert!((water - surface).abs() < 0.03 + 0.1 * surface.abs(), "{point}: {here:?}, {rising}");
         let hit = now.cast_ray([point.x, 9.0, point.y].into(), [0.0, -1.0, 0.0].into(), 20.0).unwrap();
         assert!((hit.position.y as f32 - here.height).abs() < 1e-3);
     }

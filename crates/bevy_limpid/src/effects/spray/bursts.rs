@@ -35,7 +35,11 @@ fn prepare(
 ) {
     for (view, mut rows) in &mut views {
         let most = if view.variant.has_compute { usize::MAX } else { MOBILE_BURSTS };
-        let bursts = bursts_for(&water.disturbances, water.seconds, view.camera.pose.eye, view.side(), most);
+        let mut bursts = bursts_for(&water.disturbances, water.seconds, view.camera.pose.eye, view.side(), most);
+        if view.variant.has_compute {
+            let in_air = bursts.iter().filter(|it| it.depth == 0.0);
+            bursts = in_air.map(|it| shared::Burst { is_mirrored: 1, ..*it }).chain(bursts.iter().copied()).collect();
+        }
         rows.0.send(&bursts, view.variant.has_compute, &gpu);
         stats.add_memory("tables", rows.0.bytes());
     }
@@ -62,6 +66,8 @@ fn bursts_for(log: &Disturbances, seconds: f64, eye: DVec3, side: Side, most: us
         amount: it.amount,
         depth: it.depth,
         seed: it.seed,
+        is_sheet: it.is_sheet.into(),
+        is_mirrored: 0,
     });
     let mut rows: Vec<shared::Burst> = rows.collect();
     rows.sort_by(|a, b| b.origin.length_squared().total_cmp(&a.origin.length_squared()));

@@ -1,10 +1,13 @@
-// Draws the drops and bubbles of splashes. Sizes and shares are set by eye.
+// Draws the sheets, drops and bubbles of splashes, and their reflections. Sizes and shares are set by eye.
 
 #import limpid::effects::spray::shared::{BURSTS, Burst, LONGEST_LIFE, MOBILE_BURSTS, SPRITES_PER_BURST}
-#import limpid::effects::sprites::shapes::{BUBBLE, CLOT, DROP, PUFF, covered}
+#import limpid::effects::spray::sheets::{flown_on_sheet, place_on_sheet}
+#import limpid::effects::sprites::shapes::{BUBBLE, CLOT, DROP, PUFF, SHEET, color_of}
 #import limpid::effects::sprites::sprite::{SHUTTER, Sprite, flown, is_in_view, lit_spray, no_sprite, sprite}
 #import limpid::fields::dry::places::is_dry
+#import limpid::gpu::frame::frame
 #import limpid::maths::constants::GRAVITY
+#import limpid::maths::fresnel::reflectance_from_air
 #import limpid::maths::medium::{contrast_left, share_blurred}
 #import limpid::maths::numbers::on_circle
 #import limpid::maths::random::{paired, random}
@@ -31,8 +34,49 @@ fn on_ring(burst: Burst, at: vec2f, delay: f32) -> vec3f {
     return burst.origin + vec3(offset.x, 0.0, offset.y);
 }
 
+// Where a point shows, the scale that it has there, and the share of its light that it keeps. For a reflection, that is
+// where the line of sight to its mirror image comes down to the tops of the waves.
+struct Image {
+    point: vec3f,
+    scale: f32,
+    share: f32,
+}
+
+fn image_of(burst: Burst, point: vec3f, radius: f32) -> Image {
+    if burst.is_mirrored == 0u {
+        return Image(point, 1.0, 1.0);
+    }
+    let below = vec3(point.x, min(2.0 * burst.origin.y - point.y, burst.origin.y), point.z);
+    let tops = burst.origin.y + min(2.0 * frame.waves.height_deviation, 0.4) + 0.1 + radius;
+    let scale = saturate(tops / min(below.y, -1e-3));
+    return Image(below * scale, max(scale, 1e-3), reflectance_from_air(toward_eye(below).y) * saturate(-2.0 * tops));
+}
+
+// A colour that many layers of a reflection add up to: the water's own light, and the reflected share of `light`.
+fn mirrored(light: vec3f, image: Image) -> vec4f {
+    return vec4(light * image.share, sqrt(sqrt(image.share))) * mix(0.4, 1.0, image.share);
+}
+
+fn sheet(burst: Burst, triangle: u32, corner: u32) -> Sprite {
+    let spent = burst.age / (0.13 * burst.velocity.y + 0.1);
+    if spent >= 1.0 {
+        return no_sprite();
+    }
+    let at = place_on_sheet(triangle, corner);
+    let point = on_ring(burst, on_circle(at.x), 0.0) + flown_on_sheet(burst, at);
+    let image = image_of(burst, point, 0.0);
+    var drawn = no_sprite();
+    drawn.position = view.clip_from_eye * vec4(image.point, 1.0);
+    drawn.corner = at;
+    let middle = burst.origin + vec3(0.0, 0.5, 0.0);
+    drawn.color = mirrored(lit_spray(middle, 0.8, 1.0), image_of(burst, middle, 0.0)) * burst.amount
+        * saturate(4.0 - 4.0 * spent);
+    drawn.detail = vec4(SHEET, random(burst.seed).xy, spent);
+    return drawn;
+}
+
 fn drop(burst: Burst, index: u32, corner: u32, chance: vec4f, luck: vec4f, age: f32) -> Sprite {
-    let kind = select(select(DROP, CLOT, index % 4u == 1u), PUFF, index % 32u == 0u);
+    let kind = select(select(DROP, CLOT, index % 6u == 1u), PUFF, index % 32u == 0u);
     // What leaves first leaves fastest, and keeps closest to its finger.
     let finger = (floor(chance.x * FINGERS) + 0.5 + (luck.x - 0.5) * (1.1 - 0.8 * chance.y)) / FINGERS;
     let own = random(paired(u32(chance.x * FINGERS), burst.seed));
@@ -52,20 +96,23 @@ fn drop(burst: Burst, index: u32, corner: u32, chance: vec4f, luck: vec4f, age: 
     if kind == CLOT {
         // A clot is stretched along its path, and thins as it spreads.
         radius = burst.drop_radius * (1.0 + 1.8 * luck.w) * (1.0 + 1.6 * spent);
-        smear = normalize(mix(launch, flight[1], 0.7)) * radius * 3.0 * saturate(1.2 - spent);
-        opacity = saturate(12.0 * spent) * (1.0 + 0.5 * length(smear) / radius) * mix(0.85, 0.4, saturate(spent));
+        smear = normalize(mix(launch, flight[1], 0.7)) * radius * 1.6 * saturate(1.2 - spent);
+        opacity = saturate(12.0 * spent) * (1.0 + 0.5 * length(smear) / radius) * mix(0.8, 0.6, saturate(spent));
     } else if kind == PUFF {
         radius = burst.drop_radius * (4.0 + 14.0 * sqrt(age));
         let left = saturate(1.0 - age / (0.8 + 0.2 * burst.velocity.y));
         opacity = 0.014 * burst.velocity.y * saturate(8.0 * age) * left * left;
     }
-    if (flight[0].y < -radius && spent > 0.3) || opacity == 0.0 || !is_in_view(point, radius) || is_dry(point) {
+    let image = image_of(burst, point, radius);
+    opacity *= f32(burst.is_mirrored == 0u || kind == CLOT);
+    if (flight[0].y < -radius && spent > 0.3) || opacity == 0.0 || !is_in_view(image.point, radius) || is_dry(point) {
         return no_sprite();
     }
     // Some of it is in the shade of the rest.
-    let light = lit_spray(point, select(0.6, 0.9, kind == CLOT), mix(0.35, 1.0, saturate(1.6 * luck.z + share - 0.4)));
-    let detail = vec4(kind, luck.xy, saturate(0.9 * spent + 0.3 * share));
-    return sprite(corner, point, radius, smear, flight[0].y, vec4(light, 1.0) * opacity, detail);
+    let light = lit_spray(point, select(0.6, 0.9, kind == CLOT), mix(0.05, 1.1, saturate(1.6 * luck.z + share - 0.7)));
+    let detail = vec4(kind, luck.xy, saturate(0.25 + 0.55 * spent + 0.25 * share));
+    smear *= image.scale * vec3(1.0, select(1.0, -1.0, burst.is_mirrored != 0u), 1.0);
+    return sprite(corner, image.point, radius * image.scale, smear, flight[0].y, mirrored(light, image) * opacity, detail);
 }
 
 fn bubble(burst: Burst, corner: u32, chance: vec4f, luck: vec4f, age: f32) -> Sprite {
@@ -91,6 +138,9 @@ fn bubble(burst: Burst, corner: u32, chance: vec4f, luck: vec4f, age: f32) -> Sp
 fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     let burst = bursts[corner / 3u / SPRITES_PER_BURST];
     let index = corner / 3u % SPRITES_PER_BURST;
+    if burst.is_sheet != 0u {
+        return sheet(burst, index, corner);
+    }
     let chance = random(paired(index, burst.seed));
     let luck = random(paired(index + SPRITES_PER_BURST, burst.seed));
     let age = burst.age - burst.seconds * mix(chance.z, 1.0 - chance.y, 0.5 * f32(all(burst.carried == vec2(0.0))));
@@ -105,5 +155,5 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
 
 @fragment
 fn fragment(in: Sprite) -> @location(0) vec4f {
-    return in.color * covered(in) * f32(is_wet_lens(in.position.xy - view.viewport.xy) == (in.detail.x == BUBBLE));
+    return color_of(in) * f32(is_wet_lens(in.position.xy - view.viewport.xy) == (in.detail.x == BUBBLE));
 }

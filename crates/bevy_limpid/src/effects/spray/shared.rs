@@ -10,6 +10,10 @@ shared! {
         SPRITES_PER_BURST: u32 = 256;
         /// On the mobile path, the list of bursts is a uniform of this length.
         MOBILE_BURSTS: usize = 96;
+        /// Whitecaps start to stand up, and do so fully, in these winds, m/s. The WMO's scale has spray from force 6.
+        TUMBLING_WINDS: Vec2 = Vec2::new(10.0, 13.0);
+        /// The first so many of the open sea's sprites are billows on whitecaps. The rest are spindrift.
+        TUMBLING_SPRITES: u32 = 3 * 6144;
         /// Spindrift starts and is full in these winds, m/s. The WMO's scale has it from force 8, which is 17 m/s.
         SPINDRIFT_WINDS: Vec2 = Vec2::new(15.0, 25.0);
         /// No drop or bubble lasts longer, s.
@@ -37,6 +41,9 @@ shared! {
             /// How deep the bubbles start, m. It is zero for drops.
             depth: f32,
             seed: u32,
+            /// Whether its triangles make one sheet, and whether they show its reflection in the water.
+            is_sheet: u32,
+            is_mirrored: u32,
         }
     }
     slots {

@@ -1,6 +1,7 @@
 // Drops, puffs and bubbles as small triangles that face the camera, and the light on them.
 
 #import limpid::gpu::frame::frame
+#import limpid::maths::albedo::FOAM_ALBEDO
 #import limpid::maths::constants::GRAVITY
 #import limpid::maths::medium::phase
 #import limpid::maths::numbers::{HALF_LIMIT, PI, TAU}
@@ -32,10 +33,13 @@ struct Sprite {
     @location(2) @interpolate(flat) color: vec4f,
     // Free for each effect's own use.
     @location(3) @interpolate(flat) detail: vec4f,
+    // For a sprite that shades itself: the direction to the sun in its own axes, and the light left on its far side.
+    @location(4) @interpolate(flat) sunward: vec3f,
+    @location(5) @interpolate(flat) shadow: vec3f,
 }
 
 fn no_sprite() -> Sprite {
-    return Sprite(vec4(2.0, 2.0, 0.0, 1.0), vec2(0.0), 0.0, vec4(0.0), vec4(0.0));
+    return Sprite(vec4(2.0, 2.0, 0.0, 1.0), vec2(0.0), 0.0, vec4(0.0), vec4(0.0), vec3(0.0), vec3(0.0));
 }
 
 struct Start {
@@ -100,6 +104,8 @@ fn sprite(index: u32, point: vec3f, radius: f32, smear: vec3f, height: f32, colo
         (height + rise) / max(radius, pixel),
         min(color * min(share, fading / max(color.a, 1e-4)), vec4(HALF_LIMIT)),
         detail,
+        vec3(0.0),
+        vec3(0.0),
     );
 }
 
@@ -124,7 +130,7 @@ fn lit_spray(point: vec3f, frothy: f32, unshaded: f32) -> vec3f {
         let lamp = lamp_from(slot, point);
         light += lamp.illuminance * spray_phase(dot(ray, lamp.direction), frothy);
     }
-    return light;
+    return light * FOAM_ALBEDO / FOAM_ALBEDO.g;
 }
 
 // An even part and a forward lobe, both set by eye.

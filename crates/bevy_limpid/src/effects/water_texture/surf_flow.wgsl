@@ -2,33 +2,29 @@
 // The twin of the velocity in `limpid_core`'s `query/train_sum.rs`.
 
 #import limpid::fields::bodies::local_water::{is_entered, local}
-#import limpid::fields::surf::trains::{TrainSum, trains_at}
+#import limpid::fields::surf::trains::{TrainSum, heading_of, incoming_of, speed_of, trains_at}
 #import limpid::gpu::frame::frame
-#import limpid::maths::breakers::{breaker, front_of}
-#import limpid::maths::constants::{FASTEST_SWASH, GRAVITY, SWASH_FLOW_DEPTH}
+#import limpid::maths::breakers::{Breaker, breaker, front_of, slipping}
+#import limpid::maths::constants::{FASTEST_SWASH, FLATTEST_SWASH, SWASH_FLOW_DEPTH}
 
-// The velocity of linear theory, capped at a bore's speed, m/s.
-fn orbital_flow(trains: TrainSum) -> vec2f {
-    let height = local.surge.heights.x;
-    let fastest = sqrt(GRAVITY * max(local.depth + height, 0.0));
-    let speed = clamp(height * GRAVITY * trains.wavenumber / trains.angular_frequency, -fastest, fastest);
-    // The mean wave vector is shorter where trains oppose each other, so that water does not flow through a wall.
-    return speed * trains.wave_vector / max(trains.wavenumber, 1e-9);
-}
-
-// The height of the swash's front, m, so many seconds from now.
-fn front_after(trains: TrainSum, seconds: f32) -> f32 {
-    let height = trains.height + trains.rate * seconds;
-    let age = breaker(height, trains.excess, trains.wavenumber, local.depth, vec2(0.0), 0.0).age;
-    return front_of(age, length(height) * trains.excess);
-}
-
-// The velocity of that front over the bed, m/s.
-fn swash_flow(trains: TrainSum) -> vec2f {
+// The speed of the water along the waves' heading, m/s.
+fn onward_flow(trains: TrainSum, spot: vec2f) -> f32 {
     const STEP_SECONDS: f32 = 0.02;
-    let rising = (front_after(trains, STEP_SECONDS) - front_after(trains, 0.0)) / STEP_SECONDS;
-    let flow = -rising * local.depth_slope / (dot(local.depth_slope, local.depth_slope) + 1e-3);
-    return flow * FASTEST_SWASH / max(length(flow), FASTEST_SWASH);
+    var incoming = incoming_of(trains);
+    var wave: Breaker;
+    // The heights of the surface and of the swash's front, m: soon, and then now.
+    var heights: mat2x2f;
+    for (var i = 1; i >= 0; i--) {
+        incoming.height = trains.height + trains.rate * STEP_SECONDS * f32(i);
+        wave = breaker(incoming, trains.depth, spot, 0.0);
+        heights = mat2x2(vec2(wave.height, front_of(wave.age, length(incoming.height) * trains.excess)), heights[0]);
+    }
+    let rising = (heights[1] - heights[0]) / STEP_SECONDS;
+    let speed = speed_of(trains);
+    let swash = clamp(rising.y / max(trains.bed_slope, FLATTEST_SWASH), -FASTEST_SWASH, FASTEST_SWASH);
+    let onward = speed - slipping(wave, speed) * normalize(vec2(speed, rising.x)).x;
+    return onward * smoothstep(0.0, SWASH_FLOW_DEPTH, local.depth)
+        + swash * saturate((SWASH_FLOW_DEPTH - local.depth) / (SWASH_FLOW_DEPTH + heights[0].y));
 }
 
 // The surf's horizontal velocity, m/s, in the local water, which rests at `place`.
@@ -39,8 +35,7 @@ fn surf_flow(place: vec2f) -> vec2f {
     for (var i = 0u; i < count; i++) {
         let trains = trains_at(i, place, local.depth);
         if trains.variance >= 1e-10 {
-            let offshore = smoothstep(0.0, SWASH_FLOW_DEPTH, local.depth);
-            flow += frame.surf.surfs[i].weight * mix(swash_flow(trains), orbital_flow(trains), offshore);
+            flow += frame.surf.surfs[i].weight * heading_of(trains) * onward_flow(trains, place + frame.surf.grids[i].anchor);
         }
     }
     return flow;

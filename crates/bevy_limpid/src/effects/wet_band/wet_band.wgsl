@@ -6,12 +6,14 @@
 #import limpid::fields::bodies::statistics::height_deviation
 #import limpid::fields::bodies::still::{field_at, floor_at}
 #import limpid::fields::dry::places::is_dry_side
+#import limpid::fields::foam::lace::{FINE_TILE, filled}
 #import limpid::fields::patterns::bindings::patterns
 #import limpid::fields::patterns::shared::{LACE, PATTERN_TEXELS}
 #import limpid::gpu::frame::frame
 #import limpid::gpu::samplers::repeating
+#import limpid::maths::albedo::FOAM_ALBEDO
 #import limpid::maths::fresnel::reflectance_from_air
-#import limpid::maths::numbers::{HALF_LIMIT, TAU}
+#import limpid::maths::numbers::{HALF_LIMIT, PI, TAU}
 #import limpid::shading::reflections::skyline::skyline
 #import limpid::shading::scene::classified::{DRY, WET, box_of, depths_at, holds_any}
 #import limpid::shading::scene::normals::normal_at
@@ -30,6 +32,8 @@ const DARKENING: f32 = 0.3;
 const CREEP: f32 = 0.05;
 // The film that a swash leaves on sand soaks in over about this long, s.
 const SOAKING_SECONDS: f32 = 3.5;
+// The foam that it strands bursts over about this long, s.
+const STRANDED_SECONDS: f32 = 3.0;
 // The sand stays dark for about this long, s.
 const DRYING_SECONDS: f32 = 20.0;
 // The deviation of the slopes of a film, which follows the grain of what it lies on.
@@ -50,16 +54,16 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4(pixel / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 
-// How damp an object at a `height` above the still level is, and how much of a film lies on it, both from 0 to 1.
-// `uneven` varies round 1, and `blur` is in metres of height.
-fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec2f {
+// How damp an object at a `height` above the still level is, how much of a film lies on it, and how much foam is
+// stranded there, all from 0 to 1. `uneven` varies round 1, and `blur` is in metres of height.
+fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec3f {
     let top = uneven * (CREEP + LAPPING_REACH * height_deviation());
     let fade = 0.2 * top + blur;
     let lapped = max(
         1.0 - smoothstep(top - fade, top + fade, height), 1.0 - smoothstep(0.0, CREEP + blur, above_waves),
     );
     // A band that is thinner than a pixel fills only part of it.
-    var wet = lapped * min(2.0 * top / max(blur, 1e-6), 1.0) * vec2(1.0, 0.5);
+    var wet = lapped * min(2.0 * top / max(blur, 1e-6), 1.0) * vec3(1.0, 0.5, 0.0);
     let swash = local.surge.swash * uneven;
     if is_entered() && swash.y > 1e-3 {
         // The phase at which the retreating swash last left this height: in this wave, or else in the one before.
@@ -68,9 +72,11 @@ fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec2f {
         let reached = 1.0 - smoothstep(0.9 * swash.x, swash.x + blur, height);
         let usual = 1.0 - smoothstep(0.85 * swash.y, 1.45 * swash.y + blur, height);
         let film = reached * exp(-seconds / SOAKING_SECONDS);
-        wet = max(
-            wet, vec2(max(usual, reached * exp(-seconds / DRYING_SECONDS)), max(film, 0.45 * usual * usual * usual)),
-        );
+        let damp = max(usual, reached * exp(-seconds / DRYING_SECONDS));
+        // Most is left along the line where the swash turned.
+        let stranded = reached * exp(-seconds / STRANDED_SECONDS) * smoothstep(0.0, 0.1, swash.x)
+            * mix(0.05, 0.3, smoothstep(0.7, 0.92, height / swash.x));
+        wet = max(wet, vec3(damp, max(film, 0.45 * usual * usual * usual), stranded));
     }
     return wet;
 }
@@ -140,7 +146,15 @@ fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
     ).g;
     // A film on level ground is flatter than the triangles that it lies on.
     let levelled = normalize(normal + vec3(0.0, 1.5 * smoothstep(0.9, 0.98, normal.y), 0.0));
-    let film = gloss(point, levelled, pixel, grain) * wet.y;
+    var film = gloss(point, levelled, pixel, grain) * wet.y;
+    if wet.z > 0.004 {
+        let level = log2(PATTERN_TEXELS / FINE_TILE * size * inverseSqrt(max(toward_eye(point).y, 0.05)));
+        let cover = filled(textureSampleLevel(patterns, repeating, place / FINE_TILE, LACE, level).rgb, wet.z);
+        let sun = sky.suns[0];
+        let lit = f32(sky.sun_count > 0u) * sunlit_surface(shadow_map_at(sun.light, point + 0.05 * normal), dither(pixel));
+        let irradiance = sky.irradiance + lit * sun.illuminance * saturate(dot(normal, sun.direction));
+        film = mix(film, vec4(FOAM_ALBEDO * irradiance / PI, 1.0), cover);
+    }
     let lost = 1.0 - (1.0 - DARKENING * wet.x) * (1.0 - film.a);
     // The haze in front of the object is not darkened.
     return vec4(clamp(through_air(film.rgb / max(lost, 1e-3), point) * lost, vec3(0.0), vec3(HALF_LIMIT)), lost);

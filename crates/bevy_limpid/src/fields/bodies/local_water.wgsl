@@ -4,6 +4,7 @@
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::influence::controlled
 #import limpid::fields::bodies::still::{Field, IS_COAST, field_at, floor_at, has_map, is_ocean}
+#import limpid::fields::surf::curl::{Curl, curl_in_mesh, with_curl}
 #import limpid::fields::surf::surge::{Surge, scaled_surge, surge_at}
 #import limpid::gpu::frame::frame
 #import limpid::maths::constants::{
@@ -173,6 +174,16 @@ fn apply_influences(place: vec2f) {
     local.wavelets *= control.left;
     local.authored *= control.left;
     local.surge = scaled_surge(local.surge, control.left);
+#endif
+}
+
+// Keeps as much of a breaker's lip as a mesh with cells of this size, m, can follow, with its slope and its foam.
+fn fit_curl(cell: f32) {
+#ifdef WATER_MAPS
+    local.surge.curl = with_curl(Curl(), local.surge.curl, curl_in_mesh(local.surge.curl, cell));
+    local.surge.slope += local.surge.curl.slope;
+    local.surge.roller = mix(local.surge.roller, local.surge.curl.frayed, local.surge.curl.share);
+    local.surge.foam = mix(local.surge.foam, local.surge.curl.frayed, local.surge.curl.share);
 #endif
 }
 

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 use bevy::prelude::*;
 
-use crate::world::noise::{SIZE, distance_to_hole, distance_to_wall, equalised, fractal};
+use crate::world::noise::{
+    SIZE, distance_to_hole, distance_to_point, distance_to_wall, equalised, fractal, ranked, sampled,
+};
 
 /// The bytes of each mip of the foam.
 pub(super) static LACE_LEVELS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
@@ -16,6 +18,20 @@ pub(super) static LACE_LEVELS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let texel =
         |(&web, streak): (&f32, &f32)| vec4(white(web, 0.16), white(web, 0.45), white(web, 1.0), streak.powi(6));
     with_mips(webs.iter().zip(&streaks).map(texel).collect())
+});
+
+/// The bytes of each mip of the froth.
+pub(super) static FROTH_LEVELS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    /// Turns a difference in height across two texels into a stored slope.
+    const SLOPE_GAIN: f32 = 5.0;
+    let heights = sampled(froth);
+    let (ranks, grains) = (ranked(heights.clone()), equalised(grain));
+    let texel = |index: usize| {
+        let at = |x: usize, y: usize| heights[(index / SIZE + y) % SIZE * SIZE + (index + x) % SIZE];
+        let slope = SLOPE_GAIN * vec2(at(1, 0) - at(SIZE - 1, 0), at(0, 1) - at(0, SIZE - 1));
+        (0.5 + 0.5 * slope.map(f32::tanh)).extend(ranks[index]).extend(grains[index])
+    };
+    with_mips((0..SIZE * SIZE).map(texel).collect())
 });
 
 /// The cloud's broad shapes, and its billows.
@@ -41,6 +57,18 @@ fn webs(at: Vec2) -> f32 {
         weight * left * (-thinness * distance_to_wall(bent, cells)).exp()
     });
     nets.iter().sum::<f32>() + 0.3 * distance_to_hole(bent, 97) + 0.2 * fractal(at, IVec2::splat(5), 2, 0.7, 3)
+}
+
+/// Domes upon domes, with creases between them.
+fn froth(at: Vec2) -> f32 {
+    let bent = at + 0.03 * Vec2::from_array([13, 14].map(|seed| fractal(at, IVec2::splat(8), 4, 0.6, seed)));
+    let domes = [(6, 0.8), (13, 0.5), (29, 0.26), (67, 0.11)];
+    -domes.map(|(cells, weight)| weight * distance_to_point(bent, cells).powi(2)).iter().sum::<f32>()
+}
+
+/// Flecks, which gather in clumps.
+fn grain(at: Vec2) -> f32 {
+    fractal(at, IVec2::splat(24), 4, 0.9, 15)
 }
 
 /// The lines along which two stretched noises are zero, broken here and there.

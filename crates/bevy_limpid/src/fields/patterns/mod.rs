@@ -10,8 +10,8 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::{GpuResourceAppExt, RenderApp};
 
-use self::generate::{CLOUD, LACE_LEVELS, with_mips};
-use self::shared::{LACE, PAINTED_PATTERNS, WEATHER_PATTERNS};
+use self::generate::{CLOUD, FROTH_LEVELS, LACE_LEVELS, with_mips};
+use self::shared::{FROTH, LACE, PAINTED_PATTERNS, WEATHER_PATTERNS};
 use super::weather::Air;
 use crate::WaterStats;
 use crate::gpu::{Gpu, ShareExt, texture_bytes};
@@ -65,6 +65,7 @@ impl PatternTexture {
         });
         let patterns = Self { view: texture.create_view(&default()), texture, wind: None, styles: vec![None; styles] };
         patterns.write(queue, LACE, &LACE_LEVELS);
+        patterns.write(queue, FROTH, &FROTH_LEVELS);
         patterns
     }
 
@@ -100,6 +101,7 @@ impl PatternTexture {
 pub(super) fn plugin(app: &mut App) {
     // Generate the patterns now, so that the first frame with water need not wait for them.
     background::spawn(|| _ = LazyLock::force(&LACE_LEVELS)).detach();
+    background::spawn(|| _ = LazyLock::force(&FROTH_LEVELS)).detach();
     background::spawn(|| _ = (Breeze::default().texels(), LazyLock::force(&CLOUD))).detach();
     app.share(&shared::SHARED).prepare_water(Prepare::Shared, update);
     app.sub_app_mut(RenderApp).init_gpu_resource::<Patterns>();

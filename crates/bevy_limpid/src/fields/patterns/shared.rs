@@ -14,8 +14,10 @@ shared! {
         LACE: u32 = 0;
         /// The wind's map in red and green, and the cloud in blue and alpha.
         WEATHER_PATTERNS: u32 = 1;
+        /// Heaped foam. Red and green are the slope of its billows, blue is their height's rank, and alpha is a grain.
+        FROTH: u32 = 2;
         /// The first of the stylised look's maps. Where any view has no compute, these are the generated ones.
-        PAINTED_PATTERNS: u32 = 2;
+        PAINTED_PATTERNS: u32 = 3;
     }
     slots {
         PATTERNS = Slot::new(11, Kind::Array, |world, _| {

@@ -35,8 +35,8 @@ fn prepare(water: If<Res<ExtractedWater>>, maps: Res<WaterMaps>, mut views: Quer
 
 impl Trains {
     fn new(surf: &Surf, weight: f32) -> Self {
-        let Surf { wavelengths, variances, .. } = *surf;
-        Self { wavelengths, weight, variances, margin: surf.margin(), train_count: surf.trains.len() as u32 }
+        let Surf { wavelengths, variances, plunge, .. } = *surf;
+        Self { wavelengths, weight, variances, plunge, margin: surf.margin(), train_count: surf.trains.len() as u32 }
     }
 }
 

@@ -25,6 +25,7 @@ shared! {
             variances: Vec3,
             margin: f32,
             train_count: u32,
+            plunge: f32,
         }
         /// While the sea changes there are two surfs, which add up by weight.
         /// Their grids and trains lie beside them, since WebGL2 allows no deeper nesting of structs.

@@ -1,15 +1,14 @@
 // The surf's height, slope and foam at one point. While the sea changes there are two surfs, which add up by weight.
 
-#import limpid::fields::surf::trains::{TrainSum, trains_at}
+#import limpid::fields::surf::curl::{Curl, Face, STEEPEST_FACE, curl_of, face_behind, gathering, with_curl}
+#import limpid::fields::surf::trains::{TrainSum, heading_of, incoming_of, speed_of, trains_at}
 #import limpid::fields::surf::white_water::white_water
 #import limpid::gpu::frame::frame
-#import limpid::maths::breakers::{Breaker, breaker, highest_swash}
+#import limpid::maths::breakers::{Breaker, breaker, highest_swash, slipping}
 #import limpid::maths::constants::FELT_DEPTH_MARGIN
 #import limpid::maths::numbers::TAU
 #import limpid::view::view::view
 
-// A breaker's slope is limited to this, so that its face never gets a level normal. Set by eye.
-const STEEPEST_FACE: f32 = 2.0;
 // The greatest standard deviation of the surf's height, over the depth. Set by eye.
 const MOST_DEVIATION: f32 = 0.2;
 // Motion vectors extrapolate over at most this long, s, so that a jump in time does not give wild ones.
@@ -29,6 +28,15 @@ struct Surge {
     roller: f32,
     foam: f32,
     drag: vec2f,
+    // The velocity of its heaped foam, m/s, which is never backwards.
+    onward: vec2f,
+    face: Face,
+    // How much light shines through a steep wave, from 0 to 1, and the thickness of the water that it crosses, m.
+    sheer: f32,
+    thickness: f32,
+    curl: Curl,
+    // See `gathering` in `curl.wgsl`.
+    slide: vec2f,
     // The run-up of the present wave, and of a typical one, m.
     swash: vec2f,
     // The share of a period since the last wave's face went by, and that period, s.
@@ -46,6 +54,9 @@ fn scaled_surge(surge: Surge, share: f32) -> Surge {
     scaled.foam *= share;
     scaled.drag *= share;
     scaled.swash *= share;
+    scaled.sheer *= share;
+    scaled.face.height *= share;
+    scaled.curl = with_curl(Curl(), surge.curl, share);
     return scaled;
 }
 
@@ -55,8 +66,9 @@ fn slope_along(
 ) -> f32 {
     const STEP: f32 = 0.03;
     let step = STEP * axis;
-    let moved = trains.height + mat2x2(trains.along_x, trains.along_z) * step;
-    let there = breaker(moved, trains.excess, trains.wavenumber, depth + dot(depth_slope, step), spot + step, blur);
+    var moved = incoming_of(trains);
+    moved.height += mat2x2(trains.along_x, trains.along_z) * step;
+    let there = breaker(moved, depth + dot(depth_slope, step), spot + step, blur);
     return clamp((there.height - height) / STEP, -STEEPEST_FACE, STEEPEST_FACE);
 }
 
@@ -87,12 +99,13 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
         surge.left += weight * trains.left;
         if trains.variance >= 1e-10 {
             let spot = place + frame.surf.grids[i].anchor;
-            let here = breaker(trains.height, trains.excess, trains.wavenumber, trains.depth, spot, blur);
+            let here = breaker(incoming_of(trains), trains.depth, spot, blur);
             let deviation = min(sqrt(trains.variance), MOST_DEVIATION * max(depth, 0.0));
             var last = here.height;
 #ifdef MOTION
-            let earlier = trains.height - trains.rate * clamp(view.frame_seconds, -LONGEST_FRAME, LONGEST_FRAME);
-            last = breaker(earlier, trains.excess, trains.wavenumber, trains.depth, spot, blur).height;
+            var earlier = incoming_of(trains);
+            earlier.height -= trains.rate * clamp(view.frame_seconds, -LONGEST_FRAME, LONGEST_FRAME);
+            last = breaker(earlier, trains.depth, spot, blur).height;
 #endif
             surge.heights += weight * vec2(here.height, last);
             surge.deviation += weight * deviation;
@@ -102,16 +115,29 @@ fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: b
             );
             surge.age += weight * here.age;
             surge.period += weight * TAU / trains.angular_frequency;
+            surge.slide += weight * gathering(trains, here);
+            var slope = vec2(0.0);
             if is_whole {
                 let felt_slope = select(depth_slope, vec2(0.0), depth > FELT_DEPTH_MARGIN * max(trains.depth, 0.0));
                 let white = white_water(trains, here, trains.depth, felt_slope, spot, blur);
                 let steepness = deviation * trains.wave_vector;
-                surge.slope += weight * slope_of(trains, here, trains.depth, felt_slope, spot, blur);
+                slope = slope_of(trains, here, trains.depth, felt_slope, spot, blur);
+                surge.slope += weight * slope;
                 surge.covariance += weight * steepness.xyx * steepness.xyy;
                 surge.roller += weight * white.roller;
                 surge.foam += weight * white.foam;
                 surge.drag += weight * white.drag;
+                surge.face = face_behind(trains, here, weight, surge.face);
+                // It is thinnest at the crest.
+                let drop = 0.5 - 0.5 * here.round.x;
+                surge.sheer += weight * smoothstep(0.3, 0.9, here.lean) * (1.0 - here.broken) * saturate(1.0 - 1.25 * drop)
+                    * saturate(abs(here.round.y) * 4.0 * here.amplitude / here.width);
+                surge.thickness += weight * here.width * (0.3 + 2.5 * sqrt(max(drop, 0.0)) + 6.0 * drop * drop);
             }
+            let curl = curl_of(trains, here, slope, spot);
+            surge.curl = with_curl(surge.curl, curl, weight);
+            let speed = speed_of(trains) - slipping(here, speed_of(trains)) * (1.0 - curl.share);
+            surge.onward += weight * max(speed, 0.05) * heading_of(trains);
         }
     }
     return surge;

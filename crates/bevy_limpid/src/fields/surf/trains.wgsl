@@ -2,9 +2,10 @@
 
 #import limpid::fields::water_maps::tile_grid::{Corners, corners_in, pairs_in, words_in}
 #import limpid::gpu::frame::frame
+#import limpid::maths::breakers::IncomingWave
 #import limpid::maths::constants::{
-    AUTHORED_BAND, DEEPEST_TANH, FAINTEST_TRAIN, GRAVITY, HANDOVER_DEPTHS, MOST_TRAINS, TRAIN_GROUP_WORD,
-    TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
+    AUTHORED_BAND, DEEPEST_TANH, FAINTEST_TRAIN, GRAVITY, HANDOVER_DEPTHS, MOST_EXCESS, MOST_TRAINS,
+    TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,
 }
 #import limpid::maths::numbers::{PI, TAU}
 
@@ -19,13 +20,31 @@ struct TrainSum {
     rate: vec2f,
     // The variance of the height, m².
     variance: f32,
-    // Means over the trains, weighted by energy. `breaker` says what the excess is.
+    // Means over the trains, weighted by energy. `IncomingWave` says what the excess is.
     excess: f32,
+    bed_slope: f32,
     wavenumber: f32,
     wave_vector: vec2f,
     angular_frequency: f32,
     // The depth that shapes the waves, m. It is less than the true one just before a step up in the bed.
     depth: f32,
+    // Breaking feels the bed's slope this many times.
+    plunge: f32,
+}
+
+fn incoming_of(trains: TrainSum) -> IncomingWave {
+    return IncomingWave(trains.height, trains.excess, trains.wavenumber, trains.bed_slope * trains.plunge);
+}
+
+// Where the waves travel. It is shorter than 1 where trains oppose each other, so that water does not flow through a
+// wall.
+fn heading_of(trains: TrainSum) -> vec2f {
+    return trains.wave_vector / max(trains.wavenumber, 1e-9);
+}
+
+// The speed of their crests, m/s.
+fn speed_of(trains: TrainSum) -> f32 {
+    return max(trains.angular_frequency / max(trains.wavenumber, 1e-9), 1e-3);
 }
 
 // Rotates by a quarter turn: multiplies a complex number by i.
@@ -51,7 +70,6 @@ fn add_train(
     corners: Corners,
     words: array<vec4u, TRAIN_WORDS>,
     gain: f32,
-    excess: f32,
 ) {
     let train = &frame.surf.trains[surf * MOST_TRAINS + index];
     let frequency = (*train).angular_frequency;
@@ -88,7 +106,10 @@ fn add_train(
 
     let share = (*train).variance * gain * gain;
     (*total).variance += share;
-    (*total).excess += share * excess;
+    let bytes = words[TRAIN_HEIGHT_WORD] >> vec4(16u);
+    let roots = corners.weights * mat2x4(vec4f(bytes & vec4(255u)), vec4f(bytes >> vec4(8u))) / 255.0;
+    (*total).excess += share * mix(1.0, MOST_EXCESS, roots.x * roots.x);
+    (*total).bed_slope += share * roots.y * roots.y;
     (*total).wavenumber += share * wavenumber;
     (*total).wave_vector += share * k;
     (*total).angular_frequency += share * frequency;
@@ -111,17 +132,19 @@ fn trains_at(index: u32, place: vec2f, depth: f32) -> TrainSum {
         let train = &frame.surf.trains[index * MOST_TRAINS + i];
         let band = (*train).band;
         let words = words_in(corners, i);
-        let strength = pairs_in(words[TRAIN_HEIGHT_WORD]) * corners.weights;
-        energy += vec3f(vec3(0u, 1u, 2u) == vec3(band)) * (*train).variance * strength.x * strength.x;
+        let strength = (pairs_in(words[TRAIN_HEIGHT_WORD] & vec4(0xffffu)) * corners.weights).x;
+        energy += vec3f(vec3(0u, 1u, 2u) == vec3(band)) * (*train).variance * strength * strength;
         // Gerstner trains are in phase with the open sea's waves, so amplitudes add. For the others, variances add.
-        let gain = strength.x * select(sqrt(handed[band]), handed[band], band >= AUTHORED_BAND);
+        let gain = strength * select(sqrt(handed[band]), handed[band], band >= AUTHORED_BAND);
         // A `continue` here would hide from the compiler that all pixels read the same train.
         if gain >= FAINTEST_TRAIN {
-            add_train(&total, index, i, corners, words, gain, strength.y);
+            add_train(&total, index, i, corners, words, gain);
         }
     }
     let per_variance = 1.0 / (total.variance + 1e-20);
     total.excess *= per_variance;
+    total.bed_slope *= per_variance;
+    total.plunge = frame.surf.surfs[index].plunge;
     total.wavenumber *= per_variance;
     total.wave_vector *= per_variance;
     total.angular_frequency *= per_variance;

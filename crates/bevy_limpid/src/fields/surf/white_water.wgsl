@@ -1,8 +1,9 @@
 // The foam of the surf. It needs no memory: a wave's phase says how long ago its face went by.
 // Every factor here was set by eye, and the main ones are named.
 
-#import limpid::fields::surf::trains::TrainSum
+#import limpid::fields::surf::trains::{TrainSum, heading_of, speed_of}
 #import limpid::maths::breakers::{Breaker, front_of, lumps}
+#import limpid::maths::constants::{FLATTEST_SWASH, GRAVITY, SWASH_FLOW_DEPTH}
 #import limpid::maths::numbers::TAU
 
 struct WhiteWater {
@@ -29,15 +30,26 @@ const SHORE_DEPTH: f32 = 0.35;
 // The RMS wave height over the standard deviation of the surface: 2√2.
 const HEIGHT_PER_DEVIATION: f32 = 2.83;
 
+// How far the water at a place has been carried from rest, m. Its rate of change gives the velocity that queries do.
+fn drag_of(trains: TrainSum, wave: Breaker, depth: f32, front: f32) -> vec2f {
+    let orbit = wave.swept * GRAVITY / (speed_of(trains) * trains.angular_frequency);
+    let stretched = saturate((SWASH_FLOW_DEPTH - depth) / (SWASH_FLOW_DEPTH + front));
+    let swash = front * stretched / max(trains.bed_slope, FLATTEST_SWASH);
+    return heading_of(trains) * (orbit * smoothstep(0.0, SWASH_FLOW_DEPTH, depth) + swash);
+}
+
 fn white_water(trains: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, place: vec2f, blur: f32) -> WhiteWater {
     let period = TAU / trains.angular_frequency;
     let wavelength = TAU / trains.wavenumber;
+    var front = 0.0;
+    if depth < SWASH_FLOW_DEPTH {
+        front = front_of(wave.age, length(trains.height) * trains.excess);
+    }
+    var drag = drag_of(trains, wave, depth, front);
+    let rest = place - drag;
     // The foam varies at three scales: `patches` of about 40 m, `tongues` of 8 m and `fingers` of 1.5 m.
-    let patches = vec2(lumps(0.045 * place), lumps(0.037 * place.yx + 5.0));
-    // Linear theory's horizontal displacement. The floor keeps it finite as the depth goes to zero.
-    let excursion = -trains.height.y / max(trains.wavenumber * depth, 0.45);
-    var drag = trains.wave_vector / trains.wavenumber * excursion
-        + 2.5 * patches * saturate(20.0 * trains.excess * sqrt(trains.variance));
+    let patches = vec2(lumps(0.045 * rest), lumps(0.037 * rest.yx + 5.0));
+    drag += 2.5 * patches * saturate(20.0 * trains.excess * sqrt(trains.variance));
     // How much a typical wave breaks here. The floor prevents division by zero at the waterline.
     let typical = HEIGHT_PER_DEVIATION * sqrt(trains.variance) * trains.excess / max(depth, 0.01);
     let usual = smoothstep(LACE_HEIGHTS.x, LACE_HEIGHTS.y, typical);
@@ -46,15 +58,16 @@ fn white_water(trains: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, 
     if wave.breaking < 0.15 && usual < 0.02 && climb < CLIFF_SLOPES.x && depth > SHORE_DEPTH {
         return WhiteWater(0.0, 0.0, drag);
     }
-    let tongues = lumps(0.23 * place + 2.0 * patches);
-    let fingers = lumps(1.3 * place.yx + 3.0 * tongues) * saturate(1.5 - 2.0 * blur);
+    let tongues = lumps(0.23 * rest + 2.0 * patches);
+    let fingers = lumps(1.3 * rest.yx + 3.0 * tongues) * saturate(1.5 - 2.0 * blur);
 
     // The distance behind the steepest part of the face, m. Foam spills from the crest to the toe as breaking sets in.
     let behind = (wave.age - round(wave.age)) * wavelength;
-    let toe = wavelength * mix(-0.03, 0.035, wave.breaking) + (0.15 + wave.amplitude) * (1.2 * tongues + 0.5 * fingers);
+    let toe = mix(-0.8 * wave.width, 1.1 * wave.width + wave.amplitude, wave.broken)
+        + (0.15 + wave.amplitude) * (1.2 * tongues + 0.5 * fingers);
     let width = 0.1 + 0.5 * wave.amplitude + blur;
     let has_passed = smoothstep(-width, width, behind + toe);
-    let strength = smoothstep(0.25, 0.8, wave.breaking + 0.15 * tongues * saturate(4.0 * wave.breaking));
+    let strength = smoothstep(0.25, 0.8, wave.broken + 0.15 * tongues * saturate(4.0 * wave.broken));
     let roller = strength * has_passed * exp(
         -max(behind, 0.0) / ((1.0 + 5.0 * wave.amplitude) * (1.0 + 0.5 * tongues)),
     );
@@ -64,8 +77,9 @@ fn white_water(trains: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, 
         -seconds / (BLANKET_SECONDS * (1.0 + 0.35 * tongues + 0.4 * patches.y) * sqrt(2.0 * wave.amplitude + 0.1)),
     );
     let trail = BLANKET_COVER * strength * has_passed * blanket * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
-    // The lace that earlier waves have left, which thins until the next one comes.
-    let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.3 * tongues)
+    // The lace that earlier waves have left thins until the next one comes. It gathers in the seams between boils.
+    let seams = saturate(1.0 - 1.6 * abs(tongues + 0.15 * fingers));
+    let lace = usual * usual * (1.0 + 0.8 * patches.x) * (0.35 + 1.7 * seams * seams)
         * mix(mix(FRESH_LACE, OLD_LACE, sqrt(wave.age)), FRESH_LACE, has_passed * f32(wave.age > 0.5));
     // Rocks and cliffs are ringed with the foam of waves that dash against them.
     let dashed = smoothstep(CLIFF_SLOPES.x, CLIFF_SLOPES.y, climb) * exp(
@@ -77,13 +91,11 @@ fn white_water(trains: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, 
 
     let ashore = 1.0 - smoothstep(-0.05, SHORE_DEPTH, depth);
     if ashore > 0.0 {
-        let front = front_of(wave.age, length(trains.height) * trains.excess);
         // The swash's front is a line of bubbles, which burst as it drains.
         let fringe = exp(-max(front + depth, 0.0) / (climb * (0.35 + blur)));
         let fresh = 1.0 - smoothstep(0.15, 0.75, wave.age);
         let vigour = smoothstep(0.0, 0.06, sqrt(trains.variance) * trains.excess);
         foam = mix(foam, max(roller, vigour * (mix(0.1, 0.6, fresh * fresh) + fringe * mix(0.2, 0.6, fresh))), ashore);
-        drag += trains.wave_vector / trains.wavenumber * front * 1.2 * ashore;
     }
-    return WhiteWater(roller, min(foam, 1.0), drag);
+    return WhiteWater(max(roller, wash * wash), min(foam, 1.0), drag);
 }

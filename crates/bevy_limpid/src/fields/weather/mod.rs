@@ -1,16 +1,17 @@
 //! The weather in the render world: its wind, cloud and mist.
 
 mod shared;
+mod spray;
 
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
 
 use self::shared::{CLOUD_TILE, Cloud, MIST_TILE, MOST_GUSTS, Mist, Wind};
-use crate::Conditions;
 use crate::gpu::ShareExt;
 use crate::view::{AddWaterSystems, Drawn, ExtractedWater, Prepare, Viewpoint, WaterView};
 use crate::world::{Breeze, CloudLight};
+use crate::{Conditions, Ocean};
 
 /// Cloud moves this much faster than the wind below. Set by eye.
 const CLOUD_SPEED: f64 = 1.6;
@@ -22,6 +23,7 @@ pub(crate) struct Air {
     pub breeze: Breeze,
     pub conditions: Conditions,
     clouds: CloudLight,
+    has_ocean: bool,
 }
 
 impl Air {
@@ -34,7 +36,12 @@ impl Air {
     }
 
     pub fn has_mist(&self) -> bool {
-        self.conditions.mist().is_some()
+        self.haze().is_some()
+    }
+
+    /// What hides the distance: the mist, the rain, and the spray of a storm at sea.
+    fn haze(&self) -> Option<limpid_core::Mist> {
+        spray::with_spray(self.conditions.mist(), self.conditions.wind_velocity().length() * f32::from(self.has_ocean))
     }
 
     fn wind(&self, Viewpoint { anchor, eye, .. }: &Viewpoint, seconds: f64) -> Wind {
@@ -61,7 +68,7 @@ impl Air {
     }
 
     fn cloud(&self, anchor: DVec2, seconds: f64) -> Cloud {
-        let Self { breeze, conditions, clouds } = self;
+        let Self { breeze, conditions, clouds, .. } = self;
         Cloud {
             radiance: clouds.radiance.unwrap_or_default(),
             cover: if self.has_clouds() { conditions.cloud_cover() } else { 0.0 },
@@ -73,7 +80,7 @@ impl Air {
     }
 
     fn mist(&self, anchor: DVec2, seconds: f64) -> Mist {
-        let mist = self.conditions.mist();
+        let mist = self.haze();
         Mist {
             density: mist.map_or(0.0, |mist| mist.density()),
             height: mist.unwrap_or_default().height,
@@ -90,8 +97,12 @@ pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp).init_resource::<Air>();
 }
 
-fn extract(mut air: ResMut<Air>, source: Extract<(Res<Breeze>, Res<Conditions>, Res<CloudLight>)>) {
-    *air = Air { breeze: source.0.clone(), conditions: *source.1, clouds: *source.2 };
+fn extract(
+    mut air: ResMut<Air>,
+    source: Extract<(Res<Breeze>, Res<Conditions>, Res<CloudLight>)>,
+    oceans: Extract<Query<(), With<Ocean>>>,
+) {
+    *air = Air { breeze: source.0.clone(), conditions: *source.1, clouds: *source.2, has_ocean: !oceans.is_empty() };
 }
 
 /// Mist shows even where no water does.

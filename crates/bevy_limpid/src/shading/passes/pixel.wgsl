@@ -1,6 +1,6 @@
 // The start and the end of shading one pixel of the surface, whatever its look.
 
-#import limpid::fields::bodies::local_water::{WHOLE_SURF, enter}
+#import limpid::fields::bodies::local_water::{WHOLE_SURF, enter, fit_curl}
 #import limpid::fields::bodies::look::is_stylized
 #import limpid::maths::numbers::HALF_LIMIT
 #import limpid::shading::scene::classified::depths_at
@@ -41,6 +41,7 @@ fn enter_pixel(texel: vec2u, side: u32, is_painted: bool) -> Sample {
         return Sample();
     }
     enter(sample.body, sample.footprint.centre, 0.5 * sample.footprint.long, WHOLE_SURF);
+    fit_curl(sample.cell);
     let sides = mat2x2(sample.footprint.across, sample.footprint.down);
     stir(sample.point, sample.footprint.centre, sides, sample.cell, wind_at(sample.footprint.centre, sides));
     return sample;

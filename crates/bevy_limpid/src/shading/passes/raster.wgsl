@@ -2,7 +2,7 @@
 // waves, and pixels add the short waves.
 
 #import limpid::fields::bodies::bindings::bodies
-#import limpid::fields::bodies::local_water::{WHOLE_SURF, apply_influences, enter_untouched, local, ruffling}
+#import limpid::fields::bodies::local_water::{WHOLE_SURF, apply_influences, fit_curl, local, ruffling}
 #import limpid::fields::bodies::look::is_stylized
 #import limpid::fields::bodies::statistics::{summed_slope_deviation, vertex_slope_deviation}
 #import limpid::fields::bodies::still::IS_COAST
@@ -18,7 +18,7 @@
 #import limpid::shading::stylized::top::layers_at
 #import limpid::shading::stylized::underside::paint_underside
 #import limpid::surface::displacement::displacement_at
-#import limpid::surface::mesh::vertices::{Instance, doubt_at_vertex, keep_within_bounds, motion_of, node_of}
+#import limpid::surface::mesh::vertices::{Instance, doubt_at_vertex, enter_vertex, keep_within_bounds, motion_of}
 #import limpid::surface::ruffling::wind_at
 #import limpid::surface::slopes::{from_vertices, slopes_at_vertex}
 #import limpid::surface::stirring::stir
@@ -44,7 +44,10 @@ struct Varyings {
     @location(9) drag_and_authored: vec4f,
     // The depth, a river's blend into its host, the surf's deviation, and `doubt_at_vertex`.
     @location(10) still: vec4f,
-    @location(11) slope_deviation: f32,
+    // The slope's deviation, the velocity of the surf's heaps, and its height.
+    @location(11) heaps: vec4f,
+    // The surf's sheerness and thickness, and a lip's share and cover.
+    @location(13) lip: vec4f,
 #endif
 #ifdef MOTION
     @location(12) last_clip: vec3f,
@@ -60,14 +63,14 @@ struct Targets {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
-    let node = node_of(index, instance);
-    enter_untouched(instance.body, node.xy, node.z, WHOLE_SURF);
+    let node = enter_vertex(index, instance, WHOLE_SURF);
     // An influence can be smaller than a triangle, so these are passed on without it, and each pixel applies it.
     let gains = local.gains;
     let ripples_and_flow = vec4(local.ripples, local.flow);
     let authored_and_foam = vec3(local.authored, local.foam);
     apply_influences(node.xy);
-    let rest_from_eye = vec3(node.x, local.level, node.y) - view.eye;
+    fit_curl(node.z);
+    let rest_from_eye = vec3(node.x, local.level, node.y) - view.eye + local.surge.curl.offset;
     let waves = slopes_at_vertex(node.xy, node.z);
     var out: Varyings;
     out.rest = vec4(node, local.level);
@@ -82,7 +85,8 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.kept = vec4(haze.kept, wind.y);
 #ifdef WATER_MAPS
     ruffling = vec2(sqrt(wind.x), 0.0);
-    out.slope_deviation = summed_slope_deviation();
+    out.heaps = vec4(summed_slope_deviation(), local.surge.onward, local.surge.heights.x);
+    out.lip = vec4(local.surge.sheer, local.surge.thickness, local.surge.curl.share, local.surge.curl.covered);
     out.gains = gains;
     out.ripples_and_flow = ripples_and_flow;
     out.drag_and_authored = vec4(local.surge.drag, authored_and_foam.xy);
@@ -99,7 +103,7 @@ fn enter_pixel(in: Varyings) -> Footprint {
     let footprint = footprint_of(in.rest.xy, dpdx(in.rest.xy), dpdy(in.rest.xy));
     from_vertices = mat2x4(in.slopes, in.foams);
 #ifdef WATER_MAPS
-    vertex_slope_deviation = max(in.slope_deviation, 0.0);
+    vertex_slope_deviation = max(in.heaps.x, 0.0);
     local.is_entered = true;
     local.depth = in.still.x;
     local.gains = max(in.gains, vec4(0.0));
@@ -119,6 +123,12 @@ fn enter_pixel(in: Varyings) -> Footprint {
     local.surge.foam = saturate(in.foams.z);
     local.surge.drag = in.drag_and_authored.xy;
     local.surge.deviation = in.still.z;
+    local.surge.onward = in.heaps.yz;
+    local.surge.heights.x = in.heaps.w;
+    local.surge.sheer = saturate(in.lip.x);
+    local.surge.thickness = max(in.lip.y, 0.0);
+    local.surge.curl.share = saturate(in.lip.z);
+    local.surge.curl.covered = saturate(in.lip.w);
     local.trochoids = bodies[select(local.body, local.host, abs(local.blend) > 0.5)].trochoids;
     // FXC fails with an internal error if a `discard` comes before the local water is filled in.
     keep_within_bounds(in.body, in.still.w, in.from_eye);

@@ -21,6 +21,7 @@
 #import limpid::shading::physical::sum::{
     Glints, SurfacePixel, Upwelling, reflected_light, seen_from_above, transmitted_light,
 }
+#import limpid::shading::reflections::breakers::with_breaker
 #import limpid::shading::reflections::objects::reflected_objects
 #import limpid::shading::shadow::{casts_shadows, shadow_map_at, sunlit_surface, sunlit_water}
 #import limpid::shading::sky::bindings::{LOW_SUN, sky}
@@ -142,11 +143,9 @@ fn desktop_top(footprint: Footprint, cell: f32, point: vec3f, pixel: vec2f) -> v
     let from_below = Upwelling(ray, from_water, entering, beneath.distance * max(-ray.y, 0.0));
     let water = transmitted_light(from_below, medium, foam, mirror.a, point, pixel);
     let bounced = reflect(-eye, normal);
-    let objects = reflected_objects(
-        point,
-        normalize(vec3(bounced.x, max(bounced.y, LEAST_RISE), bounced.z)),
-        length(facets.spread),
-    );
+    let upward = normalize(vec3(bounced.x, max(bounced.y, LEAST_RISE), bounced.z));
+    let spread = length(facets.spread);
+    let objects = with_breaker(reflected_objects(point, upward, spread), upward, spread, water, on_foam);
     let at = SurfacePixel(point, normal, footprint, on_foam);
     return seen_from_above(at, water, from_below.depth, reflected_light(mirror, objects, glints), foam);
 }

@@ -9,10 +9,11 @@
 #import limpid::physical::layers::Layers
 #import limpid::shading::beyond::beyond::behind_transparents
 #import limpid::shading::duckweed::duckweed::with_duckweed
-#import limpid::shading::foam::{FOAM_ALBEDO, Foam, bubble_light}
-#import limpid::shading::medium::open_water::blurred_underside
+#import limpid::shading::foam::{Foam, albedo_of, clouded}
+#import limpid::shading::medium::open_water::{blurred_underside, the_medium}
 #import limpid::shading::physical::hook::shade
 #import limpid::shading::physical::overrides::overridden_reflection
+#import limpid::shading::physical::sheer::{TUBE_REFLECTION, through_breaker}
 #import limpid::shading::sky::bindings::sky
 #import limpid::view::screen::toward_eye
 #import limpid::view::shared::SLOW_CYCLE_SECONDS
@@ -50,7 +51,7 @@ struct Upwelling {
 fn transmitted_light(
     from_below: Upwelling, medium: Medium, foam: Foam, reflectance: f32, point: vec3f, pixel: vec2f,
 ) -> vec3f {
-    let milky = max(from_below.radiance + bubble_light(medium, foam) * from_below.entering, vec3(0.0));
+    let milky = clouded(max(from_below.radiance, vec3(0.0)), from_below.entering, medium, foam);
     let radiance = behind_transparents(milky * bodies[local.body].overrides.tint, point, from_below.ray, pixel);
     // Radiance spreads out by n² as it leaves the water.
     return (1.0 - reflectance) * radiance / (REFRACTIVE_INDEX * REFRACTIVE_INDEX);
@@ -68,6 +69,7 @@ struct SurfacePixel {
 fn seen_from_above(at: SurfacePixel, water: vec3f, depth: f32, reflection: vec3f, foam: Foam) -> vec3f {
     let white = at.irradiance / PI;
     let from_anchor = at.point + view.eye;
+    let sheer = through_breaker(the_medium(), toward_eye(at.point), at.normal);
     let layers = Layers(
         from_anchor + vec3(view.anchor.x, -local.level, view.anchor.y),
         at.normal,
@@ -75,9 +77,9 @@ fn seen_from_above(at: SurfacePixel, water: vec3f, depth: f32, reflection: vec3f
         depth,
         SLOW_CYCLE_SECONDS * view.slow_cycle,
         white,
-        water,
-        reflection,
-        FOAM_ALBEDO * foam.shade * white,
+        water * (1.0 - sheer.a) + sheer.rgb * bodies[local.body].overrides.tint,
+        reflection * mix(1.0, TUBE_REFLECTION, local.surge.curl.covered),
+        albedo_of(foam) * white,
         foam.cover,
     );
     return with_duckweed(shade(layers), white, at.footprint);

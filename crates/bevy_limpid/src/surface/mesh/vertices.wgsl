@@ -1,7 +1,7 @@
 // What every shader that draws the surface's mesh shares. The mesh is many instances of one small patch.
 
 #import limpid::fields::bodies::bindings::bodies
-#import limpid::fields::bodies::local_water::local
+#import limpid::fields::bodies::local_water::{enter_untouched, local}
 #import limpid::fields::bodies::still::{is_drawn_at, is_ocean, known_body}
 #import limpid::fields::dry::places::is_dry
 #import limpid::gpu::frame::frame
@@ -10,6 +10,8 @@
 
 // A shore may cross a vertex's triangles where the depth is less than a cell plus this, m. Set by eye.
 const SHORE_MARGIN: f32 = 0.1;
+// Since vertices gather at a breaker's face, it can have detail this fine, in cells. Set by eye.
+const FACE_DETAIL: f32 = 0.6;
 
 // See `Patch` in `lod.rs`.
 struct Instance {
@@ -26,6 +28,23 @@ fn node_of(index: u32, instance: Instance) -> vec3f {
     let distance = length(vec3(unmorphed - frame.mesh.centre, bodies[known_body(instance.body)].clearance));
     let morph = saturate((distance - instance.morph.x) / (instance.morph.y - instance.morph.x));
     return vec3(unmorphed - vec2f(node % 2u) * instance.cell * morph, instance.cell * (1.0 + morph));
+}
+
+// Slides a vertex towards any breaking face, sets the local water there without the influences, and returns it.
+fn enter_vertex(index: u32, instance: Instance, detail: u32) -> vec3f {
+    var node = node_of(index, instance);
+#ifdef WATER_MAPS
+    // A loop that cannot be unrolled, so that the surf is compiled once.
+    var turns = 1;
+    for (var turn = 0; turn < turns; turn++) {
+        enter_untouched(instance.body, node.xy, FACE_DETAIL * node.z, detail);
+        if turn == 0 && any(local.surge.slide != vec2(0.0)) {
+            node += vec3(local.surge.slide, 0.0);
+            turns = 2;
+        }
+    }
+#endif
+    return node;
 }
 
 // Zero at a vertex whose triangles are surely all water, so that their pixels need not read the water map.

@@ -1,11 +1,11 @@
 // Draws the surface's mesh on the desktop path. `sample` records what each pixel shows. After shading, `paint` writes
 // the colours to the scene, with depth and motion.
 
-#import limpid::fields::bodies::local_water::{SURF_HEIGHT, enter, local}
+#import limpid::fields::bodies::local_water::{SURF_HEIGHT, apply_influences, fit_curl, local}
 #import limpid::maths::numbers::HALF_LIMIT
 #import limpid::surface::displacement::displacement_at
 #import limpid::surface::mesh::vertices::{
-    Instance, doubt_at_vertex, keep_within_bounds, keep_within_edge, motion_of, node_of,
+    Instance, doubt_at_vertex, enter_vertex, keep_within_bounds, keep_within_edge, motion_of,
 }
 #import limpid::surface::samples::samples::{packed_sample, shaded_at, surface_depth_at}
 #import limpid::view::shared::IN_AIR
@@ -43,14 +43,15 @@ struct Planes {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
-    let node = node_of(index, instance);
+    let node = enter_vertex(index, instance, SURF_HEIGHT);
+    apply_influences(node.xy);
+    fit_curl(node.z);
     var out: Varyings;
     out.rest = node.xy;
     out.cell = node.z;
     out.body = instance.body;
-    enter(instance.body, out.rest, out.cell, SURF_HEIGHT);
     out.doubt = doubt_at_vertex(out.cell);
-    let rest_from_eye = vec3(out.rest.x, local.level, out.rest.y) - view.eye;
+    let rest_from_eye = vec3(out.rest.x, local.level, out.rest.y) - view.eye + local.surge.curl.offset;
     out.from_eye = rest_from_eye + displacement_at(out.rest, out.cell, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
 #ifdef MOTION

@@ -48,6 +48,7 @@ pub(crate) struct Burst {
     pub amount: f32,
     pub depth: f32,
     pub seed: u32,
+    pub is_sheet: bool,
 }
 
 impl Burst {

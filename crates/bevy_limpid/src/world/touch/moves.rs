@@ -75,6 +75,13 @@ impl Move {
         (self.after.is_wet() && self.before.top > 0.0 && impact > LEAST_IMPACT[usize::from(was_wet)]).then_some(impact)
     }
 
+    /// The share of its speed that a thing of this mass, kg, gives to the water that it hits. It shares its momentum with
+    /// the added mass of a disc, 4/3 ρr³ (von Kármán 1929), so a light sheet hardly splashes.
+    pub fn speed_passed_on(&self, mass: f32) -> f32 {
+        let radius = self.after.footprint.radii.element_product().sqrt();
+        (mass / (mass + 4.0 / 3.0 * FRESH_WATER * radius.powi(3))).max(0.0)
+    }
+
     pub fn on_surface(&self) -> DVec3 {
         let DVec2 { x, y: z } = self.after.footprint.centre;
         DVec3::new(x, self.water.height_at(self.after.footprint.centre), z)

@@ -49,23 +49,23 @@ impl Disturbances {
 
     /// Something with this outline hits the water, with a velocity through it, m/s. It throws up a crown, and opens
     /// a cavity that closes in a jet.
-    pub(super) fn plunge(&mut self, source: Source, ring: Footprint, velocity: Vec3) {
+    pub(super) fn splash_down(&mut self, source: Source, ring: Footprint, velocity: Vec3) {
         let (radius, impact) =
             (ring.radii.element_product().sqrt(), (-velocity.y).max(0.0) + 0.3 * velocity.xz().length());
         // A small thing has too little water round it to throw far.
-        let launch = (1.2 + 0.75 * impact).min(3.0 + 14.0 * radius.sqrt()).min(12.0);
+        let launch = (1.2 + 0.75 * impact).min(2.0 * impact).min(3.0 + 14.0 * radius.sqrt()).min(12.0);
         let drop_radius = 0.006 + 0.022 * (radius * launch / 2.0).sqrt().min(2.0);
         let bursts = source.count((1.0 + 1.3 * impact * radius.sqrt()).min(16.0));
-        for index in 0..bursts {
-            self.throw(Burst {
-                seconds: (0.7 * radius / impact.max(1.0)).clamp(0.04, 0.3),
-                ring,
-                velocity: (0.35 * velocity).with_y(launch),
-                outward: 0.38 * launch,
-                drop_radius,
-                ..source.burst(index)
-            });
-        }
+        let crown = |index: u32| Burst {
+            seconds: (0.7 * radius / impact.max(1.0)).clamp(0.04, 0.3),
+            ring,
+            velocity: (0.35 * velocity).with_y(launch),
+            outward: 0.38 * launch,
+            drop_radius,
+            ..source.burst(index)
+        };
+        (0..bursts).for_each(|index| self.throw(crown(index)));
+        self.bursts.extend((bursts > 0).then(|| Burst { is_sheet: true, ..crown(99) }));
         // A cavity opens above a Froude number of about 2, and closes in about 2 √(r/g) (Duclaux et al. 2007).
         let cavity = (-velocity.y / (GRAVITY * radius).sqrt() - 1.5).clamp(0.0, 4.0) / 4.0;
         for index in 0..source.count(cavity * bursts as f32 / 3.0) {

@@ -51,6 +51,26 @@ fn a_thing_that_dives_and_leaps_out_enters_splashes_and_leaves() {
 }
 
 #[test]
+fn a_heavy_cube_throws_more_water_than_a_light_sheet_at_the_same_speed() {
+    let [sheet, cube] = [(vec3(2.0, 0.02, 2.0), 12.5), (Vec3::ONE, 500.0)].map(|(size, density)| {
+        let mut app = flat_sea();
+        let thrown = FloatingMotion::thrown(Vec3::NEG_Y * 6.0);
+        let place = Transform::from_xyz(0.0, 0.5 * size.y + 0.15, 0.0);
+        app.world_mut().spawn((
+            Floating { density, ..default() },
+            thrown,
+            Disturber::default(),
+            WaterShape::Cuboid(size),
+            place,
+        ));
+        run(&mut app, 0.4, 60.0);
+        let drops = app.world().resource::<Disturbances>().bursts.iter().filter(|it| it.depth == 0.0);
+        drops.map(|it| it.amount * it.drop_radius.powi(3) * it.velocity.y.powi(2)).sum::<f32>()
+    });
+    assert!(cube > 0.0 && sheet < 0.02 * cube, "{sheet} against {cube}");
+}
+
+#[test]
 fn entering_makes_a_gust_two_metres_wide_that_fades_in_a_second_and_a_half() {
     let mut app = flat_sea();
     ball(&mut app, 0.2, |t| vec3(3.0, 0.3 - t, 0.0));

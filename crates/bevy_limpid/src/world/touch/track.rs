@@ -15,7 +15,7 @@ use crate::world::space::Placements;
 use crate::world::warning::warn_about;
 use crate::world::water::WaterState;
 use crate::world::weather::Breeze;
-use crate::{Gust, Mirror, WaterClock, WaterStats};
+use crate::{Floating, Gust, Mirror, WaterClock, WaterStats};
 
 /// Across a longer gap in the clock, s, nothing is known of how things moved.
 const LONGEST_GAP: f64 = 2.0;
@@ -24,6 +24,8 @@ const SPLASH_INTERVAL: f64 = 0.35;
 const EVENT_INTERVAL: f64 = 0.25;
 /// A thing has left the water once it is this far above it, m.
 const CLEAR: f32 = 0.03;
+/// Of a thing that does not say, kg/m³: that of stone.
+const ASSUMED_DENSITY: f32 = 2500.0;
 
 #[derive(Component, Default)]
 pub(crate) struct Track {
@@ -70,6 +72,8 @@ impl Frame {
 struct Tracker<'a> {
     entity: Entity,
     disturber: Disturber,
+    /// kg/m³.
+    density: f32,
     parts: Vec<&'a [Cell]>,
     track: &'a mut Track,
     log: &'a mut Disturbances,
@@ -121,7 +125,8 @@ impl Tracker<'_> {
             let source = Source { origin, seconds, amount: self.disturber.spray, seed };
             if part.impact().is_some() && seconds >= self.track.next_splashes[index] {
                 self.track.next_splashes[index] = seconds + SPLASH_INTERVAL;
-                self.log.plunge(source, outline, part.velocity());
+                let volume: f32 = self.parts.iter().flat_map(|cells| cells.iter()).map(Cell::volume).sum();
+                self.log.splash_down(source, outline, part.velocity() * part.speed_passed_on(self.density * volume));
                 self.note(WaterEventKind::Splashed, origin, part.energy(), seconds);
             } else if part.after.pierces_surface() {
                 self.log.cleave(source, outline, part.velocity().xz(), part.over_ground());
@@ -181,7 +186,7 @@ impl BuiltShape {
 
 pub(super) fn track_disturbers(
     mut disturbers: Query<(Entity, &Disturber, &BuiltShape, &mut Track)>,
-    cameras: Query<Entity, (With<Camera3d>, Without<Mirror>)>,
+    (cameras, floaters): (Query<Entity, (With<Camera3d>, Without<Mirror>)>, Query<&Floating>),
     (state, clock, stats): (Res<WaterState>, Res<WaterClock>, Res<WaterStats>),
     (mut log, mut breeze): (ResMut<Disturbances>, ResMut<Breeze>),
     (placements, holds, mut reporter): (Placements, Holds, Reporter),
@@ -206,8 +211,16 @@ pub(super) fn track_disturbers(
         for ((entity, disturber, origin, built, (parts, places), mut track), water) in placed.into_iter().zip(planes) {
             let near = built.shape.as_ref().map_or_else(Vec::new, |it| holds.round(&all_holds, entity, it, origin));
             let water = water.filter(|water| !is_kept_dry(&parts, &places, water, &near));
-            let mut tracker =
-                Tracker { entity, disturber, parts, track: &mut track, log: &mut log, happenings: &mut happenings };
+            let density = floaters.get(entity).map_or(ASSUMED_DENSITY, |it| it.density);
+            let mut tracker = Tracker {
+                entity,
+                disturber,
+                density,
+                parts,
+                track: &mut track,
+                log: &mut log,
+                happenings: &mut happenings,
+            };
             tracker.advance(Frame { seconds, origin, places, water }, first_tick, &mut stamps);
         }
         for happening in happenings {

@@ -20,7 +20,7 @@ pub struct Lake {
     pub level: Option<f32>,
     /// How far down it reaches where no ground stops it sooner, m. Set it for a pool with rooms below.
     pub depth: f32,
-    /// Its Gerstner waves, and a limit on its fetch. Swell, buoys and choppiness belong to the ocean.
+    /// Its Gerstner waves, and a limit on its fetch. Its other keys belong to the ocean.
     pub waves: Waves,
     /// Its colour and clarity.
     pub optics: Optics,

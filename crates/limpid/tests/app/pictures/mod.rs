@@ -1,6 +1,7 @@
 //! Tests of what the real renderer draws. With no graphics adapter they fail.
 
 mod bevy_features;
+mod breakers;
 mod compute;
 mod continuity;
 mod examples;

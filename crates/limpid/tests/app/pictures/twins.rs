@@ -44,11 +44,13 @@ fn breakers_and_swash_have_the_shape_that_queries_give_them() {
     let mut rig = Rig::new();
     // Waves up to 3 m high, from 0.3 m up the beach to 4 m deep, and from unbroken to long overdue.
     let breaker = rig.worst_difference(
-        "maths::breakers::breaker",
-        "vec4(breaker(2.0 * a.xy - 1.0, 1.0 + a.z, 0.05 + a.w, 4.3 * b.x * b.x - 0.3, 40.0 * b.yz, 0.0).height)",
+        "maths::breakers::{IncomingWave, breaker}",
+        "vec4(breaker(
+            IncomingWave(2.0 * a.xy - 1.0, 1.0 + a.z, 0.05 + a.w, 0.3 * b.w), 4.3 * b.x * b.x - 0.3, 40.0 * b.yz, 0.0,
+        ).height)",
         |a, b| {
             let depth = 4.3 * b.x * b.x - 0.3;
-            Vec4::splat(twins::breaker(2.0 * a.xy() - 1.0, 1.0 + a.z, 0.05 + a.w, depth, 40.0 * b.yz()))
+            Vec4::splat(twins::breaker(2.0 * a.xy() - 1.0, 1.0 + a.z, 0.05 + a.w, 0.3 * b.w, depth, 40.0 * b.yz()))
         },
     );
     assert_within("a breaker's height, m", breaker, 0.0..=1e-3);

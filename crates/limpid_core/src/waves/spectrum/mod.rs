@@ -88,6 +88,7 @@ pub(super) struct Spectrum {
     pub wind_velocity: DVec2,
     pub whitecap_cover: f32,
     pub growth: Growth,
+    pub plunge: f32,
     pub comfort: Option<Comfort>,
 }
 
@@ -128,6 +129,7 @@ impl Spectrum {
             wind_velocity: downwind * f64::from(wind.speed),
             whitecap_cover: if is_capped { 0.0 } else { wind.whitecap_cover() },
             growth: growth(*wind, &variances, if comfort.is_some() { 1.0 } else { Growth::MOST_GAIN }),
+            plunge: waves.plunge,
             comfort: *comfort,
         }
     }
@@ -143,6 +145,7 @@ impl Spectrum {
             wind_velocity: self.wind_velocity.lerp(to.wind_velocity, weight),
             whitecap_cover: self.whitecap_cover.lerp(to.whitecap_cover, progress),
             growth: self.growth.blend(&to.growth, progress),
+            plunge: to.plunge,
             comfort: to.comfort,
         }
     }

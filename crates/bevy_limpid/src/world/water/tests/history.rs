@@ -265,6 +265,24 @@ fn new_ground_fades_the_surf_and_never_makes_it_jump() {
 }
 
 #[test]
+fn a_shore_patch_changes_what_a_wall_sends_back() {
+    let mut app = sea_with(Wind::beaufort(4.0), |_| {});
+    let wall = Heightmap::from_fn(UVec2::splat(101), Vec2::splat(2.0), |at| if at.x > 70.0 { 5.0 } else { -8.0 });
+    app.world_mut().spawn(Ground::Heights(Arc::new(wall.unwrap())));
+    let waters = [None, Some(ShoreMaterial::Rubble)].map(|material| {
+        app.world_mut().spawn_batch(material.map(|material| ShorePatch { material, radius: f32::INFINITY }));
+        play(&mut app, 6.0, 5.0);
+        now(&mut app).moment().unwrap().waters().clone()
+    });
+    let places: Vec<_> = (0..60).map(|x| bevy::math::dvec2(x.into(), 0.0)).collect();
+    let [rock, rubble] = waters.map(|waters| {
+        let heights = (0..200).flat_map(|step| waters.at(1.3 * f64::from(step)).heights(&places));
+        heights.map(|height| height.unwrap().powi(2)).sum::<f32>()
+    });
+    assert!(rock > 1.15 * rubble, "{rock} against {rubble}");
+}
+
+#[test]
 fn a_bake_needs_none_of_the_threads_that_avian_waits_on() {
     let (mut app, gate) = (sea(Wind::beaufort(4.0)), Arc::new(RwLock::new(())));
     let (pool, _closed) = (AsyncComputeTaskPool::get(), gate.write().unwrap());

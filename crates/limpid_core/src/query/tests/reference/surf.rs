@@ -2,15 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use glam::{DVec2, Vec2, Vec3};
+use glam::{DVec2, FloatExt, Vec2, Vec3};
 
 use crate::math::ease;
-use crate::shared::{
-    BREAKER_INDEX, BREAKER_LEAN, BREAKING_RANGE, BREAKING_SHARPNESS, BROAD_LUMP_BEND, BROAD_LUMP_WAVE, DEEPEST_TANH,
-    FELT_DEPTH_MARGIN, FINE_LUMP_BEND, FINE_LUMP_WAVE, GRAVITY, HANDOVER_DEPTHS, HIGHEST_RUN_UP, LEAN_RANGE,
-    LUMP_BENDS, LUMP_WEIGHTS, MOST_RELATIVE_HEIGHT, ROLLER_EDGE, ROLLER_LUMPS, ROLLER_PHASE, RUN_UP_GAIN,
-    SHOALED_HEIGHT, SHOALED_SHARPNESS, STEEP_SHARPNESS, SWASH_DEPTH, SWASH_THICKNESS, SWASH_WEDGE,
-};
+use crate::shared::*;
 use crate::surf::{Band, Surf};
 use crate::water_map::unpack;
 
@@ -35,13 +30,15 @@ impl Surge {
 
         let mut energy = Vec3::ZERO;
         let [mut height, mut along_x, mut along_z, mut rate, mut heading] = [Vec2::ZERO; 5];
-        let [mut total, mut excess, mut wavenumber, mut frequencies, mut drift] = [1e-20, 0.0, 0.0, 0.0, 0.0];
+        let [mut total, mut excess, mut wavenumber, mut frequencies, mut slope] = [1e-20, 0.0, 0.0, 0.0, 0.0];
         let corners = surf.tile_grid.corners(position).filter(|_| inside > 0.0);
         for ((index, train), corners) in
             surf.trains.iter().enumerate().zip(std::iter::repeat(&corners).map_while(Option::as_ref))
         {
             let (band, word) = (train.band as usize, 4 * index);
-            let Vec2 { x: gain, y: train_excess } = corners.mix(word + 3, unpack);
+            let gain = corners.mix(word + 3, unpack).x;
+            let [train_excess, train_slope] =
+                [16, 24].map(|shift| corners.mix(word + 3, |word| f32::from((word >> shift) as u8) / 255.0).powi(2));
             if train.band != Band::Echo {
                 energy[band] += train.variance() * gain * gain;
             }
@@ -75,11 +72,11 @@ impl Surge {
             }
             let share = train.variance() * gain * gain;
             total += share;
-            excess += share * train_excess;
+            excess += share * 1_f32.lerp(MOST_EXCESS, train_excess);
             wavenumber += share * k.length();
             frequencies += share * frequency;
             heading += share * k;
-            drift += share * frequency / tanh.max(0.02);
+            slope += share * train_slope;
         }
         let shelter =
             Vec3::ONE.lerp((energy / surf.variances.max(Vec3::splat(1e-12))).map(f32::sqrt).min(Vec3::ONE), inside);
@@ -92,8 +89,12 @@ impl Surge {
         let implied = tanh.min(DEEPEST_TANH).atanh() / (wavenumber / total).max(1e-9);
         let felt = (implied.min(bed.0), if bed.0 > FELT_DEPTH_MARGIN * implied { Vec2::ZERO } else { bed.1 });
         let shape = |change: Vec2, step: Vec2| {
-            let incoming =
-                IncomingWave { height: height + change, excess: excess / total, wavenumber: wavenumber / total };
+            let incoming = IncomingWave {
+                height: height + change,
+                excess: excess / total,
+                wavenumber: wavenumber / total,
+                slope: surf.plunge * slope / total,
+            };
             breaker(incoming, felt.0 + felt.1.dot(step), place + step)
         };
         let here = shape(Vec2::ZERO, Vec2::ZERO);
@@ -101,12 +102,17 @@ impl Surge {
         const STEP: f32 = 0.02;
         let ahead = Vec2::new(shape(along_x * STEP, Vec2::X * STEP).x, shape(along_z * STEP, Vec2::Y * STEP).x);
         let rising = (shape(rate * STEP, Vec2::ZERO) - here) / STEP;
-        let fastest = (GRAVITY as f32 * (bed.0 + here.x).max(0.0)).sqrt();
-        let orbit = heading / (wavenumber + 1e-20) * (here.x * drift / total).clamp(-fastest, fastest);
-        let swash = (-bed.1 * rising.y / (bed.1.length_squared() + 1e-3)).clamp_length_max(5.0);
-        let flow = orbit.lerp(swash, ease(0.3, 0.0, bed.0));
-        self.slope += weight * (ahead - here.x) / STEP;
-        self.velocity += weight * Vec3::new(flow.x, rising.x, flow.y);
+        let (heading, speed) = (heading / (wavenumber + 1e-20), (frequencies / (wavenumber + 1e-29)).max(1e-3));
+        let linear = (GRAVITY as f32 * here.x / speed.powi(2)).max(SLOWEST_TROUGH);
+        let (orbital, tangent) =
+            (speed * linear / (1.0 + linear), Vec2::new(speed, rising.x).normalize() * (1.0 - here.z));
+        let swash = (rising.y / (slope / total).max(FLATTEST_SWASH)).clamp(-FASTEST_SWASH, FASTEST_SWASH)
+            * ((SWASH_FLOW_DEPTH - bed.0) / (SWASH_FLOW_DEPTH + here.y)).clamp(0.0, 1.0);
+        let (onward, slope) = (speed - (speed - orbital) * tangent.x, (ahead - here.x) / STEP);
+        let flow = heading * (onward * ease(0.0, SWASH_FLOW_DEPTH, bed.0) + swash);
+        let fastest = FASTEST_RISE.x * speed - FASTEST_RISE.y * onward.abs();
+        self.slope += weight * slope;
+        self.velocity += weight * Vec3::new(flow.x, (rising.x + flow.dot(slope)).clamp(-fastest, fastest), flow.y);
     }
 }
 
@@ -115,31 +121,44 @@ pub(super) struct IncomingWave {
     pub height: Vec2,
     pub excess: f32,
     pub wavenumber: f32,
+    pub slope: f32,
 }
 
-fn breaker(incoming: IncomingWave, depth: f32, place: Vec2) -> Vec2 {
-    let amplitude = incoming.height.length().max(1e-9);
+/// The height, the swash's front and the roller.
+fn breaker(incoming: IncomingWave, depth: f32, place: Vec2) -> Vec3 {
+    let (amplitude, within) = (incoming.height.length().max(1e-9), |range: Vec2, value| ease(range.x, range.y, value));
     let ratio = (2.0 * amplitude / depth.max(1e-4)).min(MOST_RELATIVE_HEIGHT);
-    let breaking = ease(BREAKING_RANGE.x, BREAKING_RANGE.y, ratio * incoming.excess);
-    let held = 0.5 * ratio * depth.max(0.0) / (1.0 + (ratio / BREAKER_INDEX).powi(8)).sqrt().sqrt().sqrt();
+    let unbroken = (ratio * incoming.excess).max(1e-6);
+    let breaking = within(BREAKING_RANGE, unbroken);
+    let similarity = incoming.slope * (TAU / unbroken).sqrt() / (incoming.wavenumber * depth).max(1e-4);
+    let plunging = within(PLUNGING_SIMILARITY, similarity) * (1.0 - within(SURGING_SIMILARITY, similarity));
+    let progress =
+        (1.0 - PLUNGE_ONSET / unbroken) / (PLUNGE_GROWTH * incoming.slope.clamp(PLUNGE_SLOPES.x, PLUNGE_SLOPES.y));
+    let rearing =
+        plunging * ease(BREAKING_RANGE.x, PLUNGE_ONSET, unbroken) * (1.0 - within(SINKING_PROGRESS, progress));
+    let (reared, index) = (ratio.lerp(unbroken, rearing), BREAKER_INDEX.lerp(PLUNGING_INDEX, rearing));
+    let held = 0.5 * reared * depth.max(0.0) / (1.0 + (reared / index).powi(8)).powf(0.125);
+    let sharpness_of = |face: f32| (2.0 / (1.0 + face * incoming.wavenumber * held) - 1.0).max(0.0);
     let sharpness = (0.5 * incoming.wavenumber * amplitude)
         .min(STEEP_SHARPNESS)
         .max(SHOALED_SHARPNESS * (ratio / SHOALED_HEIGHT).min(1.0))
-        .max(BREAKING_SHARPNESS * breaking);
+        .max(BREAKING_SHARPNESS.min(sharpness_of(ROLLER_FACE)) * breaking)
+        .lerp(sharpness_of(PLUNGING_FACE), rearing);
     let lean = Vec2::from_angle(BREAKER_LEAN * ease(LEAN_RANGE.x, LEAN_RANGE.y, ratio * incoming.excess));
 
     let phase = incoming.height / amplitude;
     let from_face = phase.rotate(lean * Vec2::new(1.0, -1.0));
     let below = Vec2::X - sharpness * from_face;
     let wave = (1.0 - sharpness * sharpness) * phase.dot(below) / below.length_squared();
-    let roller = breaking * ease(ROLLER_EDGE, 1.0, from_face.dot(Vec2::from_angle(ROLLER_PHASE)));
+    let round = 2.0 * ((1.0 + sharpness) / (1.0 - sharpness) * (0.5 * from_face.to_angle()).tan()).atan();
+    let roller = breaking.lerp(within(LANDING_PROGRESS, progress), plunging) * within(ROLLER_EDGES, round.cos());
 
     let age = (-from_face.to_angle() / TAU).rem_euclid(1.0);
     let climbed = age.powf(0.75);
     let front = 4.0 * climbed * (1.0 - climbed) * highest_swash(amplitude * incoming.excess);
     let sheet = SWASH_THICKNESS * (1.0 - (-SWASH_WEDGE / SWASH_THICKNESS * (front + depth.min(0.0)).max(0.0)).exp());
     let swash = if depth < 0.0 { front.min(sheet - depth) } else { sheet * ease(SWASH_DEPTH, 0.0, depth) };
-    Vec2::new(held * (wave + ROLLER_LUMPS * roller * lumps(place)) + swash, front)
+    Vec3::new(held * (wave + ROLLER_LUMPS * roller * lumps(place)) + swash, front, roller)
 }
 
 fn highest_swash(amplitude: f32) -> f32 {

@@ -1,0 +1,41 @@
+// The pattern of heaped foam, which tumbles and boils.
+
+#import limpid::fields::patterns::bindings::patterns
+#import limpid::fields::patterns::shared::FROTH
+#import limpid::fields::waves::bindings::anisotropic
+#import limpid::maths::footprint::Footprint
+#import limpid::view::shared::{ANCHOR_GRID, SLOW_CYCLE_SECONDS}
+#import limpid::view::view::view
+
+// It repeats over this many metres, which divides the anchor's grid.
+const FROTH_TILE: f32 = ANCHOR_GRID / 10.0;
+// Two copies are carried along in turn, each this many times in the clock's slow cycle: for 1 s.
+const FROTH_LIVES: f32 = SLOW_CYCLE_SECONDS;
+
+struct Froth {
+    // The slope of its billows.
+    slope: vec2f,
+    // From 0 in a crease to 1 on top of a billow.
+    height: f32,
+    // Flecks, from 0 to 1.
+    grain: f32,
+}
+
+// In a pixel of froth that travels at `velocity`, m/s.
+fn froth_in(pixel: Footprint, velocity: vec2f) -> Froth {
+    var sum = vec4(0.0);
+    var squares = 0.0;
+    for (var copy = 0; copy < 2; copy++) {
+        let lives = view.slow_cycle * FROTH_LIVES + 0.5 * f32(copy);
+        let spent = fract(lives) - 0.5;
+        let variety = (2.0 * floor(lives) + f32(copy)) * vec2(0.375, 0.609375);
+        let uv = (pixel.centre - velocity * spent * (SLOW_CYCLE_SECONDS / FROTH_LIVES)) / FROTH_TILE + fract(variety);
+        let texel = textureSampleGrad(patterns, anisotropic, uv, FROTH, pixel.across / FROTH_TILE, pixel.down / FROTH_TILE);
+        let share = smoothstep(0.0, 0.5, 0.5 - abs(spent));
+        sum += share * (texel - 0.5);
+        squares += share * share;
+    }
+    // The copies are unlike, so this keeps the contrast.
+    sum *= inverseSqrt(squares);
+    return Froth(2.0 * sum.xy, saturate(sum.z + 0.5), saturate(sum.w + 0.5));
+}

@@ -1,0 +1,5 @@
+// The colour of white water.
+
+// The albedo of the thickest foam. Light crosses much water among its bubbles, which takes a little of the red. Lace
+// averages far less. Set by eye.
+const FOAM_ALBEDO: vec3f = vec3(0.86, 0.91, 0.93);
