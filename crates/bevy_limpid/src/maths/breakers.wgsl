@@ -24,6 +24,8 @@ struct IncomingWave {
 struct Breaker {
     // Above the still level, m.
     height: f32,
+    // The part of that which is the roller's lumps.
+    lumps: f32,
     // From 0 to 1: how far it is past the height at which it breaks, and how far it has turned white. A plunging wave
     // does so only once its lip has landed.
     breaking: f32,
@@ -139,11 +141,11 @@ fn breaker(incoming: IncomingWave, depth: f32, place: vec2f, blur: f32) -> Break
         -phase.y, (1.0 - sharpness * sharpness) / sharpness * times(logarithm, lean).y, sharpness > 0.01,
     );
 
-    var profile = sharpness * lean.x + wave.round.x;
     if wave.roller > 0.0 {
-        profile += ROLLER_LUMPS * wave.roller * saturate(2.0 - 2.0 * blur) * lumps(place);
+        wave.lumps = wave.amplitude * ROLLER_LUMPS * wave.roller * saturate(2.0 - 2.0 * blur) * lumps(place);
     }
-    wave.height = wave.amplitude * profile * saturate((2.5 - blur * incoming.wavenumber) / 1.5);
+    wave.height = wave.lumps
+        + wave.amplitude * (sharpness * lean.x + wave.round.x) * saturate((2.5 - blur * incoming.wavenumber) / 1.5);
     if depth < SWASH_DEPTH {
         let front = front_of(wave.age, amplitude * incoming.excess);
         let layer = SWASH_THICKNESS * (1.0 - exp(-SWASH_WEDGE / SWASH_THICKNESS * max(front + min(depth, 0.0), 0.0)));

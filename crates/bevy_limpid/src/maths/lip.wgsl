@@ -12,7 +12,7 @@ const LIP_TOP: f32 = 0.42;
 const LIP_THROW: vec2f = vec2(0.95, 0.97);
 // It grows out of the face over this range of a plunge's progress, and sinks back into it over the next.
 const LIP_RISE: vec2f = vec2(-0.25, 0.3);
-const LIP_COLLAPSE: vec2f = vec2(1.5, 2.6);
+const LIP_COLLAPSE: vec2f = vec2(1.25, 2.1);
 
 // How much of the lip there is, from 0 to 1.
 fn lip_share(progress: f32) -> f32 {

@@ -106,7 +106,7 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
     if heaped > LEAST_HEAP {
         let heap = heap_in(pixel, waves.mesh_slope, heaped, amounts.y);
         let shown = saturate(heaped / LEAST_HEAP - 1.0);
-        foam.shade = mix(foam.shade, heap.shade, shown * saturate(heap.cover + heaped));
+        foam.shade *= mix(1.0, heap.shade, shown * saturate(heap.cover + heaped));
         foam.cover = mix(foam.cover * (1.0 - 0.5 * shown * heaped), 1.0, shown * heap.cover);
     }
     return Foam(

@@ -2,6 +2,7 @@
 // here is set by eye.
 
 #import limpid::fields::bodies::local_water::{is_entered, local}
+#import limpid::fields::bodies::statistics::height_deviation
 #import limpid::fields::foam::froth::{FROTH_TILE, froth_in}
 #import limpid::gpu::frame::frame
 #import limpid::maths::footprint::Footprint
@@ -31,14 +32,14 @@ fn heap_in(pixel: Footprint, slope: vec2f, heaped: f32, whitecap: f32) -> Heap {
         unrolled.across -= heading * dot(slope, pixel.across);
         unrolled.down -= heading * dot(slope, pixel.down);
     }
-    let froth = froth_in(unrolled, velocity);
+    let froth = froth_in(unrolled, velocity, clamp(2.5 * height_deviation() - 0.4, 0.0, 1.1));
     // Its edge follows the billows, and softens as they blur with distance.
-    let softness = 0.2 + 12.0 * pixel.short / FROTH_TILE;
-    let cover = saturate(0.5 + (1.3 * heaped - 1.1 + 0.6 * froth.height + 0.4 * froth.grain) / softness);
+    let softness = 0.3 + 12.0 * pixel.short / FROTH_TILE;
+    let cover = saturate(0.5 + (1.15 * heaped - 1.05 + 0.6 * froth.height + 0.4 * froth.grain) / softness);
     let sun = sky.suns[0].direction;
     let facing_sun = -dot(froth.slope, sun.xz) / (0.5 + max(sun.y, 0.0));
     return Heap(
         min(cover, 2.0 * heaped),
-        clamp(0.55 + 0.6 * froth.height + 0.2 * froth.grain + 0.7 * facing_sun, 0.35, 1.35),
+        clamp(0.42 + 0.7 * froth.height + 0.25 * froth.grain + 0.8 * facing_sun, 0.3, 1.4),
     );
 }

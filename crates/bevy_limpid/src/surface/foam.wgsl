@@ -2,13 +2,17 @@
 // out along the wind. Surf, rapids, wakes and edges add their own.
 
 #import limpid::fields::bodies::bindings::bodies
-#import limpid::fields::bodies::local_water::{gain_of, local}
-#import limpid::fields::foam::lace::pattern
+#import limpid::fields::bodies::local_water::{gain_of, is_entered, local}
+#import limpid::fields::foam::lace::{MEAN_LACE, pattern}
+#import limpid::fields::patterns::bindings::patterns
+#import limpid::fields::patterns::shared::{LACE, PATTERN_TEXELS}
+#import limpid::fields::waves::bindings::anisotropic
 #import limpid::fields::waves::shared::LEAST_WHITECAP_COVER
 #import limpid::gpu::frame::frame
 #import limpid::maths::footprint::Footprint
 #import limpid::surface::slopes::{MEMORY_VARIANCE, Slopes}
 #import limpid::surface::stirring::stirring
+#import limpid::view::shared::ANCHOR_GRID
 
 // These were set by eye, and so that the mean cover is Monahan's.
 // The variances that soften the thresholds of breaking and of the lace that it leaves.
@@ -57,10 +61,23 @@ fn whitecaps(pixel: Footprint, surface: Slopes) -> vec2f {
     return vec2(1.0 - (1.0 - breaking) * (1.0 - lingering) * (1.0 - streaked), breaking);
 }
 
+// As the surf's foam thins, it gathers in the seams between boils several metres wide. The factors are set by eye.
+fn surf_foam(pixel: Footprint) -> f32 {
+    let foam = local.surge.foam;
+    if !is_entered() || foam == 0.0 {
+        return 0.0;
+    }
+    let place = (pixel.centre - local.surge.drag) / ANCHOR_GRID;
+    let level = max(0.5 * log2(pixel.long * pixel.short) + log2(PATTERN_TEXELS / ANCHOR_GRID), 1.0);
+    let seams = textureSampleLevel(patterns, anisotropic, place, LACE, level);
+    let gathered = 0.2 + 0.45 * seams.g / MEAN_LACE.g + 0.35 * seams.b / MEAN_LACE.b;
+    return saturate(foam * mix(gathered, 1.0, max(foam, saturate(1.0 - 3.0 * local.depth))));
+}
+
 // All the foam, from 0 to 1, and the share that is whitecaps breaking now. `at_edges` is the foam against objects.
 fn foam_amount(pixel: Footprint, surface: Slopes, at_edges: f32) -> vec2f {
     let wind = whitecaps(pixel, surface);
-    let amount = 1.0 - (1.0 - wind.x) * (1.0 - at_edges) * (1.0 - local.foam) * (1.0 - local.surge.foam)
+    let amount = 1.0 - (1.0 - wind.x) * (1.0 - at_edges) * (1.0 - local.foam) * (1.0 - surf_foam(pixel))
         * (1.0 - stirring.ripples.foam);
     return saturate(vec2(amount, wind.y) * bodies[local.body].overrides.foam);
 }

@@ -1,7 +1,7 @@
 // The white water that the surf throws up. Each sprite starts at a random place and moves to the nearest face of a
 // wave, which it then rides, or to the nearest cliff. Sizes and shares are set by eye.
 
-#import limpid::effects::spray::cliffs::{Foot, burst_on_cliff, foot_near}
+#import limpid::effects::spray::cliffs::{Foot, burst_on_cliff, foot_for}
 #import limpid::effects::spray::faces::{Sounding, sounding_at}
 #import limpid::effects::spray::white_water::{Piece, sprite_of}
 #import limpid::effects::sprites::shapes::{BILLOW, CLOT, PUFF, color_of}
@@ -72,14 +72,15 @@ fn tumbling(on_surface: Piece, face: Sounding, spent: f32, luck: vec4f, burst: f
     var piece = on_surface;
     let height = 2.0 * face.wave.amplitude;
     let splash = splash_up(face) * burst;
-    let highest = height * (0.2 * burst * luck.x + 1.1 * splash) * select(luck.x, 0.7 + 0.7 * luck.x, is_strand);
+    let level = piece.point.y + view.eye.y;
+    let highest = height * (0.2 * burst * luck.x + 1.3 * splash * saturate(0.85 - 0.8 * level / height)) * select(luck.x, 0.6 + 0.55 * luck.x, is_strand);
     piece.height = highest * select(sqrt(spent), 4.0 * spent * (1.0 - spent), is_strand);
     piece.point.y += piece.height;
     piece.radius *= (0.75 + 0.5 * spent) * (1.0 + 0.9 * splash);
     piece.opacity *= smoothstep(0.4, 0.8, face.wave.broken) * saturate(4.0 - 4.0 * spent);
     // The heap shades its own foot, and the side that is away from the sun.
-    let raised = saturate(0.45 + (piece.point.y + view.eye.y) / (height * (0.9 + splash)));
-    piece.unshaded = saturate(1.25 * raised + 0.45 * dot(face.heading, sky.suns[0].direction.xz) + 0.7 * (luck.y - 0.4));
+    let raised = saturate(0.45 + (level + piece.height) / (height * (0.9 + 0.5 * splash)));
+    piece.unshaded = saturate(1.25 * raised + 0.3 * dot(face.heading, sky.suns[0].direction.xz) + 0.7 * (luck.y - 0.4));
     piece.detail.w = 0.55 * spent * spent + 0.2 * luck.x;
     if is_strand {
         piece.smear = vec3(0.4 * face.heading.x, 1.0 - 2.0 * spent, 0.4 * face.heading.y) * 0.6 * highest;
@@ -103,15 +104,14 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     let chance = random(paired(index, u32(lives) % u32(LIVES)));
     let luck = random(paired(index + 65536u, u32(lives) % u32(LIVES)));
     let spent = fract(lives);
-    let start = scattered_start(index, chance.xy);
-    var place = start.place;
-    var strength = start.fade;
+    var start = scattered_start(index, chance.xy);
     var foot: Foot;
     if is_on_cliff {
-        foot = foot_near(place);
-        place = foot.place;
-        strength *= f32(foot.steepness > 0.0);
+        foot = foot_for(index);
+        start = foot.start;
     }
+    var place = start.place;
+    var strength = start.fade;
     // Waves shorten as they come in, so one step falls short or overshoots. A sprite fades out before it would jump to
     // another wave, or if it has not arrived after three. The last turn sounds its own place, before or behind the face.
     var face: Sounding;
@@ -122,7 +122,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
             face = here;
             let across = 0.8 * chance.z + 0.2 * spent;
             let ahead = face.wave.width * select(mix(-0.9, 1.2, across), -0.65, is_veil || is_on_lip(face, is_strand))
-                + f32(!is_veil) * splash_up(face) * face.wave.amplitude * mix(1.6, 3.0, across);
+                + f32(!is_veil) * splash_up(face) * face.wave.amplitude * mix(0.4, 3.0, across);
             place += face.offset + f32(step == 2) * ahead * face.heading;
             strength *= saturate(vec3(5.0, 3.0, 1.5)[step] - vec3(6.0, 6.0, 25.0)[step] * face.share);
         }

@@ -7,9 +7,9 @@
 #import limpid::view::screen::{pixel_of, toward_eye}
 
 // The share of the sun's light that reaches the shaded side of a billow, through it and off its neighbours.
-const BOUNCED_LIGHT: vec3f = vec3(0.2, 0.26, 0.29);
+const BOUNCED_LIGHT: vec3f = vec3(0.27, 0.34, 0.32);
 // The share of all the light that is left deep in a heap.
-const DEEP_SHADE: vec3f = vec3(0.66, 0.76, 0.78);
+const DEEP_SHADE: vec3f = vec3(0.72, 0.82, 0.81);
 
 struct Piece {
     // From the eye, and its height above the water, m.

@@ -43,7 +43,7 @@ fn sheet(in: Sprite, lace: vec4f) -> f32 {
 fn color_of(in: Sprite) -> vec4f {
     let kind = in.detail.x;
     let radius = length(in.corner);
-    let tiles = select(vec2(select(0.17, 0.3, kind == CLOT)), vec2(1.0, 0.13), kind == SHEET);
+    let tiles = select(vec2(select(0.17, 0.45, kind == CLOT)), vec2(1.0, 0.13), kind == SHEET);
     let texel = textureSample(patterns, repeating, in.detail.yz + tiles * in.corner, select(FROTH, LACE, kind == SHEET));
     let above_water = saturate(in.clearance + 0.3);
     var cover = 1.0 - smoothstep(0.4, 1.0, radius);

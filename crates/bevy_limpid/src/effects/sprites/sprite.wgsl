@@ -20,6 +20,8 @@ const SMALLEST_SQUARE: f32 = 64.0;
 const SQUARE_AHEAD: f32 = 0.35;
 // The wind near the water, relative to that at 10 m. Set by eye.
 const SURFACE_WIND_SHARE: f32 = 0.5;
+// Spray in a shadow gets this share of the sun by way of the spray round it. Set by eye.
+const SHADOWED_SPRAY: f32 = 0.2;
 // A sprite's least radius, in pixels. A smaller one would flicker, so it is drawn at this size, and fainter.
 const LEAST_PIXELS: f32 = 0.9;
 
@@ -120,7 +122,7 @@ fn lit_spray(point: vec3f, frothy: f32, unshaded: f32) -> vec3f {
 #ifndef MOBILE
         let map = shadow_map_at(sky.suns[i].light, point);
         if map.layer >= 0 {
-            lit *= lit_at(map, vec3(0.0));
+            lit *= mix(SHADOWED_SPRAY, 1.0, lit_at(map, vec3(0.0)));
         }
 #endif
         light += lit * sky.suns[i].illuminance * spray_phase(dot(ray, sky.suns[i].direction), frothy);

@@ -55,8 +55,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 }
 
 // How damp an object at a `height` above the still level is, how much of a film lies on it, and how much foam is
-// stranded there, all from 0 to 1. `uneven` varies round 1, and `blur` is in metres of height.
-fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec3f {
+// stranded there, all from 0 to 1. `uneven` varies round 1, `steepness` is from 0 to 1, and `blur` is in metres of
+// height.
+fn wetness(height: f32, above_waves: f32, uneven: f32, steepness: f32, blur: f32) -> vec3f {
     let top = uneven * (CREEP + LAPPING_REACH * height_deviation());
     let fade = 0.2 * top + blur;
     let lapped = max(
@@ -73,9 +74,9 @@ fn wetness(height: f32, above_waves: f32, uneven: f32, blur: f32) -> vec3f {
         let usual = 1.0 - smoothstep(0.85 * swash.y, 1.45 * swash.y + blur, height);
         let film = reached * exp(-seconds / SOAKING_SECONDS);
         let damp = max(usual, reached * exp(-seconds / DRYING_SECONDS));
-        // Most is left along the line where the swash turned.
+        // On sand, most is left along the line where the swash turned. Down a rock it runs off in streaks.
         let stranded = reached * exp(-seconds / STRANDED_SECONDS) * smoothstep(0.0, 0.1, swash.x)
-            * mix(0.05, 0.3, smoothstep(0.7, 0.92, height / swash.x));
+            * mix(mix(0.05, 0.3, smoothstep(0.7, 0.92, height / swash.x)), 0.25 * film, steepness);
         wet = max(wet, vec3(damp, max(film, 0.45 * usual * usual * usual), stranded));
     }
     return wet;
@@ -137,7 +138,8 @@ fn wet_band(@builtin(position) position: vec4f) -> @location(0) vec4f {
         LACE,
         max(log2(PATTERN_TEXELS / BLOTCH_TILE * size), 3.5),
     ).b;
-    let wet = wetness(height, -depth_of(point), 1.0 + 0.6 * (blotches - 0.68), 0.5 * size * length(normal.xz));
+    let tilt = length(normal.xz);
+    let wet = wetness(height, -depth_of(point), 1.0 + 0.6 * (blotches - 0.68), saturate(4.0 * tilt - 1.0), 0.5 * size * tilt);
     if wet.x < 0.004 || is_dry_side(point, toward_eye(point)) {
         return vec4(0.0);
     }

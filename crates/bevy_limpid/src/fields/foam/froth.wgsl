@@ -7,8 +7,9 @@
 #import limpid::view::shared::{ANCHOR_GRID, SLOW_CYCLE_SECONDS}
 #import limpid::view::view::view
 
-// It repeats over this many metres, which divides the anchor's grid.
+// Its two sizes repeat over this many metres, which divide the anchor's grid.
 const FROTH_TILE: f32 = ANCHOR_GRID / 10.0;
+const BROAD_FROTH_TILE: f32 = ANCHOR_GRID / 3.0;
 // Two copies are carried along in turn, each this many times in the clock's slow cycle: for 1 s.
 const FROTH_LIVES: f32 = SLOW_CYCLE_SECONDS;
 
@@ -21,21 +22,28 @@ struct Froth {
     grain: f32,
 }
 
-// In a pixel of froth that travels at `velocity`, m/s.
-fn froth_in(pixel: Footprint, velocity: vec2f) -> Froth {
+// In a pixel of froth that travels at `velocity`, m/s. `broad` is the weight of its larger billows, which the mobile path
+// leaves out.
+fn froth_in(pixel: Footprint, velocity: vec2f, broad: f32) -> Froth {
+#ifdef MOBILE
+    let reads = 2;
+#else
+    let reads = select(2, 4, broad > 0.0);
+#endif
     var sum = vec4(0.0);
-    var squares = 0.0;
-    for (var copy = 0; copy < 2; copy++) {
-        let lives = view.slow_cycle * FROTH_LIVES + 0.5 * f32(copy);
+    var squares = vec4(0.0);
+    for (var read = 0; read < reads; read++) {
+        let lives = view.slow_cycle * FROTH_LIVES + 0.5 * f32(read % 2) + 0.25 * f32(read / 2);
         let spent = fract(lives) - 0.5;
-        let variety = (2.0 * floor(lives) + f32(copy)) * vec2(0.375, 0.609375);
-        let uv = (pixel.centre - velocity * spent * (SLOW_CYCLE_SECONDS / FROTH_LIVES)) / FROTH_TILE + fract(variety);
-        let texel = textureSampleGrad(patterns, anisotropic, uv, FROTH, pixel.across / FROTH_TILE, pixel.down / FROTH_TILE);
-        let share = smoothstep(0.0, 0.5, 0.5 - abs(spent));
+        let tile = select(FROTH_TILE, BROAD_FROTH_TILE, read >= 2);
+        let variety = (2.0 * floor(lives) + f32(read)) * vec2(0.375, 0.609375);
+        let uv = (pixel.centre - velocity * spent * (SLOW_CYCLE_SECONDS / FROTH_LIVES)) / tile + fract(variety);
+        let texel = textureSampleGrad(patterns, anisotropic, uv, FROTH, pixel.across / tile, pixel.down / tile);
+        let share = smoothstep(0.0, 0.5, 0.5 - abs(spent)) * select(vec4(1.0), broad * vec4(1.0, 1.0, 1.0, 0.5), read >= 2);
         sum += share * (texel - 0.5);
         squares += share * share;
     }
-    // The copies are unlike, so this keeps the contrast.
+    // The reads are unlike, so this keeps the contrast.
     sum *= inverseSqrt(squares);
     return Froth(2.0 * sum.xy, saturate(sum.z + 0.5), saturate(sum.w + 0.5));
 }

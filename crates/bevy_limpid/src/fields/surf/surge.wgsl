@@ -60,6 +60,11 @@ fn scaled_surge(surge: Surge, share: f32) -> Surge {
     return scaled;
 }
 
+// A roller's lumps are too regular to shade in full, and most of all on a large one. Its froth does that. Set by eye.
+fn shaded_height(wave: Breaker) -> f32 {
+    return wave.height - wave.lumps * saturate(0.4 + 0.6 * wave.amplitude);
+}
+
 // The slope of a breaker along a unit vector, by a finite difference from its `height` here.
 fn slope_along(
     axis: vec2f, trains: TrainSum, height: f32, depth: f32, depth_slope: vec2f, spot: vec2f, blur: f32,
@@ -69,7 +74,7 @@ fn slope_along(
     var moved = incoming_of(trains);
     moved.height += mat2x2(trains.along_x, trains.along_z) * step;
     let there = breaker(moved, depth + dot(depth_slope, step), spot + step, blur);
-    return clamp((there.height - height) / STEP, -STEEPEST_FACE, STEEPEST_FACE);
+    return clamp((shaded_height(there) - height) / STEP, -STEEPEST_FACE, STEEPEST_FACE);
 }
 
 fn slope_of(trains: TrainSum, here: Breaker, depth: f32, depth_slope: vec2f, spot: vec2f, blur: f32) -> vec2f {
@@ -79,11 +84,11 @@ fn slope_of(trains: TrainSum, here: Breaker, depth: f32, depth_slope: vec2f, spo
     let axis = growth * inverseSqrt(dot(growth, growth) + 1e-20);
     let crest = vec2(-axis.y, axis.x);
     let linear = vec2(trains.along_x.x, trains.along_z.x) * here.amplitude / max(length(trains.height), 1e-9);
-    return axis * slope_along(axis, trains, here.height, depth, depth_slope, spot, blur) + crest * dot(crest, linear);
+    return axis * slope_along(axis, trains, shaded_height(here), depth, depth_slope, spot, blur) + crest * dot(crest, linear);
 #else
     return vec2(
-        slope_along(vec2(1.0, 0.0), trains, here.height, depth, depth_slope, spot, blur),
-        slope_along(vec2(0.0, 1.0), trains, here.height, depth, depth_slope, spot, blur),
+        slope_along(vec2(1.0, 0.0), trains, shaded_height(here), depth, depth_slope, spot, blur),
+        slope_along(vec2(0.0, 1.0), trains, shaded_height(here), depth, depth_slope, spot, blur),
     );
 #endif
 }

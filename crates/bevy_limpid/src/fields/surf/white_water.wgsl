@@ -22,7 +22,7 @@ const BLANKET_COVER: f32 = 0.75;
 const FRESH_LACE: f32 = 0.3;
 const OLD_LACE: f32 = 0.08;
 // The wave height over the depth at which that lace starts, and at which it is complete.
-const LACE_HEIGHTS: vec2f = vec2(0.3, 0.9);
+const LACE_HEIGHTS: vec2f = vec2(0.4, 1.0);
 // The bed's slope at which waves start to dash into foam against it, and at which they do so fully.
 const CLIFF_SLOPES: vec2f = vec2(0.12, 0.3);
 // The swash's foam starts at this depth, m.
@@ -77,9 +77,8 @@ fn white_water(trains: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, 
         -seconds / (BLANKET_SECONDS * (1.0 + 0.35 * tongues + 0.4 * patches.y) * sqrt(2.0 * wave.amplitude + 0.1)),
     );
     let trail = BLANKET_COVER * strength * has_passed * blanket * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
-    // The lace that earlier waves have left thins until the next one comes. It gathers in the seams between boils.
-    let seams = saturate(1.0 - 1.6 * abs(tongues + 0.15 * fingers));
-    let lace = usual * usual * (1.0 + 0.8 * patches.x) * (0.35 + 1.7 * seams * seams)
+    // The lace that earlier waves have left thins until the next one comes.
+    let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.2 * tongues)
         * mix(mix(FRESH_LACE, OLD_LACE, sqrt(wave.age)), FRESH_LACE, has_passed * f32(wave.age > 0.5));
     // Rocks and cliffs are ringed with the foam of waves that dash against them.
     let dashed = smoothstep(CLIFF_SLOPES.x, CLIFF_SLOPES.y, climb) * exp(
