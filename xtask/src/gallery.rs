@@ -14,7 +14,11 @@ use crate::{
 
 /// A scene's comment can give its own flags, between this and a backtick.
 const FLAGS_MARK: &str = "Drawn at `";
-const COMPARISON_FLAGS: &str = "--size 1280x360 --frames 240 --fps 24";
+/// Each film's name, and what `limpid render` is given for it.
+const FILMS: [(&str, &str); 2] = [
+    ("comparison", "standard-material.toml --beside bench-open --size 1280x360 --frames 240 --fps 24"),
+    ("surf", "surf --size 960x540 --frames 240 --fps 24"),
+];
 
 /// Makes what `names` names, or everything.
 pub fn draw(cargo: &Cargo, names: &[OsString]) -> Result<ExitCode> {
@@ -42,11 +46,11 @@ pub fn draw(cargo: &Cargo, names: &[OsString]) -> Result<ExitCode> {
         let flags = text.split_once(FLAGS_MARK).and_then(|(_, rest)| rest.split('`').next()).unwrap_or_default();
         system::run(limpid(&format!("render {flags} -o")).args([pictures.join(format!("{name}.jpg")), scene.clone()]))?;
     }
-    if is_wanted("comparison") {
-        let mut command = limpid(&format!("render standard-material.toml --beside bench-open {COMPARISON_FLAGS}"));
+    for (name, flags) in FILMS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        let mut command = limpid(&format!("render {flags}"));
         system::run(command.args(["-o", "master.mp4"]).current_dir(&pictures))?;
         // Every clone carries it, so it is squeezed harder than `render` does.
-        let squeeze = "-v error -y -i master.mp4 -crf 31 -movflags +faststart comparison.mp4";
+        let squeeze = format!("-v error -y -i master.mp4 -crf 31 -movflags +faststart {name}.mp4");
         system::run(Command::new("ffmpeg").args(squeeze.split_whitespace()).current_dir(&pictures))?;
         let master = pictures.join("master.mp4");
         fs::remove_file(&master).at(&master)?;

@@ -5,7 +5,7 @@
 #import limpid::effects::spray::faces::{Sounding, sounding_at}
 #import limpid::effects::spray::white_water::{Piece, sprite_of}
 #import limpid::effects::sprites::shapes::{BILLOW, CLOT, PUFF, color_of}
-#import limpid::effects::sprites::sprite::{FAINTEST_SPRITE, Sprite, no_sprite, scattered_start}
+#import limpid::effects::sprites::sprite::{FAINTEST_SPRITE, Sprite, no_sprite, scattered_start, zoom}
 #import limpid::fields::bodies::look::is_stylized
 #import limpid::fields::bodies::still::is_ocean
 #import limpid::gpu::frame::frame
@@ -73,7 +73,8 @@ fn tumbling(on_surface: Piece, face: Sounding, spent: f32, luck: vec4f, burst: f
     let height = 2.0 * face.wave.amplitude;
     let splash = splash_up(face) * burst;
     let level = piece.point.y + view.eye.y;
-    let highest = height * (0.2 * burst * luck.x + 1.3 * splash * saturate(0.85 - 0.8 * level / height)) * select(luck.x, 0.6 + 0.55 * luck.x, is_strand);
+    let highest = height * (0.2 * burst * luck.x + 1.3 * splash * saturate(0.85 - 0.8 * level / height))
+        * select(luck.x, 0.6 + 0.55 * luck.x, is_strand);
     piece.height = highest * select(sqrt(spent), 4.0 * spent * (1.0 - spent), is_strand);
     piece.point.y += piece.height;
     piece.radius *= (0.75 + 0.5 * spent) * (1.0 + 0.9 * splash);
@@ -133,7 +134,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
     var piece: Piece;
     piece.point = vec3(place.x, here.wave.height, place.y) - view.eye;
     // Far away, one large sprite stands for many. Close up that would look like fog.
-    let coarseness = clamp(sqrt(length(piece.point) / 35.0), 0.6, sqrt(start.spread));
+    let coarseness = clamp(sqrt(length(piece.point) / (35.0 * zoom())), 0.6, sqrt(start.spread));
     if is_on_cliff {
         piece = burst_on_cliff(foot, here, chance, luck, coarseness);
     } else {

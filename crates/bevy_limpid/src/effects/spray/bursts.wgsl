@@ -54,7 +54,7 @@ fn image_of(burst: Burst, point: vec3f, radius: f32) -> Image {
 
 // A colour that many layers of a reflection add up to: the water's own light, and the reflected share of `light`.
 fn mirrored(light: vec3f, image: Image) -> vec4f {
-    return vec4(light * image.share, sqrt(sqrt(image.share))) * mix(0.4, 1.0, image.share);
+    return vec4(light * image.share, sqrt(sqrt(image.share))) * mix(0.28, 1.0, image.share);
 }
 
 fn sheet(burst: Burst, triangle: u32, corner: u32) -> Sprite {
@@ -110,7 +110,7 @@ fn drop(burst: Burst, index: u32, corner: u32, chance: vec4f, luck: vec4f, age: 
     }
     // Some of it is in the shade of the rest.
     let light = lit_spray(point, select(0.6, 0.9, kind == CLOT), mix(0.05, 1.1, saturate(1.6 * luck.z + share - 0.7)));
-    let detail = vec4(kind, luck.xy, saturate(0.25 + 0.55 * spent + 0.25 * share));
+    let detail = vec4(kind, luck.xy, saturate(0.1 + 0.55 * spent + 0.2 * share));
     smear *= image.scale * vec3(1.0, select(1.0, -1.0, burst.is_mirrored != 0u), 1.0);
     return sprite(corner, image.point, radius * image.scale, smear, flight[0].y, mirrored(light, image) * opacity, detail);
 }

@@ -34,16 +34,16 @@ fn flecks(froth: vec4f, density: f32) -> f32 {
 // A clear film with white ribs and a white rim, which tears open between them. `corner.y` runs from its foot to its rim.
 fn sheet(in: Sprite, lace: vec4f) -> f32 {
     let torn = in.detail.w + 0.45 * in.corner.y * in.corner.y;
-    let film = 0.22 * saturate(4.0 * (lace.b + 0.55 - 1.6 * torn));
+    let film = 0.14 * saturate(4.0 * (lace.b + 0.55 - 1.6 * torn));
     let ribs = mix(lace.g, lace.r, saturate(2.0 * torn - 0.9)) * saturate(3.0 - 2.2 * torn);
-    return saturate(film + ribs * mix(0.7, 1.2, in.corner.y)) * saturate(9.0 * (0.8 + 0.2 * lace.g - in.corner.y));
+    return saturate(film + ribs * mix(0.4, 1.0, in.corner.y)) * saturate(9.0 * (0.8 + 0.2 * lace.g - in.corner.y));
 }
 
 // The sprite's colour at a pixel, premultiplied.
 fn color_of(in: Sprite) -> vec4f {
     let kind = in.detail.x;
     let radius = length(in.corner);
-    let tiles = select(vec2(select(0.17, 0.45, kind == CLOT)), vec2(1.0, 0.13), kind == SHEET);
+    let tiles = select(vec2(select(0.17, 0.45, kind == CLOT)), vec2(3.0, 0.3), kind == SHEET);
     let texel = textureSample(patterns, repeating, in.detail.yz + tiles * in.corner, select(FROTH, LACE, kind == SHEET));
     let above_water = saturate(in.clearance + 0.3);
     var cover = 1.0 - smoothstep(0.4, 1.0, radius);

@@ -18,6 +18,8 @@ const FAINTEST_SPRITE: f32 = 0.02;
 // The side of the smallest square in which sprites start, m, and how far ahead its middle is, in sides. Set by eye.
 const SMALLEST_SQUARE: f32 = 64.0;
 const SQUARE_AHEAD: f32 = 0.35;
+// The height of an ordinary lens's field of view, rad.
+const ORDINARY_FIELD: f32 = 0.8;
 // The wind near the water, relative to that at 10 m. Set by eye.
 const SURFACE_WIND_SHARE: f32 = 0.5;
 // Spray in a shadow gets this share of the sun by way of the spray round it. Set by eye.
@@ -52,11 +54,16 @@ struct Start {
     fade: f32,
 }
 
+// How much nearer than an ordinary lens the view's own brings things.
+fn zoom() -> f32 {
+    return clamp(ORDINARY_FIELD / (view.pixel * view.viewport.w), 1.0, select(8.0, 1.0, view.is_orthographic != 0u));
+}
+
 // A place on the water, fixed in the world, in one of three squares before the camera: 64, 128 and 256 m wide.
 fn scattered_start(index: u32, chance: vec2f) -> Start {
     let spread = exp2(f32(index % 3u));
     let side = SMALLEST_SQUARE * spread;
-    let middle = view.eye.xz + SQUARE_AHEAD * side * view.forward.xz;
+    let middle = view.eye.xz + SQUARE_AHEAD * side * pow(zoom(), 0.75) * view.forward.xz;
     let offset = fract(chance - fract(view.anchor / side) - middle / side + 0.5) - 0.5;
     return Start(middle + offset * side, spread, saturate(5.0 - 10.0 * max(abs(offset.x), abs(offset.y))));
 }

@@ -6,7 +6,7 @@ use limpid_core::Mist;
 /// It starts at the first wind, m/s, which is force 9 as on the WMO's scale. At the second, which is force 11, it makes
 /// this layer. Set by eye.
 const WINDS: [f32; 2] = [22.0, 30.0];
-const LAYER: Mist = Mist { visibility: 700.0, height: 14.0 };
+const LAYER: Mist = Mist { visibility: 1500.0, height: 14.0 };
 
 /// Any `mist` together with the spray of a `wind`, m/s.
 pub(super) fn with_spray(mist: Option<Mist>, wind: f32) -> Option<Mist> {

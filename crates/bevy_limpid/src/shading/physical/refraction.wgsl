@@ -1,6 +1,7 @@
 // Finds what a refracted ray meets under the water, in the scene that was drawn before it.
 
 #import limpid::fields::bodies::local_water::{is_entered, local}
+#import limpid::maths::constants::SWASH_FLOW_DEPTH
 #import limpid::maths::medium::{Medium, contrast_left, visible_range}
 #import limpid::shading::medium::open_water::daylight_at
 #import limpid::shading::physical::hidden_bed::{edge_of_obstacle, folded, is_level_bed, past_the_edge, trace_beside}
@@ -16,6 +17,8 @@ const PARTICLE_BLUR: f32 = 0.06;
 const LEAST_BLUR: f32 = 0.7;
 // The least cosine of a ray from straight down, which bounds its path to a level bed.
 const GRAZING_DESCENT: f32 = 0.1;
+// The most water over a point that can have been classified as dry, m: anywhere, and in the swash. Set by eye.
+const THICKEST_FILM: vec2f = vec2(0.1, 0.35);
 
 struct Beneath {
     // The contrast with open water, as it arrives under the surface.
@@ -61,7 +64,8 @@ fn filled_in(hidden: vec3f, nothing: Beneath) -> Beneath {
 fn find_beneath(medium: Medium, surface: vec3f, ray: vec3f, pixel: vec2f, roughness: f32, deep: vec3f) -> Beneath {
     let straight_depth = depth_in_scene(pixel);
     let drop = surface.y - point_at(pixel, abs(straight_depth)).y;
-    let is_film = drop > -0.5 * pixel_size_at(surface) && drop < 0.1 + 3.0 * pixel_size_at(surface);
+    let thickest = select(THICKEST_FILM.x, THICKEST_FILM.y, is_entered() && local.depth < SWASH_FLOW_DEPTH);
+    let is_film = drop > -0.5 * pixel_size_at(surface) && drop < thickest + 3.0 * pixel_size_at(surface);
     if straight_depth > 0.0 && is_film {
         // The height clipmap is coarser than the mesh, so what the water only just covers can be classified as dry.
         return Beneath(textureLoad(scene_color, vec2i(pixel), 0).rgb - deep, 0.0, 0.0);
