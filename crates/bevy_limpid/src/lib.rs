@@ -53,12 +53,12 @@ pub use gpu::{load_shaders, shader_handle};
 pub use limpid_core;
 pub use world::{
     AlreadyLit, BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DisturberSystems,
-    DryVolume, Floating, FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape,
-    Mirror, Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch,
-    StylizedShading, SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent,
-    WaterEventKind, WaterInfluence, WaterLook, WaterPlugin, WaterPreset, WaterQuality, WaterQuery, WaterShape,
-    WaterSnapshot, WaterSpace, WaterStats, WaterSystems, WavesHistory, Weather, WeatherHistory, WindField, WindQuery,
-    replay_disturbers, triangles_of,
+    DryVolume, Floating, FloatingMotion, FloatingSystems, Flow, FlowState, FrameStats, Ground, Gust, HeightmapAsset,
+    Lake, LakeShape, Mirror, Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener,
+    ShorePatch, StylizedShading, SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort,
+    WaterEvent, WaterEventKind, WaterInfluence, WaterLook, WaterPlugin, WaterPreset, WaterQuality, WaterQuery,
+    WaterShape, WaterSnapshot, WaterSpace, WaterStats, WaterSystems, WavesHistory, Weather, WeatherHistory, WindField,
+    WindQuery, replay_disturbers, triangles_of,
 };
 #[cfg(feature = "audio")]
 pub use world::{WaterAudio, WaterAudioPlugin};
@@ -76,16 +76,17 @@ pub mod prelude {
     #[cfg(feature = "readers")]
     pub use limpid_core::{ByteOrder, FirstRow, HeightEncoding, HeightUnit, HeightmapLayout, SampleType};
     pub use limpid_core::{
-        Comfort, Course, Gerstner, Heightmap, Jerlov, Mist, Optics, Outline, ShoreMaterial, Swell, Waves, Wind,
+        Catchment, Comfort, Course, Edges, Fill, Gerstner, Heightmap, Inland, Jerlov, Mist, Optics, Outline,
+        ShoreMaterial, Spring, Swell, Waves, Wind,
     };
 
     pub use crate::{
         AlreadyLit, BuoyRecords, CameraCrossedSurface, CloudLayer, Conditions, DebugView, Disturber, DryVolume,
-        Floating, FloatingMotion, FloatingSystems, FrameStats, Ground, Gust, HeightmapAsset, Lake, LakeShape,
-        LimpidPlugins, Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener, ShorePatch,
-        StylizedShading, SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort, WaterEvent,
-        WaterEventKind, WaterInfluence, WaterLook, WaterPreset, WaterQuality, WaterQuery, WaterShape, WaterSnapshot,
-        WaterSpace, WaterStats, Weather, WindField, WindQuery,
+        Floating, FloatingMotion, FloatingSystems, Flow, FlowState, FrameStats, Ground, Gust, HeightmapAsset, Lake,
+        LakeShape, LimpidPlugins, Ocean, PhysicalShading, RayHit, Reflections, River, ServerClock, ShoreListener,
+        ShorePatch, StylizedShading, SurfacePoint, Tier, Underwater, UsePreset, WarmUp, WaterClock, WaterComfort,
+        WaterEvent, WaterEventKind, WaterInfluence, WaterLook, WaterPreset, WaterQuality, WaterQuery, WaterShape,
+        WaterSnapshot, WaterSpace, WaterStats, Weather, WindField, WindQuery,
     };
     #[cfg(feature = "render")]
     pub use crate::{WaterRenderSystems, WaterTexture};

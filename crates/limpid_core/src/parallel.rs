@@ -16,6 +16,9 @@ pub(crate) fn map<T, U: Send>(
     work: impl Fn(T) -> U + Sync,
 ) -> Vec<U> {
     let items = items.into_iter();
+    if items.len() < 2 {
+        return items.map(work).collect();
+    }
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads = (cores / 2).max(cores.min(2)).min(items.len());
     if threads < 2 || IS_SHARING.get() {

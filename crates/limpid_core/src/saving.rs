@@ -1,4 +1,4 @@
-//! How heightmaps and buoys' records are saved. They are shared through an `Arc`, which reflection cannot see into,
+//! How heightmaps, buoys' records and flowing water are saved. They are shared through an `Arc`, which reflection cannot see into,
 //! and they are checked as they are read.
 
 use std::any::TypeId;
@@ -11,13 +11,14 @@ use bevy_reflect::{
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::Heightmap;
 use crate::buoy::{BuoyBand, BuoySpectrum};
+use crate::{FlowSnapshot, Heightmap};
 
-/// Lets Bevy's reflection serialise an `Arc<Heightmap>` and an `Arc<BuoySpectrum>`.
+/// Lets Bevy's reflection serialise an `Arc` of a `Heightmap`, a `BuoySpectrum` or a `FlowSnapshot`.
 pub fn register_shared_types(registry: &mut TypeRegistry) {
     register::<Heightmap>(registry);
     register::<BuoySpectrum>(registry);
+    register::<FlowSnapshot>(registry);
 }
 
 fn register<T: Saved>(registry: &mut TypeRegistry) {
@@ -104,5 +105,18 @@ impl Saved for BuoySpectrum {
     fn of_record(BuoyRecord { time, bands }: BuoyRecord) -> Result<Self, String> {
         let spectrum = time.parse().and_then(|time| Self::new(time, bands));
         spectrum.map_err(|cause| format!("this buoy's record is damaged: {cause}"))
+    }
+}
+
+impl Saved for FlowSnapshot {
+    type Record = String;
+
+    fn record(&self) -> String {
+        BASE64_STANDARD.encode(self.to_bytes())
+    }
+
+    fn of_record(text: String) -> Result<Self, String> {
+        let snapshot = BASE64_STANDARD.decode(text).ok().and_then(|bytes| Self::from_bytes(&bytes));
+        snapshot.ok_or_else(|| "this flow's state is damaged".into())
     }
 }

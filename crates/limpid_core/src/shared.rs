@@ -78,6 +78,8 @@ shared_constants! {
     /// Running water has the ripples that the wind would raise over this many metres for each m/s of current. Set by
     /// eye.
     FETCH_PER_FLOW: f32 = 12.0;
+    /// The air slows a waterfall with this time constant, s, so that none falls faster than 39 m/s. Set by eye.
+    FALL_DRAG_SECONDS: f32 = 4.0;
 
     // The layout of tile grids, in 32-bit words.
 
@@ -97,6 +99,8 @@ shared_constants! {
     FIELD_FLOW_WORD: usize = 1;
     /// Four bytes: the fetch from the west, east, north and south.
     FIELD_FETCH_WORD: usize = 2;
+    /// What running water has in that word. Two half floats: the slope of its surface along x and z.
+    FIELD_SLOPE_WORD: usize = FIELD_FETCH_WORD;
     /// Two half floats: standing foam, and how far a river has blended into its host, negative at the source.
     FIELD_BLEND_WORD: usize = 3;
     /// A byte of fetch counts this many steps for each doubling from 1 m, so that 255 is the last octave.

@@ -15,6 +15,7 @@ pub(crate) mod scenery;
 pub(crate) mod sea;
 pub(crate) mod sheet;
 pub(crate) mod shipyard;
+pub(crate) mod stream;
 pub(crate) mod terrain;
 
 use avian3d::prelude::*;
@@ -32,6 +33,6 @@ fn main() -> AppExit {
 /// The whole game. Add it after Bevy's `DefaultPlugins`.
 pub fn plugin(app: &mut App) {
     app.add_plugins((LimpidPlugins, PhysicsPlugins::default()))
-        .add_plugins((terrain::plugin, scenery::plugin, sea::plugin, boat::plugin, cargo::plugin))
+        .add_plugins((terrain::plugin, scenery::plugin, sea::plugin, stream::plugin, boat::plugin, cargo::plugin))
         .add_plugins((camera::plugin, mode::plugin, hud::plugin, menu::plugin, save::plugin));
 }

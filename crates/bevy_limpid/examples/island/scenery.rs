@@ -32,10 +32,12 @@ fn plant_palms(world: &mut World) {
     });
     let trunk = part(world, [trunk], Color::srgb(0.42, 0.34, 0.25), 0.9);
     let fronds = part(world, fronds, Color::srgb(0.22, 0.38, 0.1), 0.7);
+    let stream = super::stream::river().course.centreline(2.0);
     for index in 0..700 {
         let [x, z, turn, size] = [0, 1, 2, 3].map(|draw| random(ivec2(index, draw)));
         let place = 180.0 * (vec2(x, z) - 0.5);
-        if (1.4..6.0).contains(&height(place)) && place.distance(HEADLAND) > 18.0 {
+        let is_by_stream = stream.iter().any(|point| point.xz().as_vec2().distance(place) < 9.0);
+        if (1.4..6.0).contains(&height(place)) && !is_by_stream && place.distance(HEADLAND) > 18.0 {
             let place = on_ground(place).with_rotation(Quat::from_rotation_y(TAU * turn));
             world.spawn((place.with_scale(Vec3::splat(0.7 + 0.5 * size)), trunk.clone(), children![fronds.clone()]));
         }

@@ -45,9 +45,10 @@ pub fn plugin(app: &mut App) {
 
 fn spawn(world: &mut World) -> Result {
     let heights = Heightmap::from_fn(UVec2::splat(CELLS + 1), Vec2::splat(SIDE / CELLS as f32), height)?;
+    let heights = heights.carved([&Inland::River(super::stream::river().course)]);
     let mesh = sheet([CELLS; 2], |u, v| {
         let place = (vec2(u, v) - 0.5) * SIDE;
-        vec3(place.x, height(place), place.y)
+        vec3(place.x, heights.height_at(place.as_dvec2()).unwrap_or_default(), place.y)
     });
     // `Heightmap` is row-major, but Avian expects a list of columns.
     let column = |x: usize| heights.heights().iter().copied().skip(x).step_by(CELLS as usize + 1).collect();

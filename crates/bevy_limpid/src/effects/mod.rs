@@ -7,4 +7,5 @@ pub(crate) mod spray;
 pub(crate) mod transparents;
 pub(crate) mod underwater;
 pub(crate) mod water_texture;
+pub(crate) mod waterfalls;
 pub(crate) mod wet_band;

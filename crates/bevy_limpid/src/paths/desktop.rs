@@ -1,6 +1,6 @@
 //! The desktop tier's steps, in order. It shades the surface in a compute shader, once for each pixel.
 
-use crate::effects::{cloud, mist, rainfall, spray, transparents, underwater, water_texture, wet_band};
+use crate::effects::{cloud, mist, rainfall, spray, transparents, underwater, water_texture, waterfalls, wet_band};
 use crate::fields::{nearby, occlusion, rain, ripples, waves};
 use crate::shading::{caustics, passes, relight, scene, sky, wave_shadows};
 use crate::surface::{heights, mesh, samples};
@@ -41,6 +41,8 @@ pub(super) static DESKTOP: Path = Path {
     foreground: &[
         transparents::NEAR,
         underwater::motes::<6000>(),
+        waterfalls::SHEETS,
+        waterfalls::spray::<128>(),
         spray::SPINDRIFT,
         spray::breakers::<2560>(),
         spray::SPLASHES,

@@ -2,7 +2,7 @@
 //!
 //! They keep within WebGL2: no compute shaders, no storage buffers, and one sampler for each texture.
 
-use crate::effects::{cloud, rainfall, spray, transparents, underwater, water_texture};
+use crate::effects::{cloud, rainfall, spray, transparents, underwater, water_texture, waterfalls};
 use crate::fields::{ripples, waves};
 use crate::shading::{passes, scene, sky};
 use crate::surface::mesh;
@@ -26,6 +26,8 @@ pub(super) static MOBILE: Path = Path {
         underwater::SIMPLE_FOG,
         passes::RASTER,
         underwater::motes::<1500>(),
+        waterfalls::SHEETS,
+        waterfalls::spray::<48>(),
         spray::breakers::<768>(),
         spray::SPLASHES,
         rainfall::STREAKS_ALONE,

@@ -5,7 +5,6 @@
 #import limpid::fields::bodies::current::{carried, copies_of, is_flowing}
 #import limpid::fields::bodies::local_water::{authored_gain, gain_of, is_entered, local, ruffling, trochoid_range}
 #import limpid::fields::bodies::statistics::capillary_covariance
-#import limpid::fields::bodies::turbulence::turbulence_at
 #import limpid::fields::waves::bindings::{anisotropic, slopes}
 #import limpid::fields::waves::cascade::{cascade_uv, to_tiles}
 #import limpid::gpu::frame::frame
@@ -14,6 +13,7 @@
 #import limpid::maths::footprint::Footprint
 #import limpid::surface::displacement::{cascade_in_mesh, trochoid_in_mesh}
 #import limpid::surface::stirring::stirring
+#import limpid::surface::turbulence::turbulence_in
 #import limpid::view::view::is_plain
 
 // Covariances are the variance along x, the variance along z and the covariance of the two.
@@ -266,7 +266,7 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
         + stirring.ruffle.variances.x * vec3(0.5, 0.5, 0.0);
     total.roughness += stirring.ruffle.variances.y * vec3(0.5, 0.5, 0.0);
     if is_flowing() {
-        let turbulence = turbulence_at(pixel.centre, pixel.across, pixel.down);
+        let turbulence = turbulence_in(pixel);
         total.bump_slope += turbulence.slope;
         total.bump_covariance += turbulence.variances.x * vec3(1.0, 1.0, 0.0);
         total.roughness += turbulence.variances.y * vec3(1.0, 1.0, 0.0);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureUsages;
 
 use super::WaterDevice;
-use crate::{Lake, Ocean, River};
+use crate::{Flow, Lake, Ocean, River};
 
 /// On each camera that has shared a render layer with some water. It stays, as `Hdr` does, since taking that away would
 /// compile all of the camera's pipelines again.
@@ -15,7 +15,7 @@ pub(crate) struct SeesWater;
 
 pub(super) fn fit_for_water(
     mut commands: Commands,
-    bodies: Query<Option<&RenderLayers>, Or<(With<Ocean>, With<Lake>, With<River>)>>,
+    bodies: Query<Option<&RenderLayers>, Or<(With<Ocean>, With<Lake>, With<River>, With<Flow>)>>,
     mut cameras: Query<(Entity, &mut Camera3d, Option<&RenderLayers>, &Msaa, Has<Hdr>, Has<SeesWater>)>,
     device: If<Res<WaterDevice>>,
 ) {

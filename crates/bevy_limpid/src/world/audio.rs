@@ -121,6 +121,7 @@ fn listen(
             WaterEventKind::Left => Cue::Leave,
             WaterEventKind::Splashed => Cue::Splash,
             WaterEventKind::Broke => Cue::Break,
+            WaterEventKind::Fell => Cue::Fall,
         };
         *seed = seed.wrapping_add(1);
         let sound = Sound { cue, strength: event.strength, material: event.material, seed: *seed };

@@ -23,3 +23,10 @@ pub(crate) fn spawn_for_this_frame(work: impl FnOnce() + Send + Sync + 'static) 
     static POOL: LazyLock<TaskPool> = LazyLock::new(|| pool("Limpid frame", 1));
     POOL.spawn(async move { work() }).detach();
 }
+
+/// Starts a flow's next ticks, on threads that no bake holds up.
+pub(crate) fn spawn_flow<T: Send + Sync + 'static>(work: impl FnOnce() -> T + Send + Sync + 'static) -> Task<T> {
+    // One flow may take seconds to settle, which leaves a thread for the others.
+    static POOL: LazyLock<TaskPool> = LazyLock::new(|| pool("Limpid flow", 2));
+    POOL.spawn(async move { work() })
+}

@@ -106,6 +106,11 @@ impl Pace<'_> {
         self.past.0 == [self.now(); 2]
     }
 
+    /// Whether it moves only when it is set.
+    pub fn is_held(&self) -> bool {
+        self.clock.speed == 0.0
+    }
+
     pub fn has_gone_back(&self) -> bool {
         self.now() < self.past.0[0]
     }

@@ -50,8 +50,8 @@ pub use self::space::WaterSpace;
 pub use self::stats::{FrameStats, WaterStats};
 pub use self::touch::{Disturber, ShoreListener, WaterEvent, WaterEventKind, WaterShape, replay_disturbers};
 pub use self::water::{
-    DryVolume, Ground, Lake, LakeShape, Ocean, RayHit, River, ShorePatch, SurfacePoint, WaterComfort, WaterInfluence,
-    WaterQuery, WaterSnapshot, WavesHistory,
+    DryVolume, Flow, FlowState, Ground, Lake, LakeShape, Ocean, RayHit, River, ShorePatch, SurfacePoint, WaterComfort,
+    WaterInfluence, WaterQuery, WaterSnapshot, WavesHistory,
 };
 pub use self::weather::{CloudLayer, Conditions, Gust, Weather, WeatherHistory, WindField, WindQuery};
 #[cfg(feature = "render")]

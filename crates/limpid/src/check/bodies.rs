@@ -28,7 +28,24 @@ pub(super) fn check(scene: &Scene, root: Table, tables: &[Table], findings: &mut
     for (water, &table) in scene.inland.iter().zip(&tables[1..]) {
         check_folding(table, &water.waves, wind, findings);
     }
-    if let Some(still) = StillBodies::of(scene) {
+    let Some(mut playback) = (!scene.inland.is_empty()).then(|| scene.playback().ok()).flatten() else { return };
+    for (body, flow) in playback.flows() {
+        flow.shortfalls().for_each(|it| findings.warn("flow", tables[body].error(it.cause, it.remedy)));
+        if matches!(&*scene.inland[body - 1].body, Inland::Flow(it) if it.settled) && !flow.is_steady() {
+            let remedy = "give its water a way out or a larger `cell`, or set `settled = false`";
+            findings.warn("unsettled", tables[body].error("this flow is still changing at time 0", remedy));
+        }
+    }
+    let waters = playback.waters_at(0.0);
+    for (index, body, _) in waters.bodies() {
+        for fault in body.faults() {
+            findings.warn(
+                fault.rule(),
+                tables[index].error_at("path", format!("this river is faulty: {fault}"), fault.remedy()),
+            );
+        }
+    }
+    if let Some(still) = StillBodies::of(scene, waters) {
         still.check_overlaps(&tables, findings);
         still.check_edges(&tables, findings);
     }
@@ -59,11 +76,12 @@ struct StillBodies<'a> {
 }
 
 impl<'a> StillBodies<'a> {
-    fn of(scene: &'a Scene) -> Option<Self> {
-        let waters = (!scene.inland.is_empty()).then(|| scene.waters().ok()).flatten()?;
+    /// It leaves out flows, which find their own place.
+    fn of(scene: &'a Scene, waters: &Waters) -> Option<Self> {
         let calm = Sea::new(1, SeaState { wind: Wind::beaufort(0.0), ..Default::default() }).ok()?;
         let stilled = |body: &Body| Body { trochoids: Vec::new(), surf: Default::default(), ..body.clone() };
-        let bodies = (0..=scene.inland.len()).map(|index| waters.body(index).map(stilled)).collect();
+        let bodies =
+            (0..=scene.inland.len()).map(|index| waters.body(index).filter(|it| !it.is_flow).map(stilled)).collect();
         Some(Self { scene, water: Arc::new(Waters::new(calm, scene.ground(), bodies, Vec::new())).at(0.0) })
     }
 
@@ -72,8 +90,8 @@ impl<'a> StillBodies<'a> {
         let level = self.water.height_of(body, place)?;
         let depth = match body.checked_sub(1).map(|index| &*self.scene.inland[index].body) {
             Some(Inland::Lake { depth, .. }) => *depth,
-            Some(Inland::River(course)) => course.depth.unwrap_or(1.0),
-            None => f32::INFINITY,
+            Some(Inland::River(course)) => course.greatest_depth().unwrap_or(1.0),
+            Some(Inland::Flow(_)) | None => f32::INFINITY,
         };
         Some([level - depth, level])
     }

@@ -23,7 +23,7 @@ pub(crate) use self::lake::lake;
 pub(crate) use self::noise::Noise;
 pub(crate) use self::port::port;
 pub(crate) use self::reef::reef;
-pub(crate) use self::valley::valley;
+pub(crate) use self::valley::{gully, valley};
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lesser.
 #[inline]

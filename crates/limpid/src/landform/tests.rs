@@ -41,7 +41,7 @@ fn lake_terrain_holds_water_to_a_little_above_zero() {
 #[test]
 fn valley_terrain_has_a_bed_under_the_river_and_banks_above_it() {
     let path = [[-140.0, 6.0, -30.0], [-60.0, 5.5, 20.0], [0.0, 1.0, 0.0], [100.0, 0.0, 30.0]].map(DVec3::from).into();
-    let river = Course { path, width: 9.0, depth: None, speed: 1.0 };
+    let river = Course { path, width: 9.0, depth: None, speed: 1.0, ..Default::default() };
     let map = valley(1, std::slice::from_ref(&river)).unwrap();
     let mut depths = Vec::new();
     for pair in river.centreline(1.0).windows(2).filter(|pair| pair[0].x < 70.0) {

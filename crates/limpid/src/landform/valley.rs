@@ -1,7 +1,7 @@
 //! A valley carved along rivers. The one that ends lowest ends in a pond.
 
 use bevy::math::{Vec2, Vec3, Vec3Swizzles, vec3};
-use limpid_core::{Course, Heightmap};
+use limpid_core::{Course, Heightmap, Station};
 
 use super::erosion::{blocks, eroded};
 use super::{Noise, ramp, square_map};
@@ -30,6 +30,8 @@ struct Stretch {
     half_width: f32,
     /// Midway between the banks, where it is calm.
     depth: f32,
+    /// Any waterfall near by at each end of its reach, and the way out of the reach there.
+    lips: [Option<(Vec2, Vec2)>; 2],
 }
 
 impl Stretch {
@@ -39,7 +41,13 @@ impl Stretch {
         let run = (self.end - self.start).xz();
         let along = ((at - self.start.xz()).dot(run) / run.length_squared().max(1e-6)).clamp(0.0, 1.0);
         let nearest = self.start.lerp(self.end, along);
-        (at.distance(nearest.xz()) - self.half_width, nearest.y)
+        // At a waterfall, each reach keeps to its own side of the lip.
+        let is_past_lip = self.lips.iter().flatten().any(|(lip, outward)| (at - *lip).dot(*outward) > 0.0);
+        (
+            at.distance(nearest.xz()) - self.half_width
+                + if is_past_lip { 2.0 * self.half_width + BANK_WIDTH } else { 0.0 },
+            nearest.y,
+        )
     }
 
     fn fall(&self) -> f32 {
@@ -76,18 +84,43 @@ pub(crate) fn valley(seed: u64, rivers: &[Course]) -> Option<Heightmap> {
     }))
 }
 
+/// A dry valley that falls from the west edge to the east, wide at its head.
+pub(crate) fn gully(seed: u64) -> Heightmap {
+    let path = [
+        [-160.0, 9.0, -10.0],
+        [-100.0, 7.0, -5.0],
+        [-60.0, 6.2, 0.0],
+        [-28.0, 4.6, -6.0],
+        [5.0, 2.6, 6.0],
+        [60.0, 1.0, -4.0],
+        [110.0, -1.0, 10.0],
+        [230.0, -4.0, 0.0],
+    ];
+    let widths = vec![12.0, 24.0, 10.0, 8.0, 9.0, 9.0, 9.0, 9.0];
+    valley(seed, &[Course { path: path.map(Into::into).into(), widths, ..Default::default() }])
+        .expect("its course crosses the map")
+}
+
 fn stretches(rivers: &[Course]) -> Vec<Stretch> {
-    let lines: Vec<_> = rivers.iter().map(|river| (river.centreline(2.5), river.width)).collect();
-    let pieces = lines.iter().flat_map(|(line, width)| {
-        let piece = move |[start, end]: [Vec3; 2]| Stretch { start, end, half_width: width / 2.0, depth: 1.0 };
-        line.windows(2).map(move |ends| piece([ends[0].as_vec3(), ends[1].as_vec3()]))
+    let lines: Vec<Vec<Station>> = rivers.iter().flat_map(|river| river.reaches(|_| 2.5)).collect();
+    let pieces = lines.iter().flat_map(|line| {
+        let lips = [[line[0], line[1]], [line[line.len() - 1], line[line.len() - 2]]].map(|[end, inner]| {
+            let is_fall = |other: &Station| other.point.xz() == end.point.xz() && other.point.y != end.point.y;
+            let mut others = lines.iter().flat_map(|line| [&line[0], &line[line.len() - 1]]);
+            others.any(is_fall).then(|| (end.point.xz().as_vec2(), (end.point - inner.point).xz().as_vec2()))
+        });
+        line.windows(2).map(move |ends| {
+            let (start, end) = (ends[0].point.as_vec3(), ends[1].point.as_vec3());
+            let lips = lips.map(|lip| lip.filter(|(lip, _)| lip.distance(start.xz()) < 2.0 * ends[0].width));
+            Stretch { start, end, half_width: ends[0].width / 2.0, depth: 1.0, lips }
+        })
     });
-    let mouths = lines.iter().filter_map(|(line, width)| Some((line.last()?.as_vec3(), width)));
+    let mouths = lines.iter().filter_map(|line| line.last()).map(|mouth| (mouth.point.as_vec3(), mouth.width));
     let pond = mouths.min_by(|a, b| a.0.y.total_cmp(&b.0.y)).into_iter().flat_map(|(mouth, width)| {
         let radius = (POND_WIDTHS * width).min(LARGEST_POND);
         POND_LOBES.map(|(offset, share)| {
             let centre = mouth + radius * offset;
-            Stretch { start: centre, end: centre, half_width: radius * share, depth: 3.0 * share }
+            Stretch { start: centre, end: centre, half_width: radius * share, depth: 3.0 * share, lips: [None; 2] }
         })
     });
     pieces.chain(pond).filter(|stretch| stretch.start.xz().abs().max_element() < REACH).collect()

@@ -10,10 +10,9 @@ mod tests;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use bevy::math::DVec3;
-use limpid_core::{Hull, InputError, Waters};
+use limpid_core::{Hull, InputError, Playback};
 
 use self::points::{Point, Points};
 use crate::failure::Failure;
@@ -42,7 +41,7 @@ pub(crate) fn run(args: ProbeArgs) -> Result<(), Failure> {
     let scene = Scene::load(&args.scene)?;
     let hulls = dry_hulls(&scene)?;
     let fleet = Fleet::new(if hulls.is_empty() { &[] } else { &scene.objects })?;
-    let mut water = Water { waters: scene.waters().map_err(Failure::other)?, hulls, fleet };
+    let mut water = Water { waters: scene.playback().map_err(Failure::other)?, hulls, fleet };
     let mut points = open(args.points.as_deref())?;
     if points.may_have_misnamed_time() {
         eprintln!("warning: no column is named `t`, so every point is at time 0");
@@ -80,7 +79,7 @@ fn open(path: Option<&Path>) -> Result<Points<'static>, InputError> {
 }
 
 struct Water {
-    waters: Arc<Waters>,
+    waters: Playback,
     hulls: Vec<(usize, Hull)>,
     fleet: Fleet,
 }
@@ -92,9 +91,10 @@ impl Water {
 
         let mut answers = vec![Answer::default(); points.len()];
         for simultaneous in by_time.chunk_by(|&a, &b| points[a].seconds == points[b].seconds) {
-            let surface = self.waters.at(points[simultaneous[0]].seconds);
-            self.fleet.cut_to(surface.seconds());
-            let poses = self.fleet.poses(surface.seconds(), Some(&self.waters));
+            let seconds = points[simultaneous[0]].seconds;
+            self.fleet.cut_to(seconds);
+            let poses = self.fleet.poses(seconds, Some(&mut self.waters));
+            let surface = self.waters.waters_at(seconds).at(seconds);
             let is_dry = |point: DVec3| {
                 let mut hulls = self.hulls.iter().map(|(index, hull)| (poses[*index], hull));
                 hulls.any(|((centre, rotation), hull)| hull.contains(rotation.inverse() * (point - centre).as_vec3()))

@@ -7,10 +7,11 @@ use bevy::math::{DVec2, DVec3, Vec3Swizzles};
 use limpid_core::format::Preset;
 use limpid_core::keys::Table;
 use limpid_core::{
-    Atlas, Body, Comfort, Course, FRESH_WATER, Ground, Inland, InputError, NoWater, Outline, Plan, Region, SEA_WATER,
-    SeaState, Wind, choices, keys,
+    Atlas, Body, Catchment, Comfort, Course, Edges, FRESH_WATER, Ground, Inland, InputError, NoWater, Outline, Plan,
+    Region, SEA_WATER, SeaState, Wind, choices, keys,
 };
 
+use super::flow::{FillKeys, SpringKeys};
 use super::paintings::Paintings;
 use super::{InlandWater, Look, Ocean};
 use crate::engine::models;
@@ -26,8 +27,8 @@ keys! {
         /// to its top.
         level: Option<f32>, "m", example("0"), limits(-1e5, 1e5), usual(-20.0, 20.0),
             only_for("shape", &["ocean", "lake", "mesh"]);
-        /// The lake's centre, as x and z. With no `radius`, the lake fills the terrain's basin there.
-        center: DVec2 = [0, 0], "m", coordinates(), way(1), only_for("shape", &["lake"]);
+        /// The centre of a lake or a flow, as x and z. With no `radius`, a lake fills the terrain's basin there.
+        center: DVec2 = [0, 0], "m", coordinates(), way(1), only_for("shape", &["lake", "flow"]);
         /// Makes the lake a circle.
         radius: Option<f32>, "m", example("15"), usual(0.5, 2000.0), way(1), only_for("shape", &["lake"]);
         /// The lake's corners, each as x and z.
@@ -35,14 +36,31 @@ keys! {
             only_for("shape", &["lake"]);
         /// How far down the water reaches, unless terrain stops it first. The default is 1,000 m for a lake or a mesh.
         /// By default a river reaches the ground, or high above the ground is half the square root of its width deep.
-        depth: Option<f32>, "m", example("2"), usual(0.1, 1000.0), only_for("shape", &["lake", "mesh", "river"]);
-        /// Points on the river's surface, from source to mouth.
+        /// A river can have one for each point.
+        depth: Option<Vec<f32>>, "m", example("2"), usual(0.1, 1000.0), only_for("shape", &["lake", "mesh", "river"]);
+        /// Points on the river's surface, from source to mouth. A step down that is steeper than 45° is a waterfall.
         path: Vec<DVec3>, "m", required("[[0, 1, -40], [6, 0.5, 0], [0, 0, 40]]"), coordinates(),
             only_for("shape", &["river"]);
-        /// The river's width from bank to bank.
-        width: f32 = 10, "m", usual(0.5, 200.0), only_for("shape", &["river"]);
-        /// The speed of the current in midstream.
-        speed: f32 = 1, "m/s", usual(0.0, 6.0), only_for("shape", &["river"]);
+        /// The river's width from bank to bank: one number, or one for each point.
+        width: Vec<f32> = 10, "m", usual(0.5, 200.0), only_for("shape", &["river"]);
+        /// The speed of the current in midstream: one number for its source, or one for each point.
+        speed: Vec<f32> = 1, "m/s", usual(0.0, 6.0), only_for("shape", &["river"]);
+        /// Cuts its bed and banks into the terrain. A lake needs a `radius` or an `outline` for that.
+        carve: bool = false, only_for("shape", &["lake", "mesh", "river"]);
+        /// The width of a flow's area along x and z. The default is the whole terrain.
+        size: Option<DVec2>, "m", example("[200, 100]"), or_one_number(), usual(1.0, 2000.0), only_for("shape", &["flow"]);
+        /// The side of a flow's cells. The default is the terrain's.
+        cell: Option<f32>, "m", example("0.5"), usual(0.1, 10.0), only_for("shape", &["flow"]);
+        /// The bed's roughness, as Manning's n: about 0.03 for gravel and 0.05 for boulders. 0 is none.
+        manning: f32 = 0.03, usual(0.0, 0.15), only_for("shape", &["flow"]);
+        /// Whether water leaves at the edges of the area, or is held in.
+        edges: Edges = "open", only_for("shape", &["flow"]);
+        /// Makes the flow steady at time 0. Otherwise it starts from `fill` alone.
+        settled: bool = true, only_for("shape", &["flow"]);
+        /// Where water comes in, or drains.
+        spring: Vec<SpringKeys>, only_for("shape", &["flow"]);
+        /// Water that stands there at time 0.
+        fill: Vec<FillKeys>, only_for("shape", &["flow"]);
         /// A glTF file. The water has the model's outline, as seen from above.
         model: PathBuf, required("\"pool.glb\""), only_for("shape", &["mesh"]);
         /// The model's centre.
@@ -64,14 +82,17 @@ pub(super) enum Form {
     Lake,
     River,
     Mesh,
+    Flow,
 }
-choices!(Form { "ocean" => Self::Ocean, "lake" => Self::Lake, "river" => Self::River, "mesh" => Self::Mesh });
+choices!(Form { "ocean" => Self::Ocean, "lake" => Self::Lake, "river" => Self::River, "mesh" => Self::Mesh, "flow" => Self::Flow });
 
 /// A scene's bodies, before lakes are fitted to the terrain.
 #[derive(Default)]
 pub(super) struct Bodies<'a> {
     pub ocean: Option<Ocean>,
     inland: Vec<(Table<'a>, InlandWater)>,
+    /// Those that cut into the terrain.
+    pub carved: Vec<Arc<Inland>>,
 }
 
 impl<'a> Bodies<'a> {
@@ -92,7 +113,9 @@ impl<'a> Bodies<'a> {
             };
             let (optics, waves) = (preset.optics.optics(), preset.waves);
             let density = keys.density.unwrap_or(if keys.shape == Form::Ocean { SEA_WATER } else { FRESH_WATER });
-            let depth = keys.depth.unwrap_or(Inland::DEFAULT_DEPTH);
+            let points = if keys.shape == Form::River { keys.path.len() } else { 1 };
+            let (depth, depths) = keys.depth.map(|all| one_or_each(table, "depth", all, points)).transpose()?.unzip();
+            let (given_depth, depth) = (depth, depth.unwrap_or(Inland::DEFAULT_DEPTH));
             let body = match keys.shape {
                 Form::Ocean if bodies.ocean.is_some() => {
                     let remedy = "give this [[water]] a `shape`, such as \"lake\", or remove it";
@@ -113,8 +136,21 @@ impl<'a> Bodies<'a> {
                     return Err(table.error_at("path", "this river ends higher than it starts", remedy));
                 }
                 Form::River => {
-                    Inland::River(Course { path: keys.path, width: keys.width, speed: keys.speed, depth: keys.depth })
+                    let (width, widths) = one_or_each(table, "width", keys.width, points)?;
+                    let (speed, speeds) = one_or_each(table, "speed", keys.speed, points)?;
+                    let (path, depth, depths) = (keys.path, given_depth, depths.unwrap_or_default());
+                    Inland::River(Course { path, width, depth, speed, widths, depths, speeds })
                 }
+                Form::Flow => Inland::Flow(Catchment {
+                    center: keys.center,
+                    size: keys.size,
+                    cell: keys.cell,
+                    manning: keys.manning,
+                    edges: keys.edges,
+                    settled: keys.settled,
+                    springs: keys.spring.into_iter().map(Into::into).collect(),
+                    fills: keys.fill.into_iter().map(Into::into).collect(),
+                }),
                 Form::Mesh => {
                     let (outline, top) = footprint(table, &keys.model, keys.position)?;
                     Inland::Lake { outline, level: keys.level.or(Some(top)), depth }
@@ -127,10 +163,16 @@ impl<'a> Bodies<'a> {
                     table.error("only an ocean has swell or a buoy's waves", "use `gerstner` waves here")
                 );
             }
-            bodies.inland.push((
-                table,
-                InlandWater { body: Arc::new(body), region: Region::EVERYWHERE, waves, optics, density, look },
-            ));
+            if keys.carve && matches!(body, Inland::Lake { outline: Outline::Basin(_), .. }) {
+                return Err(table.error_at(
+                    "carve",
+                    "a lake that fills a basin has no shape to carve",
+                    "give it a `radius` or an `outline`",
+                ));
+            }
+            let body = Arc::new(body);
+            bodies.carved.extend(keys.carve.then(|| body.clone()));
+            bodies.inland.push((table, InlandWater { body, region: Region::EVERYWHERE, waves, optics, density, look }));
         }
         Ok(bodies)
     }
@@ -143,6 +185,9 @@ impl<'a> Bodies<'a> {
     /// Finds each lake's level and extent on `ground`, and refuses one that would hold no water.
     pub fn on(self, ground: Ground) -> Result<Vec<InlandWater>, InputError> {
         let each = self.inland.into_iter().map(|(table, water)| {
+            if let Inland::Flow(catchment) = &*water.body {
+                check_flow(table, catchment, &ground)?;
+            }
             let Inland::Lake { outline, depth, .. } = &*water.body else { return Ok(water) };
             let atlas = Atlas::new(Plan { ground: ground.clone(), ocean: None, inland: vec![water.body.clone()] });
             let Some(lake) = atlas.inland().next().transpose().map_err(|fault| no_water(table, &fault))? else {
@@ -153,6 +198,34 @@ impl<'a> Bodies<'a> {
         });
         each.collect()
     }
+}
+
+/// The first number, and the whole list if it has one for each of a path's `points`.
+fn one_or_each(
+    table: Table,
+    key: &'static str,
+    numbers: Vec<f32>,
+    points: usize,
+) -> Result<(f32, Vec<f32>), InputError> {
+    match numbers[..] {
+        [only] => Ok((only, Vec::new())),
+        [first, ..] if numbers.len() == points => Ok((first, numbers)),
+        _ => {
+            let each =
+                if points > 1 { format!(", or one for each of the {points} points of `path`") } else { String::new() };
+            Err(table.error_at(key, format!("`{key}` has {} numbers", numbers.len()), format!("give one number{each}")))
+        }
+    }
+}
+
+/// Refuses a flow with no ground, or with a spring that is off it.
+fn check_flow(table: Table, catchment: &Catchment, ground: &Ground) -> Result<(), InputError> {
+    let dry = Catchment { settled: false, fills: Vec::new(), ..catchment.clone() };
+    let flow = limpid_core::FlowSimulation::new(dry, limpid_core::Surroundings::default().with_ground(ground.clone()));
+    let remedy = "add a [terrain], or put `center` and `size` over it";
+    let flow = flow.map_err(|fault| table.error(format!("this flow holds no water: {fault}"), remedy))?;
+    let first = flow.shortfalls().next();
+    first.map_or(Ok(()), |it| Err(table.error_at("spring", it.cause, it.remedy)))
 }
 
 /// A model's outline from above, and the height of its top, when its centre is at `position`.

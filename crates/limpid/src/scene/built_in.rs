@@ -10,7 +10,7 @@ use super::Scene;
 
 impl Scene {
     /// The name and the text of every built-in scene.
-    pub const BUILT_IN: [(&'static str, &'static str); 19] = [
+    pub const BUILT_IN: [(&'static str, &'static str); 21] = [
         ("calm", include_str!("../../scenes/calm.toml")),
         ("moderate", include_str!("../../scenes/moderate.toml")),
         ("storm", include_str!("../../scenes/storm.toml")),
@@ -21,6 +21,8 @@ impl Scene {
         ("surf", include_str!("../../scenes/surf.toml")),
         ("lake", include_str!("../../scenes/lake.toml")),
         ("river", include_str!("../../scenes/river.toml")),
+        ("waterfall", include_str!("../../scenes/waterfall.toml")),
+        ("flood", include_str!("../../scenes/flood.toml")),
         ("wake", include_str!("../../scenes/wake.toml")),
         ("rain", include_str!("../../scenes/rain.toml")),
         ("harbour", include_str!("../../scenes/harbour.toml")),

@@ -5,6 +5,7 @@
 mod bodies;
 mod built_in;
 mod camera;
+mod flow;
 mod influence;
 mod lighting;
 mod named;
@@ -54,7 +55,7 @@ pub struct Scene {
     pub gusts: Gusts,
     /// The ocean, if it has one.
     pub ocean: Option<Ocean>,
-    /// Its lakes and rivers.
+    /// Its lakes, rivers and flows.
     pub inland: Vec<InlandWater>,
     /// What steers, calms or adds foam to its water.
     pub influences: Vec<Influence>,

@@ -36,7 +36,7 @@ impl Scene {
         Control::of::<WeatherKeys>("weather", "Wind, cloud, rain and mist.").main(),
         Control::of::<Option<TerrainKeys>>("terrain", "The ground, centred on the origin.").main(),
         Control::of::<Vec<ShorePatchKeys>>("shore_patch", "Says what the shore is made of within a circle."),
-        Control::of::<Vec<WaterKeys>>("water", "An ocean, a lake or a river."),
+        Control::of::<Vec<WaterKeys>>("water", "An ocean, a lake, a river or a flow."),
         Control::of::<Vec<InfluenceKeys>>("influence", "A volume that steers the water, calms it or adds foam to it."),
         Control::of::<Vec<Object>>("object", "A solid object.").main(),
         Control::of::<Vec<Light>>("light", "A point light or a spot light."),
@@ -81,7 +81,7 @@ impl Scene {
             inland: Vec::new(),
             influences: root.tables("influence", |table| influence::read(table, &mut paintings))?,
             terrain: table("terrain")?
-                .map(|table| terrain::read(table, &bodies.rivers(), ocean.as_ref(), former))
+                .map(|table| terrain::read(table, &bodies.rivers(), bodies.carved.clone(), ocean.as_ref(), former))
                 .transpose()?,
             ocean,
             shore_patches: root.tables("shore_patch", shore_patch::read)?,

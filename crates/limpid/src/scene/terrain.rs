@@ -8,8 +8,8 @@ use bevy::math::{UVec2, Vec2};
 use limpid_core::internal::can_allocate;
 use limpid_core::keys::Table;
 use limpid_core::{
-    ByteOrder, Course, FirstRow, Guess, HeightEncoding, HeightUnit, Heightmap, HeightmapLayout, InputError, SampleType,
-    choices, keys,
+    ByteOrder, Course, FirstRow, Guess, HeightEncoding, HeightUnit, Heightmap, HeightmapLayout, Inland, InputError,
+    SampleType, choices, keys,
 };
 
 use super::Ocean;
@@ -18,7 +18,7 @@ use crate::landform;
 keys! {
     #[derive(Clone)]
     pub(super) struct TerrainKeys {
-        /// Generates the ground. A valley is carved along the scene's rivers.
+        /// Generates the ground. A valley is carved along the scene's rivers, and a gully is a dry one for a flow.
         procedural: Option<Landform>, required("\"beach\""), way(1);
         /// Varies the generated ground.
         seed: u64 = 1, way(1);
@@ -58,6 +58,7 @@ pub(crate) enum Landform {
     Beach,
     Lake,
     Valley,
+    Gully,
     Harbour,
     Port,
     Reef,
@@ -66,6 +67,7 @@ choices!(Landform {
     "beach" => Self::Beach,
     "lake" => Self::Lake,
     "valley" => Self::Valley,
+    "gully" => Self::Gully,
     "harbour" => Self::Harbour,
     "port" => Self::Port,
     "reef" => Self::Reef,
@@ -86,6 +88,7 @@ impl Recipe {
             Self::Generated(Landform::Port, seed, _) => Ok(landform::port(*seed)),
             Self::Generated(Landform::Reef, seed, _) => Ok(landform::reef(*seed)),
             Self::Generated(Landform::Lake, seed, _) => Ok(landform::lake(*seed)),
+            Self::Generated(Landform::Gully, seed, _) => Ok(landform::gully(*seed)),
             Self::Generated(Landform::Valley, seed, rivers) => landform::valley(*seed, rivers).ok_or_else(|| {
                 let remedy = "add a [[water]] with `shape = \"river\"` whose `path` passes within 150 m of the origin";
                 table.error_at("procedural", "a procedural valley is carved along a river, and none crosses it", remedy)
@@ -109,6 +112,9 @@ pub struct Terrain {
     /// The height above the nearest water at which snow starts to lie, m.
     pub snow_line: f32,
     pub(crate) recipe: Recipe,
+    /// What the recipe gave, and the bodies that have been cut into that.
+    uncarved: Arc<Heightmap>,
+    pub(crate) carved: Vec<Arc<Inland>>,
     /// What the reader of its file had to assume.
     pub(crate) guesses: Vec<Guess>,
 }
@@ -153,6 +159,7 @@ impl Terrain {
 pub(super) fn read(
     table: Table,
     rivers: &[Course],
+    carved: Vec<Arc<Inland>>,
     ocean: Option<&Ocean>,
     former: Option<&Terrain>,
 ) -> Result<Terrain, InputError> {
@@ -186,15 +193,29 @@ pub(super) fn read(
             return Err(table.error("`terrain` has neither `file` nor `procedural`", remedy));
         }
     };
-    let (guesses, heightmap) = match former.filter(|former| former.recipe == recipe) {
-        Some(former) => (former.guesses.clone(), former.heightmap.clone()),
+    let former = former.filter(|former| former.recipe == recipe);
+    let (guesses, uncarved) = match former {
+        Some(former) => (former.guesses.clone(), former.uncarved.clone()),
         None => {
             let mut heightmap = recipe.make(table)?;
             // They have been printed, and the plugin would log them again.
             (std::mem::take(&mut heightmap.guesses), Arc::new(heightmap))
         }
     };
-    Ok(Terrain { heightmap, shore: keys.shore.or(own_shore), snow_line: keys.snow_line, recipe, guesses })
+    let heightmap = match former.filter(|former| former.carved == carved) {
+        Some(former) => former.heightmap.clone(),
+        None if carved.is_empty() => uncarved.clone(),
+        None => Arc::new(uncarved.carved(carved.iter().map(|body| &**body))),
+    };
+    Ok(Terrain {
+        heightmap,
+        shore: keys.shore.or(own_shore),
+        snow_line: keys.snow_line,
+        recipe,
+        uncarved,
+        carved,
+        guesses,
+    })
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::math::{DVec2, DVec3, UVec2, Vec3Swizzles};
 use limpid_core::look::{Overrides, Stylized};
 use limpid_core::{
-    Atlas, Body, Ground, Heightmap, Inland, Optics, OutOfRange, Painting, Plan, Region, Sea, SeaState, Tile, Waters,
-    Waves,
+    Atlas, Body, Ground, Heightmap, Inland, Optics, OutOfRange, Painting, Plan, Playback, Region, Sea, SeaState, Tile,
+    Waters, Waves,
 };
 
 use super::{Object, Scene};
@@ -41,7 +41,7 @@ pub struct Look {
     pub caustic_map: Option<Painting>,
 }
 
-/// A lake, a pool or a river.
+/// A lake, a pool, a river or a flow.
 #[derive(Clone, Debug, PartialEq)]
 pub struct InlandWater {
     /// Its shape. A lake's level has been found, if the file gave none.
@@ -66,7 +66,8 @@ impl Scene {
 
     /// Whether the two have the same heightmap, or none.
     pub(crate) fn has_terrain_of(&self, other: &Self) -> bool {
-        self.terrain.as_ref().map(|it| &it.recipe) == other.terrain.as_ref().map(|it| &it.recipe)
+        self.terrain.as_ref().map(|it| (&it.recipe, &it.carved))
+            == other.terrain.as_ref().map(|it| (&it.recipe, &it.carved))
     }
 
     /// Whether the two have the same [`Self::ground`].
@@ -90,8 +91,13 @@ impl Scene {
         terrain.chain(self.ground_boxes().filter_map(|triangles| Tile::from_triangles(&triangles)))
     }
 
-    /// Bakes the water for queries, just as the plugin does.
+    /// Bakes the water for queries, just as the plugin does. Any flows are as they are at time 0.
     pub fn waters(&self) -> Result<Arc<Waters>, OutOfRange> {
+        Ok(self.playback()?.waters_at(0.0).clone())
+    }
+
+    /// The same, with its flows at any time.
+    pub fn playback(&self) -> Result<Playback, OutOfRange> {
         let of_wind = || (1, SeaState { wind: self.weather.wind, waves: Waves::default(), comfort: self.comfort });
         let (seed, state) = self.ocean.as_ref().map_or_else(of_wind, |ocean| (ocean.seed, ocean.state.clone()));
         let sea = Sea::new(seed, state)?;
@@ -106,7 +112,7 @@ impl Scene {
         });
         let bodies: Vec<Option<Body>> =
             std::iter::once(ocean).chain(inland).map(Option::transpose).collect::<Result<_, _>>()?;
-        Ok(Arc::new(Waters::new(sea, self.ground(), bodies, self.influences.clone())))
+        Ok(Playback::new(Waters::new(sea, self.ground(), bodies, self.influences.clone()), &atlas.plan().inland))
     }
 
     /// The level of the water nearest to each (x, z) of the terrain, m, blended where two are about as near.
@@ -120,6 +126,7 @@ impl Scene {
             Inland::River(course) => {
                 course.centreline(course.width.into()).iter().map(|it| (Region::of([it.xz()]), it.y as f32)).collect()
             }
+            Inland::Flow(_) => Vec::new(),
         });
         let (marks, sea): (Vec<(Region, f32)>, _) = (marks.collect(), self.ocean.as_ref().map(|ocean| ocean.level));
         let levels = self.terrain.as_ref().filter(|_| !marks.is_empty()).and_then(|terrain| {

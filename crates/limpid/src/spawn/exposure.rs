@@ -122,7 +122,7 @@ fn stops_lost_to_depth(scene: &Scene) -> f32 {
     let lakes =
         scene.inland.iter().filter(|water| water.region.holds(eye.xz())).filter_map(|water| match *water.body {
             Inland::Lake { level, .. } => Some((level?, water.optics)),
-            Inland::River(_) => None,
+            Inland::River(_) | Inland::Flow(_) => None,
         });
     let over = lakes
         .chain(scene.ocean.as_ref().map(|ocean| (ocean.level, ocean.optics)))

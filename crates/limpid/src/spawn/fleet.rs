@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::math::{DVec3, Quat, Vec3};
 use limpid_core::floating::{self, Body, Loads, Motion, advance};
-use limpid_core::{FRESH_WATER, Waters};
+use limpid_core::{FRESH_WATER, Playback};
 
 use super::hulls::triangles_of;
 use crate::failure::Failure;
@@ -121,7 +121,7 @@ impl Fleet {
     /// jumped far ahead.
     ///
     /// With no `waters`, nothing floats or falls.
-    pub fn poses(&mut self, seconds: f64, waters: Option<&Arc<Waters>>) -> Vec<(DVec3, Quat)> {
+    pub fn poses(&mut self, seconds: f64, waters: Option<&mut Playback>) -> Vec<(DVec3, Quat)> {
         let mut poses: Vec<Motion> = self.objects.iter().map(|object| object.on_course(seconds)).collect();
         if seconds > 0.0
             && let Some(waters) = waters.filter(|_| !self.floaters.is_empty())
@@ -137,7 +137,7 @@ impl Fleet {
         poses.into_iter().map(|pose| (pose.position, pose.rotation)).collect()
     }
 
-    fn step_to(&mut self, last: i64, waters: &Arc<Waters>) {
+    fn step_to(&mut self, last: i64, waters: &mut Playback) {
         let longest = (self.replay[0] * STEP_RATE) as i64;
         if self.first.is_none_or(|first| last <= first) || self.step.is_some_and(|step| last > step + longest) {
             self.cut_to(last as f64 / STEP_RATE);
@@ -153,7 +153,8 @@ impl Fleet {
             let pulls: Vec<Loads> =
                 objects().zip(&self.floaters).map(|(object, floater)| object.mooring_pull(floater)).collect();
             self.before = self.floaters.iter().map(|floater| floater.motion).collect();
-            advance(&mut self.floaters, &pulls, Some(&waters.at(step as f64 / STEP_RATE)), STEP_RATE.recip() as f32);
+            let seconds = step as f64 / STEP_RATE;
+            advance(&mut self.floaters, &pulls, Some(&waters.waters_at(seconds).at(seconds)), STEP_RATE.recip() as f32);
             for (object, Body { motion, .. }) in objects().zip(&mut self.floaters).filter(|(it, _)| it.is_under_way()) {
                 let course = object.on_course((step + 1) as f64 / STEP_RATE);
                 *motion = Motion {
@@ -177,13 +178,13 @@ mod tests {
         let text =
             "weather.beaufort = 0\n[[water]]\n[[influence]]\nsize = 200\nflow = [1, 0]\n[[object]]\ndensity = 400";
         let scene = Scene::parse(text, "a.toml").unwrap();
-        let waters = scene.waters().unwrap();
+        let waters = scene.playback().unwrap();
         let poses_at = |times: &[f64]| {
             let mut fleet = Fleet::new(&scene.objects).unwrap();
             fleet.keep_cuts_short();
             let each = times.iter().map(|&seconds| {
                 fleet.cut_to(seconds);
-                fleet.poses(seconds, Some(&waters))[0]
+                fleet.poses(seconds, Some(&mut waters.clone()))[0]
             });
             each.collect::<Vec<_>>()
         };

@@ -1,8 +1,11 @@
 //! Moves the scene's objects by the water's clock, and gives them the wakes that they would have made on the way.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_limpid::prelude::{Disturber, WaterClock, WaterQuery, WaterStats};
 use bevy_limpid::replay_disturbers;
+use limpid_core::{Inland, Playback, Waters};
 
 use super::fleet::Fleet;
 use super::{SpawnedObject, objects};
@@ -22,6 +25,21 @@ pub(super) struct Moving {
 /// The time at which a sequence begins, s. Floaters move as if it ran from there, whichever part of it is drawn.
 #[derive(Resource)]
 pub(crate) struct SequenceStart(pub f64);
+
+/// The scene's flows for its floaters, which are simulated from time 0 and so need the water as it was.
+#[derive(Resource)]
+pub(super) struct ChangingFlows {
+    /// The scene's inland bodies, or none if its flows are all steady.
+    inland: Vec<Arc<Inland>>,
+    playback: Option<Playback>,
+}
+
+impl ChangingFlows {
+    pub fn of(inland: Vec<Arc<Inland>>) -> Self {
+        let changes = inland.iter().any(|body| matches!(&**body, Inland::Flow(catchment) if !catchment.settled));
+        Self { inland: if changes { inland } else { Vec::new() }, playback: None }
+    }
+}
 
 impl Moving {
     /// Spawns `objects`.
@@ -43,7 +61,13 @@ impl Moving {
             let waters = |water: WaterQuery| water.now().moment().map(|moment| moment.waters().clone());
             world.run_system_cached(waters).ok().flatten()
         });
-        let poses = self.fleet.poses(seconds, waters.flatten().as_ref());
+        let waters: Option<Arc<Waters>> = waters.flatten();
+        let mut steady = waters.clone().map(Playback::from);
+        let mut flows = world.get_resource_mut::<ChangingFlows>().filter(|it| !it.inland.is_empty());
+        let changing = flows.as_deref_mut().zip(waters).map(|(ChangingFlows { inland, playback }, waters)| {
+            playback.get_or_insert_with(|| Playback::new(Waters::clone(&waters), inland))
+        });
+        let poses = self.fleet.poses(seconds, changing.or(steady.as_mut()));
         for &(index, root) in &self.roots {
             if let Some(mut transform) = world.get_mut::<Transform>(root) {
                 (transform.translation, transform.rotation) = (poses[index].0.as_vec3(), poses[index].1);

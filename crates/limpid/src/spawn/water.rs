@@ -9,10 +9,11 @@ use limpid_core::{Influence, Inland, Painting};
 
 use super::SpawnedObject;
 use super::despawn::despawn_all;
+use super::motion::ChangingFlows;
 use crate::scene::{InlandWater, Look, Scene};
 
 /// Picks out every body of water.
-pub(crate) type AnyWater = Or<(With<Ocean>, With<Lake>, With<River>)>;
+pub(crate) type AnyWater = Or<(With<Ocean>, With<Lake>, With<River>, With<Flow>)>;
 
 /// A lake's or a river's place in the scene's list.
 #[derive(Component)]
@@ -73,6 +74,7 @@ pub(super) fn change_water(world: &mut World, former: Option<&Scene>, scene: &Sc
         None => despawn_all::<With<Ocean>>(world),
     }
     change_inland(world, former.map_or(&[], |former| &former.inland), &scene.inland);
+    restart_flows(world, former, scene);
     if former.is_none_or(|former| former.influences != scene.influences) {
         despawn_all::<With<WaterInfluence>>(world);
         scene.influences.iter().for_each(|influence| spawn_influence(world, influence));
@@ -93,14 +95,30 @@ fn change_inland(world: &mut World, former: &[InlandWater], all: &[InlandWater])
             Inland::Lake { outline, level, depth } => {
                 let lake =
                     Lake { shape: LakeShape::Outline(outline), level, depth, waves, optics, density: water.density };
-                entity.remove::<River>().insert((lake, look))
+                entity.remove::<(River, Flow, FlowState)>().insert((lake, look))
             }
-            Inland::River(course) => {
-                entity.remove::<Lake>().insert((River { course, waves, optics, density: water.density }, look))
-            }
+            Inland::River(course) => entity
+                .remove::<(Lake, Flow, FlowState)>()
+                .insert((River { course, waves, optics, density: water.density }, look)),
+            Inland::Flow(catchment) => entity
+                .remove::<(Lake, River)>()
+                .insert((Flow { catchment, waves, optics, density: water.density }, look)),
         };
     }
     entities.into_values().for_each(|entity| _ = world.despawn(entity));
+}
+
+/// A scene's flows follow from its file and the time alone, so an edit that they would feel starts them again.
+fn restart_flows(world: &mut World, former: Option<&Scene>, scene: &Scene) {
+    let basis = |scene: &Scene| {
+        let bodies: Vec<_> = scene.inland.iter().map(|water| water.body.clone()).collect();
+        (bodies, scene.ocean.as_ref().map(|ocean| ocean.level))
+    };
+    if former.is_none_or(|former| !former.has_ground_of(scene) || basis(former) != basis(scene)) {
+        let mut flows = world.query::<&mut FlowState>();
+        flows.iter_mut(world).for_each(|mut state| *state = FlowState::starting_at(0.0));
+    }
+    world.insert_resource(ChangingFlows::of(basis(scene).0));
 }
 
 fn look_of(world: &mut World, look: &Look) -> WaterLook {

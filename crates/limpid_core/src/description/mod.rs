@@ -1,6 +1,7 @@
 //! What the water is: wind, waves and optics, as plain data.
 
 mod buoy_keys;
+mod catchment;
 mod comfort;
 mod course;
 mod density;
@@ -13,8 +14,9 @@ mod wind;
 
 use std::ops::RangeInclusive;
 
+pub use catchment::{Catchment, Edges, Fill, Spring};
 pub use comfort::Comfort;
-pub use course::Course;
+pub use course::{Course, Station};
 pub use density::{FRESH_WATER, SEA_WATER};
 pub use influence::{Influence, Painting};
 pub use mist::Mist;

@@ -97,6 +97,9 @@ pub enum Inland {
     },
     /// A river.
     River(super::Course),
+    /// Water that runs over the ground by itself. An [`Atlas`](crate::Atlas) leaves it dry, for a
+    /// [`Playback`](crate::Playback) or a [`FlowSimulation`](crate::FlowSimulation) to fill.
+    Flow(super::Catchment),
 }
 
 impl Inland {
@@ -107,7 +110,8 @@ impl Inland {
     pub fn stated_depth(&self) -> Option<f32> {
         match self {
             Self::Lake { depth, .. } => Some(*depth).filter(|depth| *depth != Self::DEFAULT_DEPTH),
-            Self::River(course) => course.depth,
+            Self::River(course) => course.greatest_depth(),
+            Self::Flow(_) => None,
         }
     }
 
@@ -120,6 +124,7 @@ impl Inland {
                 outline.validate()
             }
             Self::River(course) => course.validate(),
+            Self::Flow(catchment) => catchment.validate(),
         }
     }
 }

@@ -53,6 +53,11 @@ impl Heightmap {
         Self::new(samples, cell, places.map(|at| height((at.as_vec2() - middle) * cell)).collect())
     }
 
+    /// The same samples with other heights.
+    pub(crate) fn with_heights(&self, heights: Vec<f32>) -> Self {
+        Self { heights, is_guessed: self.is_guessed.clone(), guesses: self.guesses.clone(), ..*self }
+    }
+
     /// Columns and rows.
     pub fn samples(&self) -> UVec2 {
         self.samples

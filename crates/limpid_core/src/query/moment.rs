@@ -9,7 +9,6 @@ use super::orbits::Orbits;
 use super::trains::{Detail, SurfNow};
 use super::{Surface, SurfacePoint};
 use crate::shared::{DISPLACING_CASCADES, SLOSH_GAINS, WAVELET_CASCADE};
-use crate::water_map::CELLS_ACROSS_RIVER;
 use crate::waves::{Growth, REACH_DEVIATIONS};
 use crate::{Body, Waters};
 
@@ -151,7 +150,7 @@ impl Moment {
         let Some(water_map) = body.water_map.as_ref().filter(|_| !body.is_ocean) else { return (Vec4::ONE, 0.0) };
 
         let side = water_map.floor.grid().region().size().max_element() as f32;
-        let across = side.min(CELLS_ACROSS_RIVER * water_map.widest_cell).max(LONGEST_FLOW_FETCH);
+        let across = water_map.running.as_ref().map_or(side, |running| running.fetch).max(LONGEST_FLOW_FETCH);
         let longest = across.min(body.longest_fetch).max(1.0).log2().ceil() as usize;
         let least = SLOSH_GAINS * body.slosh();
         self.growth.0.iter().take(longest + 1).fold((Vec4::W * least.x, least.y), |(most, wavelets), gains| {

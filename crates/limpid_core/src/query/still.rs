@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use glam::{Mat2, Vec4};
+use glam::Vec4;
 
 use super::corners::{Cells, Corners};
 use super::lanes::{Lanes, Pair, Places};
@@ -70,7 +70,12 @@ impl<S: Simd> Still<S> {
 
         if let Some(cells) = Cells::new(&places, &water_map.field) {
             // The ocean's field holds only its fetch.
-            let fetches = if body.is_ocean { cells.word(FIELD_FETCH_WORD) } else { still.read_field(&cells, turn) };
+            let fetches = if body.is_ocean { cells.word(FIELD_FETCH_WORD) } else { still.read_field(&cells) };
+            if let Some(running) = &water_map.running {
+                still.level_slope = cells.mix_halves(fetches).transformed(turn).if_else(cells.is_kept, flat);
+                still.fetch = Lanes::splat(simd, running.fetch.max(1.0).log2());
+                return still;
+            }
             for side in 0..4 {
                 if upwind[side] > 0.0 {
                     still.fetch += cells.mix(fetches.byte(side as u32)).if_else(cells.is_kept, 0.0)
@@ -81,13 +86,12 @@ impl<S: Simd> Still<S> {
         still
     }
 
-    /// Reads all of the field but its fetch, whose words it returns. `turn` takes the map's axes to the world's.
+    /// Reads all of the field but the words of its fetch or its slope, which it returns.
     #[inline(always)]
-    fn read_field(&mut self, cells: &Cells<S>, turn: Mat2) -> Corners<S> {
+    fn read_field(&mut self, cells: &Cells<S>) -> Corners<S> {
         let (words, flat) = (cells.four_words(0), Pair::zero(self.level.simd()));
         let (rise, flow) = (words[FIELD_RISE_WORD], words[FIELD_FLOW_WORD]);
         self.level += cells.mix(rise).if_else(cells.is_kept, 0.0);
-        self.level_slope = cells.slope(rise).transformed(turn).if_else(cells.is_kept, flat);
         self.flow = cells.mix_halves(flow).if_else(cells.is_kept, flat);
         self.blend = cells.mix(words[FIELD_BLEND_WORD].half_float(1)).if_else(cells.is_kept, 0.0);
         words[FIELD_FETCH_WORD]

@@ -23,6 +23,8 @@ use crate::ShoreMaterial;
 
 /// Samples a second, of every [`Sound`] and of what a [`Muffler`] is given.
 pub const SAMPLE_RATE: u32 = 44_100;
+/// The time between the starts of a waterfall's sounds, s.
+pub const FALL_SECONDS: f32 = 1.0;
 const RATE: f32 = SAMPLE_RATE as f32;
 
 /// What the water does.
@@ -37,6 +39,9 @@ pub enum Cue {
     Splash,
     /// A wave breaks on a shore.
     Break,
+    /// A waterfall roars. Its sounds fade in and out, and make a steady roar when one starts every
+    /// [`FALL_SECONDS`].
+    Fall,
 }
 
 /// One event's sound, to be played once.

@@ -4,7 +4,7 @@
 
 use super::bubble::Ring;
 use super::track::{Envelope, Track};
-use super::{Cue, Sound};
+use super::{Cue, FALL_SECONDS, Sound};
 use crate::ShoreMaterial;
 use crate::shared::GRAVITY;
 
@@ -16,6 +16,7 @@ pub(super) fn play(sound: &Sound) -> Vec<f32> {
         Cue::Leave => (leave(&mut track, strength), 0.1),
         Cue::Splash => (splash(&mut track, strength), 0.15),
         Cue::Break => (breaker(&mut track, strength), 0.22),
+        Cue::Fall => (fall(&mut track, strength), 0.12),
     };
     match sound.material {
         Some(ShoreMaterial::Sand) => sand(&mut track, strength, wash),
@@ -129,6 +130,16 @@ fn breaker(track: &mut Track, by: Strength) -> Wash {
     track.noise(foam, [by.mix(2800.0, 1800.0), 4000.0], by.mix(0.1, 0.25));
     track.fizz(foam, by.mix(150.0, 1500.0), 0.4);
     Wash { strike: landing, force: 1.0, drain: envelope(2.5 * landing, 2.5 * landing, by.mix(0.22, 0.9)) }
+}
+
+/// A steady roar: low from the plunge pool's clouds of bubbles, and high from drops on its surface.
+fn fall(track: &mut Track, by: Strength) -> Wash {
+    let roar = envelope(0.0, 1.2 * FALL_SECONDS, 0.9 * FALL_SECONDS);
+    track.noise(roar, [by.mix(700.0, 110.0); 2], by.mix(0.1, 1.0));
+    track.noise(roar, [by.mix(1800.0, 550.0); 2], by.mix(0.4, 0.9));
+    track.noise(roar, [by.mix(4500.0, 2500.0); 2], by.mix(0.3, 0.35));
+    track.bubbles(roar, by.mix(400.0, 250.0), by.mix(5e-3, 16e-3), by.mix(2.6, 0.8));
+    Wash { strike: roar.attack, force: 0.0, drain: roar }
 }
 
 /// The backwash hisses into the sand and rolls its stones.

@@ -1,33 +1,15 @@
-//! A water map's field: what each of its nodes holds, and how that is packed.
-
-use glam::Vec2;
+//! The field of level water's map: what each of its nodes holds, and how that is packed.
 
 use super::grid::Grid;
-use super::tile_grid::{TILE_CELLS, pack};
-use crate::shared::{
-    FETCH_STEPS_PER_OCTAVE, FIELD_BLEND_WORD, FIELD_FETCH_WORD, FIELD_FLOW_WORD, FIELD_RISE_WORD, FIELD_WORDS,
-};
+use super::tile_grid::TILE_CELLS;
+use crate::shared::{FETCH_STEPS_PER_OCTAVE, FIELD_FETCH_WORD, FIELD_WORDS};
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct FieldNode {
-    pub rise: f32,
-    pub flow: Vec2,
-    /// Metres.
-    pub fetches: [f32; 4],
-    pub foam: f32,
-    pub blend: f32,
-}
-
-impl FieldNode {
-    pub fn words(self) -> [u32; FIELD_WORDS] {
-        let fetches = self.fetches.map(|fetch| (FETCH_STEPS_PER_OCTAVE * fetch.max(1.0).log2()).round() as u8);
-        let mut words = [0; FIELD_WORDS];
-        words[FIELD_RISE_WORD] = self.rise.to_bits();
-        words[FIELD_FLOW_WORD] = pack(self.flow);
-        words[FIELD_FETCH_WORD] = u32::from_le_bytes(fetches);
-        words[FIELD_BLEND_WORD] = pack([self.foam, self.blend]);
-        words
-    }
+/// A node's words, from its fetches, m.
+pub(super) fn words_of(fetches: [f32; 4]) -> [u32; FIELD_WORDS] {
+    let mut words = [0; FIELD_WORDS];
+    let bytes = fetches.map(|fetch| (FETCH_STEPS_PER_OCTAVE * fetch.max(1.0).log2()).round() as u8);
+    words[FIELD_FETCH_WORD] = u32::from_le_bytes(bytes);
+    words
 }
 
 /// The fetches that a word holds, m.

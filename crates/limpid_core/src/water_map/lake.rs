@@ -38,7 +38,7 @@ impl WaterMap {
             }
             Outline::Edges(edges) => {
                 let grid = polygon_grid(outline.region(), ground);
-                (grid, distances_inside(grid, edges))
+                (grid, distances_inside(grid, edges, NEAR_CELLS * grid.cell))
             }
         };
         let heights = grid.heights(ground);
@@ -98,9 +98,8 @@ pub(super) fn polygon_grid(region: Region, ground: &Ground) -> Grid {
     padded_grid(region, (region.size().max_element() / CORNER_CELL).clamp(64.0, 256.0), ground)
 }
 
-/// Each node's distance inside the nearest edge, m. A node is inside if the edges wind round it.
-fn distances_inside(grid: Grid, edges: &[[DVec2; 2]]) -> Vec<f32> {
-    let near = NEAR_CELLS * grid.cell;
+/// Each node's distance inside the nearest edge, m, up to `near`. A node is inside if the edges wind round it.
+pub(crate) fn distances_inside(grid: Grid, edges: &[[DVec2; 2]], near: f64) -> Vec<f32> {
     let mut distances = vec![near as f32; grid.count()];
     let mut crossings = vec![0_i32; grid.count()];
     for &[from, to] in edges {

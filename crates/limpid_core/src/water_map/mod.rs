@@ -5,26 +5,28 @@ mod fetch;
 mod field;
 mod flood;
 mod grid;
-mod joins;
 mod joint;
 mod lake;
 mod nest;
 mod ocean;
 mod relief;
 mod river;
+mod running;
 mod slosh;
 mod tile_grid;
 
 use glam::{DVec2, Vec2};
 
-use self::field::FieldNode;
 pub use self::grid::Grid;
 pub(crate) use self::grid::nodes_between;
-pub(crate) use self::joins::Host;
+pub(crate) use self::lake::distances_inside;
 pub(crate) use self::nest::{Levels, Nest, Solver, Window};
 pub(crate) use self::ocean::Coast;
 pub(crate) use self::relief::Span;
-pub(crate) use self::river::CELLS_ACROSS_RIVER;
+pub use self::river::RiverFault;
+pub(crate) use self::river::{Host, Inflows, network};
+pub use self::running::Running;
+pub(crate) use self::running::{RunningNode, RunningTile};
 pub use self::tile_grid::TileGrid;
 pub(crate) use self::tile_grid::{HALF_FIELDS, HALF_REBIAS, pack, unpack};
 use crate::shared::{FIELD_RISE_WORD, FIELD_WORDS, FLOOR_WORDS};
@@ -45,9 +47,11 @@ pub struct WaterMap {
     pub widest_cell: f32,
     /// How well its walls keep its waves, from 0 for a lake with banks to 1 for a swimming pool.
     pub slosh: f32,
+    /// Only a river or a flow has this.
+    pub running: Option<Running>,
 }
 
-/// Why a lake or a river has no water.
+/// Why a lake, a river or a flow has no water.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoWater {
@@ -66,6 +70,9 @@ pub enum NoWater {
     /// The ground is higher than its level.
     #[error("the ground there is at {0} m, which is not below its `level`")]
     UnderGround(f32),
+    /// It is a flow, and no ground lies in its area.
+    #[error("there is no ground in its area to flow over")]
+    NoGroundToFlowOver,
 }
 
 impl WaterMap {
@@ -84,8 +91,8 @@ impl WaterMap {
         let is_open: Vec<bool> =
             coarse.all().map(|node| nodes_between(node * step, node * step + step - 1).all(is_water)).collect();
         let fetches = fetch::from_each_side(coarse, &is_open, |_, _| 0.0);
-        let node_at = |node| FieldNode { fetches: fetches[coarse.index(node)], ..FieldNode::default() };
-        let field = TileGrid::new(coarse, FIELD_WORDS, |_, _| true, |node, words| words.extend(node_at(node).words()));
+        let words_at = |node| field::words_of(fetches[coarse.index(node)]);
+        let field = TileGrid::new(coarse, FIELD_WORDS, |_, _| true, |node, words| words.extend(words_at(node)));
         Self { slosh: slosh::of(grid, edges, beds), ..Self::level(level, floor, field) }
     }
 
@@ -97,6 +104,7 @@ impl WaterMap {
             field,
             widest_cell: f32::INFINITY,
             slosh: 0.0,
+            running: None,
         }
     }
 
@@ -105,10 +113,14 @@ impl WaterMap {
         Some(self.floor.corners(position).filter(|_| self.floor.grid().region().holds(position))?.mix(0, unpack))
     }
 
-    /// The height of its still water at a point, and the depth there, m, where it has any.
+    /// The height of its still water at a point inside its edge, and the depth there, m, which is negative on the shore.
+    pub(crate) fn level_and_depth(&self, position: DVec2) -> Option<(f32, f32)> {
+        let floor = self.floor_at(position).filter(|floor| floor.x > 0.0)?;
+        Some((self.level + self.field.corners(position)?.mix(FIELD_RISE_WORD, f32::from_bits), -floor.y))
+    }
+
+    /// The same, where it has water.
     pub(crate) fn still_water_at(&self, position: DVec2) -> Option<(f32, f32)> {
-        let floor = self.floor_at(position)?;
-        let rise = self.field.corners(position)?.mix(FIELD_RISE_WORD, f32::from_bits);
-        (floor.x > 0.0 && floor.y < 0.0).then_some((self.level + rise, -floor.y))
+        self.level_and_depth(position).filter(|(_, depth)| *depth > 0.0)
     }
 }

@@ -95,9 +95,19 @@ impl TileGrid {
         tiling: Tiling,
         words_per_node: usize,
         doublings: impl Fn(UVec2) -> Option<u32>,
+        write: impl FnMut(UVec2, u32, &mut Vec<u32>),
+    ) -> Self {
+        let stored = tiling.all().filter_map(|tile| Some((tile, doublings(tile)?))).collect();
+        Self::of_tiles(tiling, words_per_node, stored, write)
+    }
+
+    /// The same, from a list of the tiles to store, each with its doublings.
+    pub(crate) fn of_tiles(
+        tiling: Tiling,
+        words_per_node: usize,
+        stored: Vec<(UVec2, u32)>,
         mut write: impl FnMut(UVec2, u32, &mut Vec<u32>),
     ) -> Self {
-        let stored: Vec<(UVec2, u32)> = tiling.all().filter_map(|tile| Some((tile, doublings(tile)?))).collect();
         let nodes: usize = stored.iter().map(|&(_, doublings)| tiling.side(doublings).pow(2) as usize).sum();
         // Nodes start on a multiple of four words, so that the GPU can read four at once.
         let entries = (tiling.counts().element_product() as usize).next_multiple_of(4);
@@ -153,11 +163,6 @@ impl TileGrid {
         let (start, doublings) = (entry as usize % (1 << TILE_START_BITS), entry >> TILE_START_BITS);
         let length = self.tiling.side(doublings).pow(2) as usize * self.words_per_node;
         (start > 0).then(|| (doublings, &self.words[start..][..length]))
-    }
-
-    /// Each stored tile, with its words.
-    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Region, &[u32])> {
-        self.tiling.all().filter_map(|tile| Some((self.tiling.region(tile), self.tile(tile)?.1)))
     }
 
     /// The corners round the nearest point of the grid. `None` in a tile that is not stored.

@@ -37,7 +37,7 @@ impl Joint {
         former: &[Self],
     ) -> Vec<Self> {
         let lakes = bodies.enumerate().filter_map(|(index, (body, water_map))| match body {
-            Inland::Lake { outline: Outline::Basin(_), .. } | Inland::River(_) => None,
+            Inland::Lake { outline: Outline::Basin(_), .. } | Inland::River(_) | Inland::Flow(_) => None,
             Inland::Lake { outline, depth, .. } => Some(Lake { index, outline, depth: *depth, water_map: water_map? }),
         });
         let joint = |group: Vec<Lake>| {

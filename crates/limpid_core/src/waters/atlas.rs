@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::adjoining::Joint;
 use super::{Body, SurfChange};
 use crate::surf::{Refinement, Surf};
-use crate::water_map::{Coast, Host, NoWater, WaterMap};
-use crate::{FRESH_WATER, Ground, Inland, Region, Sea};
+use crate::water_map::{Coast, Host, Inflows, NoWater, WaterMap, network};
+use crate::{Course, FRESH_WATER, Ground, Inland, Region, Sea};
 
 /// What an [`Atlas`] is made from.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +15,7 @@ pub struct Plan {
     pub ground: Ground,
     /// The ocean's still level, m, and its waves.
     pub ocean: Option<(f32, Sea)>,
-    /// The lakes and rivers. A river can join the ocean, any lake, or a river that comes before it.
+    /// The lakes, rivers and flows. A river can join the ocean, a lake or another river.
     pub inland: Vec<Arc<Inland>>,
 }
 
@@ -26,6 +26,7 @@ struct Entry {
     /// The ground that it was baked over, and for a river the bodies round it.
     ground: Ground,
     neighbours: Vec<Neighbour>,
+    inflows: Inflows,
     /// Which of `neighbours` a river leaves and enters.
     joined: [Option<usize>; 2],
 }
@@ -98,16 +99,17 @@ impl Atlas {
             self.plan.inland.iter().map(Arc::as_ptr).zip(&self.inland).collect();
         let mut waters: Vec<Neighbour> =
             level.map(|level| Neighbour { body: Body::OCEAN, level, water_map }).into_iter().collect();
-        let mut order: Vec<usize> = (0..plan.inland.len()).collect();
-        order.sort_by_key(|&index| matches!(*plan.inland[index], Inland::River(_)));
+        let valid = plan.inland.iter().enumerate().filter(|(_, body)| body.validate().is_ok());
+        let (rivers, courses): (Vec<usize>, Vec<&Course>) = valid
+            .filter_map(|(index, body)| if let Inland::River(course) = &**body { Some((index, course)) } else { None })
+            .unzip();
+        let (inflows, order) = network(&courses, &plan.ground);
+        let others = (0..plan.inland.len()).filter(|index| rivers.binary_search(index).is_err());
+        let others = others.map(|index| (index, Inflows::default()));
         let mut entries: Vec<(usize, Entry)> = Vec::new();
-        for index in order {
-            let entry = Entry::new(
-                &plan.inland[index],
-                &plan.ground,
-                &waters,
-                former.get(&Arc::as_ptr(&plan.inland[index])).copied(),
-            );
+        for (index, inflows) in others.chain(order.into_iter().map(|river| (rivers[river], inflows[river].clone()))) {
+            let body = &plan.inland[index];
+            let entry = Entry::new(body, &plan.ground, &waters, inflows, former.get(&Arc::as_ptr(body)).copied());
             if let Ok(water_map) = &entry.water_map {
                 waters.push(Neighbour { body: index + 1, level: water_map.level, water_map: Some(water_map.clone()) });
             }
@@ -158,24 +160,35 @@ impl Atlas {
             let water_map = entry.water_map.clone()?;
             let hosts = entry.joined.map(|joined| Some(entry.neighbours[joined?].body));
             let (open, depth) = (Body::open_sea(water_map.level), inland.stated_depth());
-            Ok(Body { is_ocean: false, hosts, water_map: Some(water_map), depth, density: FRESH_WATER, ..open })
+            let is_flow = matches!(**inland, Inland::Flow(_));
+            Ok(Body {
+                is_ocean: false,
+                is_flow,
+                hosts,
+                water_map: Some(water_map),
+                depth,
+                density: FRESH_WATER,
+                ..open
+            })
         })
     }
 }
 
 impl Entry {
-    fn new(body: &Inland, ground: &Ground, waters: &[Neighbour], former: Option<&Self>) -> Self {
+    fn new(body: &Inland, ground: &Ground, waters: &[Neighbour], inflows: Inflows, former: Option<&Self>) -> Self {
         if let Err(error) = body.validate() {
             return Self {
                 water_map: Err(error.into()),
                 ground: Ground::default(),
                 neighbours: Vec::new(),
+                inflows,
                 joined: [None; 2],
             };
         }
         let region = match body {
             Inland::Lake { outline, .. } => outline.region(),
             Inland::River(course) => course.region(),
+            Inland::Flow(_) => Region::of([]),
         };
         let reach = |it: &Neighbour| {
             it.water_map
@@ -184,24 +197,27 @@ impl Entry {
                 .map_or(Region::EVERYWHERE, |water_map| water_map.floor.grid().region())
         };
         let neighbours: Vec<Neighbour> = match body {
-            Inland::Lake { .. } => Vec::new(),
+            Inland::Lake { .. } | Inland::Flow(_) => Vec::new(),
             Inland::River(_) => waters.iter().filter(|it| reach(it).meets(region)).cloned().collect(),
         };
         let ground = ground.within(region);
-        if let Some(former) = former.filter(|former| former.ground == ground && former.neighbours == neighbours) {
+        if let Some(former) = former
+            .filter(|former| (&former.ground, &former.neighbours, &former.inflows) == (&ground, &neighbours, &inflows))
+        {
             return Self { neighbours, ..former.clone() };
         }
         let (water_map, joined) = match body {
             Inland::Lake { outline, level, depth } => (WaterMap::of_lake(outline, *level, *depth, &ground), [None; 2]),
+            Inland::Flow(_) => (Ok(WaterMap::dry()), [None; 2]),
             Inland::River(course) => {
                 let hosts = neighbours.iter().map(|it| match it.water_map.as_deref() {
                     Some(water_map) if it.body != Body::OCEAN => Host::Inland(water_map),
                     water_map => Host::Ocean(it.level, water_map),
                 });
-                let (water_map, joined) = WaterMap::of_river(course, &ground, &hosts.collect::<Vec<_>>());
+                let (water_map, joined) = WaterMap::of_river(course, &ground, &hosts.collect::<Vec<_>>(), &inflows);
                 (Ok(water_map), joined)
             }
         };
-        Self { water_map: water_map.map(Arc::new), ground, neighbours, joined }
+        Self { water_map: water_map.map(Arc::new), ground, neighbours, inflows, joined }
     }
 }

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use glam::{DAffine2, Vec2};
+use glam::{DAffine2, DVec2, DVec3, Vec2, Vec3Swizzles};
 
 use crate::surf::Surf;
 use crate::water_map::WaterMap;
 use crate::waves::Trochoid;
-use crate::{OutOfRange, Region, SEA_WATER, Waves, Wind};
+use crate::{Jet, OutOfRange, Region, RiverFault, SEA_WATER, Waterfall, Waves, Wind};
 
 /// The surf of one sea fading into that of another. Only heights are cross-faded, so no wave speeds up.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +47,8 @@ impl SurfChange {
 pub struct Body {
     /// Whether it reaches the horizon.
     pub is_ocean: bool,
+    /// Whether it is an [`Inland::Flow`](crate::Inland::Flow).
+    pub is_flow: bool,
     /// `None` only for an ocean with no ground.
     #[doc(hidden)]
     pub water_map: Option<Arc<WaterMap>>,
@@ -86,6 +88,7 @@ impl Body {
     pub fn open_sea(level: f32) -> Self {
         Self {
             is_ocean: true,
+            is_flow: false,
             water_map: None,
             level,
             depth: None,
@@ -134,6 +137,38 @@ impl Body {
         let baked = self.water_map.iter().filter(|_| !self.is_ocean).flat_map(|water_map| &water_map.pieces);
         let baked = baked.map(|(region, rises)| (self.in_world(*region), rises + self.level));
         baked.chain(self.is_ocean.then_some((Region::EVERYWHERE, Vec2::splat(self.level))))
+    }
+
+    /// Its waterfalls.
+    pub fn waterfalls(&self) -> impl Iterator<Item = Waterfall> {
+        let (world_from_map, map) = (self.map_from_world.inverse(), self.water_map.as_deref());
+        let rise = f64::from(map.map_or(0.0, |map| self.level - map.level));
+        let moved = move |jet: &Jet| {
+            let place = world_from_map.transform_point2(jet.lip.xz());
+            let heading = world_from_map.transform_vector2(jet.velocity.as_dvec2()).normalize_or_zero().as_vec2();
+            Jet {
+                lip: DVec3::new(place.x, jet.lip.y + rise, place.y),
+                velocity: heading * jet.velocity.length(),
+                ..*jet
+            }
+        };
+        let baked = map.into_iter().flat_map(|map| &map.running).flat_map(|running| &running.waterfalls);
+        baked.map(move |fall| Waterfall { jets: fall.jets.iter().map(moved).collect(), ..*fall })
+    }
+
+    /// What is wrong with a river's course.
+    pub fn faults(&self) -> &[RiverFault] {
+        self.water_map.as_ref().and_then(|map| map.running.as_ref()).map_or(&[], |running| &running.faults)
+    }
+
+    /// The heights of its still water and of its floor, m, anywhere inside its edge.
+    pub(crate) fn level_and_floor(&self, position: DVec2) -> Option<(f32, f32)> {
+        let place = self.map_from_world.transform_point2(position);
+        let Some(map) = self.water_map.as_ref().filter(|map| map.floor.grid().region().holds(place)) else {
+            return self.is_ocean.then_some((self.level, f32::MIN));
+        };
+        let (level, depth) = map.level_and_depth(place)?;
+        Some((level + self.level - map.level, if self.is_ocean { f32::MIN } else { level - depth }))
     }
 
     fn in_world(&self, region: Region) -> Region {

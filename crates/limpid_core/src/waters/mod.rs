@@ -65,6 +65,16 @@ impl Waters {
         Self::new(sea, atlas.plan().ground.clone(), bodies, Vec::new())
     }
 
+    /// The same waters, with one body changed.
+    #[must_use]
+    pub fn with_body(&self, index: usize, change: impl FnOnce(Body) -> Body) -> Self {
+        let mut bodies = self.bodies.clone();
+        if let Some(body) = bodies.get_mut(index) {
+            *body = body.take().map(change);
+        }
+        Self::new(self.sea.clone(), self.ground.clone(), bodies, self.influences.clone())
+    }
+
     /// The waves that every body shares.
     pub fn sea(&self) -> &Sea {
         &self.sea

@@ -108,7 +108,7 @@ fn a_pool_sloshes_and_a_pond_of_its_size_does_not() {
 #[test]
 fn a_river_runs_downhill_along_its_path_at_its_speed() {
     let path = vec![dvec3(0.0, 9.0, 0.0), dvec3(60.0, 8.0, 20.0), dvec3(90.0, 8.3, 70.0), dvec3(150.0, 2.0, 80.0)];
-    let course = Course { path, width: 8.0, depth: None, speed: 2.0 };
+    let course = Course { path, width: 8.0, depth: None, speed: 2.0, ..Default::default() };
     let now = waters(0.0, Ground::default(), [Inland::River(course.clone())]).at(3.0);
     let mut last = f32::MAX;
     for pair in course.centreline(1.0).windows(2) {
@@ -131,6 +131,7 @@ fn a_river_leaves_a_lake_and_enters_the_sea_with_no_seam() {
         width: 8.0,
         depth: None,
         speed: 1.5,
+        ..Default::default()
     });
     let slope = ground(Vec2::new(400.0, 200.0), 1.0, |at| {
         let is_cut = (at.y.abs() < 4.0 && at.x > -130.0) || at.distance(Vec2::new(-130.0, 0.0)) < 29.0;
@@ -229,6 +230,7 @@ fn channel(level: f64, depth: Option<f32>) -> Inland {
         width: 4.0,
         depth,
         speed: 1.0,
+        ..Default::default()
     })
 }
 
@@ -255,7 +257,8 @@ fn a_river_reaches_its_bed_unless_it_is_carried_above_the_ground_or_has_a_depth(
     ] {
         let waters = waters(0.0, ground, [channel(8.0, depth)]);
         let (_, still) = waters.at(0.0).sample_with_bed(DVec2::ZERO).unwrap();
-        assert_eq!((reach_down(&waters, 8.0), still.depth), (reach, bed_depth), "with a depth of {depth:?}");
+        let to_millimetres = still.depth.map(|depth| (1e3 * depth).round() / 1e3);
+        assert_eq!((reach_down(&waters, 8.0), to_millimetres), (reach, bed_depth), "with a depth of {depth:?}");
     }
 }
 

@@ -93,7 +93,7 @@ fn just_under_the_surface_it_is_the_surfaces_velocity() {
 #[test]
 fn a_rivers_current_reaches_its_bed() {
     let path = vec![dvec3(-50.0, 0.0, 0.0), dvec3(50.0, 0.0, 0.0)];
-    let river = Inland::River(Course { path, width: 12.0, depth: Some(3.0), speed: 2.0 });
+    let river = Inland::River(Course { path, width: 12.0, depth: Some(3.0), speed: 2.0, ..Default::default() });
     let water = baked(sea(wind(5.0), Waves::default()), Plan { inland: vec![Arc::new(river)], ..Plan::default() });
     assert!(water.velocity(DVec3::Y * -2.9).unwrap().abs_diff_eq(Vec3::X * 2.0, 0.005));
     assert_eq!([DVec3::Y * -3.1, dvec3(0.0, -1.0, 7.0), DVec3::NAN].map(|point| water.velocity(point)), [None; 3]);

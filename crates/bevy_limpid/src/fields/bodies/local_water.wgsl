@@ -31,6 +31,7 @@ struct LocalWater {
     host: u32,
     blend: f32,
     edge: f32,
+    is_on_step: bool,
     level: f32,
     level_slope: vec2f,
     depth: f32,
@@ -81,7 +82,7 @@ fn own_water(body: u32, place: vec2f, blur: f32, detail: u32) -> LocalWater {
         field = field_at(body, place);
     }
     var own = LocalWater(
-        true, body, body, field.blend, bed.edge, field.level, field.level_slope, bed.depth,
+        true, body, body, field.blend, bed.edge, field.is_on_step, field.level, field.level_slope, bed.depth,
         bed.depth_slope, field.flow, field.foam,
         vec4(1.0), vec2(1.0), 0.0, bodies[body].trochoids, vec2(1.0), Surge(),
     );

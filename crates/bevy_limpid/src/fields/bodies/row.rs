@@ -24,6 +24,7 @@ impl Sources<'_> {
         let (shown, optics) = (water.shown(index), water.optics_of(index));
         let style = view.looks.style_of(shown);
         let style = style.map(|(style, maps)| Style::new(style, self.patterns.layer_of(maps), anchor, water.seconds));
+        let running = body.water_map.as_ref().and_then(|map| map.running.as_ref());
         let row = Body {
             absorption: optics.absorption,
             scattering: optics.scattering,
@@ -33,6 +34,7 @@ impl Sources<'_> {
             is_ocean: body.is_ocean.into(),
             longest_fetch: body.longest_fetch.max(1.0).log2(),
             slosh: body.slosh(),
+            running_fetch: running.map_or(-1.0, |running| running.fetch.max(1.0).log2()),
             overrides: Overrides::new(&shown.map_or_else(default, |it| it.overrides), self.weather),
             style: style.unwrap_or_default(),
             ..default()

@@ -114,6 +114,8 @@ shared! {
             longest_fetch: f32,
             /// How well its walls keep its waves, from 0 to 1.
             slosh: f32,
+            /// The base-2 logarithm of running water's fetch in metres. It is negative for other water.
+            running_fetch: f32,
             overrides: Overrides,
             style: Style,
         }

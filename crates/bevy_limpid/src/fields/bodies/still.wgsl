@@ -5,11 +5,13 @@
 #import limpid::gpu::frame::frame
 #import limpid::maths::constants::{
     DRY_FLOOR, FETCH_STEPS_PER_OCTAVE, FIELD_BLEND_WORD, FIELD_FETCH_WORD, FIELD_FLOW_WORD, FIELD_RISE_WORD,
-    FIELD_WORDS, FLOOR_WORDS, FULLY_BLENDED, SHELTER_MARGIN, UNMAPPED_BED_SLOPE,
+    FIELD_SLOPE_WORD, FIELD_WORDS, FLOOR_WORDS, FULLY_BLENDED, SHELTER_MARGIN, UNMAPPED_BED_SLOPE,
 }
 
 // The depth, and the distance from the edge, of a body with no water map, m.
 const BOUNDLESS: f32 = 1e4;
+// A leap in the level is at least this high, m.
+const LEAST_STEP: f32 = 0.4;
 
 struct Floor {
     // The distance inside the body's edge, m.
@@ -32,6 +34,8 @@ struct Field {
     foam: f32,
     // How far a river has blended into its host, from 0 to 1. Negative at the source.
     blend: f32,
+    // Whether the level leaps within this cell of the map.
+    is_on_step: bool,
 }
 
 // The shader variant for an ocean that is the only body. It is row 0 and has no current, so much code is compiled out.
@@ -120,9 +124,15 @@ fn field_at(body: u32, place: vec2f) -> Field {
         let rises = bitcast<vec4f>(words[FIELD_RISE_WORD]);
         let last = pairs_in(words[FIELD_BLEND_WORD]) * corners.weights;
         field.level += dot(rises, corners.weights);
-        field.level_slope = slope_in(corners, rises) * turn_of(body);
         field.flow = pairs_in(words[FIELD_FLOW_WORD]) * corners.weights;
-        field.fetch = fetch_in(words[FIELD_FETCH_WORD], corners.weights);
+        field.fetch = bodies[body].running_fetch;
+        if field.fetch < 0.0 {
+            field.fetch = fetch_in(words[FIELD_FETCH_WORD], corners.weights);
+        } else {
+            field.level_slope = pairs_in(words[FIELD_SLOPE_WORD]) * corners.weights * turn_of(body);
+            let steps = abs(rises - rises.wxyz);
+            field.is_on_step = max(max(steps.x, steps.y), max(steps.z, steps.w)) > max(corners.cell, LEAST_STEP);
+        }
         field.foam = last.x;
         field.blend = last.y;
     }

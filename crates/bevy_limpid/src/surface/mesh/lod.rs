@@ -23,6 +23,8 @@ const NEAR_TOLERANCE: f64 = 6e-4;
 const NEAR_RANGE: f64 = 40.0;
 /// Wavelets are all the height that a small lake has, so their error counts this many times.
 const WAVELET_WEIGHT: f32 = 2.0;
+/// Running water is about this uneven from one node of its map to the next, in cells. Set by eye.
+const RUNNING_RELIEF: f64 = 0.06;
 /// A view that needs more patches than this is drawn more coarsely.
 pub(super) const MOST_PATCHES: usize = 8192;
 /// Water moves sideways by at most this many times as far as it rises.
@@ -65,6 +67,8 @@ pub(super) struct Unevenness<'a> {
     pub surf_variance: f32,
     /// How high each level of ripples may be, m.
     pub ripples: [f32; RIPPLE_LEVELS],
+    /// The least cell of any running water's map, m.
+    pub running_cell: Option<f64>,
 }
 
 impl Unevenness<'_> {
@@ -79,6 +83,8 @@ impl Unevenness<'_> {
         // Each level of ripples is gone from a mesh of three times its own cell.
         let levels = (0..).zip(self.ripples).map(|(level, height)| (0.1875 * 4_f64.powi(level), f64::from(height)));
         let ripples = levels.map(|(gone_at, height)| lost((0.25 * height).powi(2), gone_at));
+        let ripples =
+            ripples.chain(self.running_cell.map(|cell| lost((RUNNING_RELIEF * cell.min(1.0)).powi(2), 2.0 * cell)));
         // The faces of breakers are a metre or two wide, and a tenth of the variance is in them.
         (cascades.chain(trochoids).chain(ripples).sum::<f64>() + lost(0.1 * f64::from(self.surf_variance), 2.0)).sqrt()
     }
@@ -145,7 +151,8 @@ pub(super) fn select(view: &Viewpoint, waves: &Unevenness, extents: &[Extent], d
     // Each try doubles the tolerance. Forty take any view down to a few patches for each body.
     for coarseness in (0..40).map(|doublings| 2_f64.powi(doublings) / f64::from(detail)) {
         patches.clear();
-        let of_ocean = levels(view, &Unevenness { gains: (waves.gains.0, 0.0), ..*waves }, coarseness);
+        let of_ocean =
+            levels(view, &Unevenness { gains: (waves.gains.0, 0.0), running_cell: None, ..*waves }, coarseness);
         let (of_any, most) = (levels(view, waves, coarseness), MOST_PATCHES + 4 * extents.len());
         for (body, extent) in (0..).zip(extents) {
             let levels = if extent.is_ocean && extent.is_apart { &of_ocean } else { &of_any };

@@ -86,6 +86,7 @@ fn unevenness(water: &ExtractedWater, RippleHeights(ripples): RippleHeights) -> 
         .map(|body| &body.trochoids)
         .chain([&water.trochoids])
         .max_by(|a, b| steepness(a).total_cmp(&steepness(b)));
+    let running = bodies().filter_map(|body| body.water_map.as_ref()).filter(|map| map.running.is_some());
     Unevenness {
         ripples,
         statistics: &water.statistics,
@@ -94,6 +95,7 @@ fn unevenness(water: &ExtractedWater, RippleHeights(ripples): RippleHeights) -> 
             .fold(default(), |a, b| (a.0.max(b.0), a.1.max(b.1))),
         trochoids: steepest.map_or(&[], Vec::as_slice),
         surf_variance: water.surf_variance(),
+        running_cell: running.map(|map| map.floor.grid().cell).reduce(f64::min),
     }
 }
 

@@ -30,6 +30,7 @@ fn patches(force: f32, eye: DVec3, forward: DVec3, fov_deg: f64) -> Vec<Patch> {
         gains: (Vec4::ONE, 0.0),
         trochoids: &[],
         surf_variance: 0.0,
+        running_cell: None,
         ripples: default(),
     };
     select(&view, &waves, &[ocean(force)], 1.0)

@@ -47,8 +47,12 @@ fn enter_vertex(index: u32, instance: Instance, detail: u32) -> vec3f {
     return node;
 }
 
-// Zero at a vertex whose triangles are surely all water, so that their pixels need not read the water map.
+// Zero at a vertex whose triangles are surely all water, so that their pixels need not read the water map. Far over 1
+// at one on the step between the two levels of a waterfall, whose triangles would hang as a curtain.
 fn doubt_at_vertex(cell: f32) -> f32 {
+    if local.is_on_step && local.edge <= 0.0 {
+        return 1e6;
+    }
     let guests = bodies[local.body].guests;
     return f32(!is_ocean(local.body) || guests.x < guests.y || local.depth < cell + SHORE_MARGIN || local.edge <= 0.0);
 }
@@ -57,7 +61,7 @@ fn doubt_at_vertex(cell: f32) -> f32 {
 fn keep_within_edge(body: u32, doubt: f32, from_eye: vec3f) {
 #ifdef WATER_MAPS
     if doubt != 0.0 {
-        if !is_drawn_at(known_body(body), from_eye.xz + view.eye.xz) {
+        if doubt > 2.0 || !is_drawn_at(known_body(body), from_eye.xz + view.eye.xz) {
             discard;
         }
     }

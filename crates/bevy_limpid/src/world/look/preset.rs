@@ -9,7 +9,7 @@ use limpid_core::format::{MAX_FILE_MIB, Preset};
 use limpid_core::{InputError, Optics, Waves};
 
 use super::WaterLook;
-use crate::{Lake, Ocean, River, WaterSystems};
+use crate::{Flow, Lake, Ocean, River, WaterSystems};
 
 /// One body's waves and look, as the editor saves them.
 #[derive(Asset, Reflect, Clone, Debug, Default, PartialEq)]
@@ -89,17 +89,18 @@ struct Applied(WaterPreset);
 
 fn apply(
     mut commands: Commands,
-    mut bodies: Query<(Entity, &UsePreset, Option<&Applied>, AnyOf<(&mut Ocean, &mut Lake, &mut River)>)>,
+    mut bodies: Query<(Entity, &UsePreset, Option<&Applied>, AnyOf<(&mut Ocean, &mut Lake, &mut River, &mut Flow)>)>,
     presets: Res<Assets<WaterPreset>>,
 ) {
-    for (entity, UsePreset(handle), applied, (ocean, lake, river)) in &mut bodies {
+    for (entity, UsePreset(handle), applied, (ocean, lake, river, flow)) in &mut bodies {
         let Some(preset) = presets.get(handle).filter(|preset| applied.is_none_or(|it| it.0 != **preset)) else {
             continue;
         };
         let ocean = ocean.map(Mut::into_inner).map(|it| (&mut it.waves, &mut it.optics));
         let lake = lake.map(Mut::into_inner).map(|it| (&mut it.waves, &mut it.optics));
         let river = river.map(Mut::into_inner).map(|it| (&mut it.waves, &mut it.optics));
-        for (waves, optics) in [ocean, lake, river].into_iter().flatten() {
+        let flow = flow.map(Mut::into_inner).map(|it| (&mut it.waves, &mut it.optics));
+        for (waves, optics) in [ocean, lake, river, flow].into_iter().flatten() {
             (*waves, *optics) = (preset.waves.clone(), preset.optics);
         }
         commands.entity(entity).try_insert((preset.look.clone(), Applied(preset.clone())));

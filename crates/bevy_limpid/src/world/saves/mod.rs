@@ -15,7 +15,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn register(registry: &mut TypeRegistry) {
     // A tuple registers each of its members.
-    registry.register::<(Ocean, Lake, River, Ground, WaterInfluence, DryVolume, WaterLook, UsePreset)>();
+    registry
+        .register::<(Ocean, Lake, River, Flow, FlowState, Ground, WaterInfluence, DryVolume, WaterLook, UsePreset)>();
     registry.register::<(Floating, FloatingMotion, WaterShape, Disturber, ShoreListener, ShorePatch)>();
     registry.register::<(Weather, Conditions, WindField, CloudLayer, crate::world::weather::CloudLight)>();
     registry.register::<(WaterClock, ServerClock, WaterSpace, WaterComfort)>();

@@ -13,7 +13,7 @@ use crate::world::space::Placements;
 pub struct WaterEvent {
     /// What happened.
     pub kind: WaterEventKind,
-    /// The [`Disturber`](crate::Disturber) that did it. A breaking wave has none.
+    /// The [`Disturber`](crate::Disturber) that did it, or a waterfall's river or flow. A breaking wave has none.
     pub entity: Option<Entity>,
     /// Where, on the surface.
     pub position: Vec3,
@@ -35,9 +35,12 @@ pub enum WaterEventKind {
     Splashed,
     /// A wave of the ocean has broken on the [`Ground`](crate::Ground), near a camera or a [`ShoreListener`].
     Broke,
+    /// Water is landing below a waterfall, within 300 m of a camera or a [`ShoreListener`]. It is reported once a second
+    /// for the three loudest, at the nearest point of each.
+    Fell,
 }
 
-/// Breaking waves are reported within 72 m of this entity, as they are near each 3D camera. It is for servers.
+/// Breaking waves and waterfalls are reported near this entity, as they are near each 3D camera. It is for servers.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_limpid::touch::events"]
@@ -58,7 +61,7 @@ impl Allowance {
 
     fn allows(&mut self, kind: WaterEventKind, seconds: f64) -> bool {
         let index = match kind {
-            WaterEventKind::Entered | WaterEventKind::Left => return true,
+            WaterEventKind::Entered | WaterEventKind::Left | WaterEventKind::Fell => return true,
             WaterEventKind::Splashed => 0,
             WaterEventKind::Broke => 1,
         };

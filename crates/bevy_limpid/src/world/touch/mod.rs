@@ -1,6 +1,7 @@
 //! Things that touch the water: the log from which ripples and spray are drawn, and the events for the game.
 
 mod events;
+mod falls;
 mod footprint;
 mod holds;
 mod limbs;
@@ -63,7 +64,9 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, DisturberSystems.after(WaterSystems).after(TransformSystems::Propagate))
         .add_systems(
             PostUpdate,
-            (dry::build_hulls, shape::build, track::track_disturbers, shore::watch).chain().in_set(DisturberSystems),
+            (dry::build_hulls, shape::build, track::track_disturbers, shore::watch, falls::watch)
+                .chain()
+                .in_set(DisturberSystems),
         );
 }
 

@@ -15,7 +15,7 @@ use crate::world::space::Placements;
 use crate::world::warning::warn_about;
 use crate::world::water::WaterState;
 use crate::world::weather::Breeze;
-use crate::{Floating, Gust, Mirror, WaterClock, WaterStats};
+use crate::{Gust, Mirror, WaterClock, WaterStats};
 
 /// Across a longer gap in the clock, s, nothing is known of how things moved.
 const LONGEST_GAP: f64 = 2.0;
@@ -186,7 +186,7 @@ impl BuiltShape {
 
 pub(super) fn track_disturbers(
     mut disturbers: Query<(Entity, &Disturber, &BuiltShape, &mut Track)>,
-    (cameras, floaters): (Query<Entity, (With<Camera3d>, Without<Mirror>)>, Query<&Floating>),
+    cameras: Query<Entity, (With<Camera3d>, Without<Mirror>)>,
     (state, clock, stats): (Res<WaterState>, Res<WaterClock>, Res<WaterStats>),
     (mut log, mut breeze): (ResMut<Disturbances>, ResMut<Breeze>),
     (placements, holds, mut reporter): (Placements, Holds, Reporter),
@@ -211,7 +211,7 @@ pub(super) fn track_disturbers(
         for ((entity, disturber, origin, built, (parts, places), mut track), water) in placed.into_iter().zip(planes) {
             let near = built.shape.as_ref().map_or_else(Vec::new, |it| holds.round(&all_holds, entity, it, origin));
             let water = water.filter(|water| !is_kept_dry(&parts, &places, water, &near));
-            let density = floaters.get(entity).map_or(ASSUMED_DENSITY, |it| it.density);
+            let density = built.density.unwrap_or(ASSUMED_DENSITY);
             let mut tracker = Tracker {
                 entity,
                 disturber,

@@ -9,6 +9,7 @@ use limpid_core::internal::WaterMap;
 use limpid_core::{Atlas, Body, Inland, NoWater, Waters};
 
 use super::baker::{BakedEntities, Baker};
+use super::flows::Flows;
 use super::influence::Influences;
 use super::inland::{InlandWaters, Known, is_same_form, seen_from_above};
 use super::ocean::KnownOcean;
@@ -66,7 +67,7 @@ fn parted_lakes<'a>(atlas: &Atlas, now: impl Fn(usize) -> Option<&'a Body>) -> V
 pub(super) fn assemble(
     (mut baker, mut state): (ResMut<Baker>, ResMut<WaterState>),
     (ocean, sea, timeline): (Res<KnownOcean>, Res<SharedSea>, Res<Timeline>),
-    (inland, influences, stats): (Res<InlandWaters>, Res<Influences>, Res<WaterStats>),
+    (inland, flows, influences, stats): (Res<InlandWaters>, Res<Flows>, Res<Influences>, Res<WaterStats>),
 ) {
     if !std::mem::take(&mut baker.has_changed) {
         return;
@@ -84,7 +85,14 @@ pub(super) fn assemble(
     let placed = |(index, body): (usize, Result<Body, NoWater>)| {
         let (entity, place) = entities[index];
         let known = inland.known.get(&entity)?;
-        let body = carried(body.ok()?, &plan.inland[index], place, known);
+        let mut body = carried(body.ok()?, &plan.inland[index], place, known);
+        if let Some(surface) = flows.surface(entity).filter(|_| body.is_flow) {
+            body = surface.fill(body);
+            // Its hosts are numbered as they were when it was last simulated.
+            let can_host =
+                |host: &usize| !matches!(plan.inland.get(host.wrapping_sub(1)).map(|it| &**it), Some(Inland::Flow(_)));
+            body.hosts = body.hosts.map(|host| host.filter(can_host));
+        }
         let body = Body { density: known.density, ..body.with_waves(&known.waves, timeline.weather.wind).ok()? };
         Some((body, Look { entity, optics: known.optics }))
     };

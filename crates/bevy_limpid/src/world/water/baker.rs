@@ -46,6 +46,8 @@ pub(super) struct Baker {
     pub is_awaited: bool,
     /// Whether the bodies need assembling again.
     pub has_changed: bool,
+    /// Whether a game would wait for it.
+    pub is_busy: bool,
     pub baked: Arc<Baked>,
     pub entities: BakedEntities,
     pub surf: ShownSurf,
@@ -65,8 +67,11 @@ pub(super) struct Baker {
 impl Baker {
     fn adopt(&mut self, baked: Baked, entities: BakedEntities) {
         for (body, (entity, _)) in baked.atlas.inland().zip(&entities) {
-            if let Err(error) = body {
+            if let Err(error) = &body {
                 warn_about(*entity, "ground", format_args!("this lake has no water: {error}"));
+            }
+            for fault in body.iter().flat_map(|body| body.faults()) {
+                warn_about(*entity, fault.rule(), format_args!("this river is faulty: {fault}; {}", fault.remedy()));
             }
         }
         (self.baked, self.entities, self.has_changed) = (Arc::new(baked), entities, true);
@@ -167,7 +172,6 @@ pub(super) fn run_bakes(
     baker.has_changed |= baker.surf.approach(baker.baked_fade(&surfs, coast.fade), now, is_unseen || pace.is_paused());
     baker.is_settling &= baker.surf.is_behind;
 
-    state.is_baking = is_baking || baker.is_settling;
-    // A jump of the clock means that a save was loaded or a server joined, so the next bake counts as the first.
-    state.has_baked = sea.sea.is_some() && ((state.has_baked && !pace.has_jumped()) || !state.is_baking);
+    baker.is_busy = is_baking || baker.is_settling;
+    state.is_baking = baker.is_busy;
 }

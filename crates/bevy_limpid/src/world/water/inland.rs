@@ -1,4 +1,4 @@
-//! Reads the game's lakes and rivers.
+//! Reads the game's lakes, rivers and flows.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use limpid_core::{Body, Course, Inland, Optics, OutOfRange, Outline, Waves};
 
 use super::baker::Baker;
+use super::flow::Flow;
 use super::lake::{Lake, LakeShape, River};
 use crate::WaterStats;
 use crate::world::meshes::{Meshes, Part};
@@ -45,6 +46,7 @@ pub(super) fn is_same_form(a: &Inland, b: &Inland) -> bool {
             Inland::Lake { outline, level: Some(_), depth },
             Inland::Lake { outline: other, level: Some(_), depth: its },
         ) => (outline, depth) == (other, its),
+        (Inland::Flow(_), Inland::Flow(_)) => true,
         _ => a == b,
     }
 }
@@ -64,11 +66,12 @@ fn lake_in_world(lake: &Lake, place: DAffine3, unit: f32, triangles: &[[DVec3; 3
 fn river_in_world(course: &Course, place: DAffine3) -> Inland {
     let path = course.path.iter().map(|&point| place.transform_point3(point)).collect();
     let stretch = seen_from_above(place).matrix2.determinant().abs().sqrt() as f32;
-    Inland::River(Course { path, width: course.width * stretch, ..*course })
+    let widths = course.widths.iter().map(|width| width * stretch).collect();
+    Inland::River(Course { path, width: course.width * stretch, widths, ..course.clone() })
 }
 
 pub(super) fn read_bodies(
-    bodies: Query<(Entity, AnyOf<(Ref<Lake>, Ref<River>)>)>,
+    bodies: Query<(Entity, AnyOf<(Ref<Lake>, Ref<River>, Ref<Flow>)>)>,
     meshes: Meshes,
     placements: Placements,
     mut state: ResMut<InlandWaters>,
@@ -83,27 +86,33 @@ pub(super) fn read_bodies(
     baker.is_stale |= known.len() != count;
     baker.has_changed |= known.len() != count;
 
-    for (entity, (lake, river)) in &bodies {
+    for (entity, (lake, river, flow)) in &bodies {
         let place = placements.steadied(placements.of(entity), known.get(&entity).map(|it| it.place));
         let parts = match lake.as_deref() {
             Some(Lake { shape: LakeShape::Mesh(mesh), .. }) => Some(meshes.loaded(entity, Some(mesh))),
             _ => None,
         };
-        let is_changed = lake.as_ref().is_some_and(Ref::is_changed) || river.as_ref().is_some_and(Ref::is_changed);
+        let is_changed = lake.as_ref().is_some_and(Ref::is_changed)
+            || river.as_ref().is_some_and(Ref::is_changed)
+            || flow.as_ref().is_some_and(Ref::is_changed);
         let is_loading = parts.as_ref().is_some_and(Vec::is_empty);
         let now = (place.to_cols_array().map(f64::to_bits), parts.unwrap_or_default());
         if is_loading || (!is_changed && seen.get(&entity) == Some(&now)) {
             continue;
         }
-        let (body, waves, optics, density) = match (&lake, &river) {
-            (Some(lake), _) => (
+        let (body, waves, optics, density) = match (&lake, &river, &flow) {
+            (Some(lake), ..) => (
                 lake_in_world(lake, place, placements.space().unit(), &meshes.triangles(&now.1, place)),
                 &lake.waves,
                 lake.optics,
                 lake.density,
             ),
-            (None, Some(river)) => (river_in_world(&river.course, place), &river.waves, river.optics, river.density),
-            (None, None) => continue,
+            (_, Some(river), _) => (river_in_world(&river.course, place), &river.waves, river.optics, river.density),
+            (.., Some(flow)) => {
+                let catchment = flow.catchment.transformed(seen_from_above(place), place.translation.y as f32);
+                (Inland::Flow(catchment), &flow.waves, flow.optics, flow.density)
+            }
+            _ => continue,
         };
         let is_same_mesh = seen.get(&entity).is_some_and(|(_, parts)| *parts == now.1);
         seen.insert(entity, now);
@@ -122,7 +131,8 @@ pub(super) fn read_bodies(
         let kept = former.as_ref().map(|former| &former.body).filter(|former| ***former == body).cloned();
         let is_carried = !matches!(body, Inland::Lake { level: None, .. })
             && former.as_ref().is_some_and(|it| (!is_changed && is_same_mesh) || is_same_form(&it.body, &body));
-        baker.has_moved |= kept.is_none() && is_carried;
+        // A flow has no baked map.
+        baker.has_moved |= kept.is_none() && is_carried && !matches!(body, Inland::Flow(_));
         baker.is_stale |= kept.is_none() && !is_carried;
         baker.has_changed = true;
         *spawned += 1;

@@ -72,7 +72,8 @@ impl Lake {
     }
 }
 
-/// Running water. An end that lies in the ocean, a lake or a wider river joins it. It follows its [`Transform`].
+/// Running water. An end that lies in the ocean, a lake or another river joins it, and a sheer step in its path is a
+/// waterfall. It follows its [`Transform`].
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_limpid::water::lake"]
@@ -98,7 +99,7 @@ impl Default for River {
 impl River {
     /// Along a smooth curve through `path`, from source to mouth. `width` is in metres, and `speed` in m/s.
     pub fn new(path: impl IntoIterator<Item: Into<DVec3>>, width: f32, speed: f32) -> Self {
-        let course = Course { path: path.into_iter().map(Into::into).collect(), width, depth: None, speed };
+        let course = Course { path: path.into_iter().map(Into::into).collect(), width, speed, ..default() };
         Self { course, ..default() }
     }
 

@@ -5,6 +5,8 @@ mod assembly;
 mod bake;
 mod baker;
 pub(crate) mod dry;
+mod flow;
+mod flows;
 mod ground;
 mod influence;
 mod inland;
@@ -26,6 +28,7 @@ use bevy::prelude::*;
 pub use answers::{RayHit, SurfacePoint};
 pub(crate) use dry::DryPlaces;
 pub use dry::DryVolume;
+pub use flow::{Flow, FlowState};
 pub use ground::Ground;
 pub use influence::WaterInfluence;
 pub use lake::{Lake, LakeShape, River};
@@ -40,12 +43,13 @@ pub use waves_history::WavesHistory;
 use crate::world::schedule::{WaterSystems, WeatherSystems};
 
 pub(crate) fn plugin(app: &mut App) {
-    let update = || {
+    let read = || {
         let sea = (ocean::read_ocean, timeline::update_history, sea::update_sea).chain().in_set(WeatherSystems);
         let places =
             (ground::read_ground, shore_patch::read_shores, inland::read_bodies, influence::read_influences).chain();
-        (sea, places, baker::run_bakes, assembly::assemble).chain().in_set(WaterSystems)
+        (sea, places, baker::run_bakes, assembly::assemble).chain()
     };
+    let flow = (flows::run_flows, assembly::assemble).chain();
     app.init_resource::<WaterState>()
         .init_resource::<ocean::KnownOcean>()
         .init_resource::<timeline::Timeline>()
@@ -56,6 +60,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<influence::Influences>()
         .init_resource::<baker::Baker>()
         .init_resource::<DryPlaces>()
-        .add_systems(PreUpdate, update())
-        .add_systems(PostUpdate, update());
+        .init_resource::<flows::Flows>()
+        .add_systems(PreUpdate, (read(), flow, flows::await_flows).chain().in_set(WaterSystems))
+        .add_systems(PostUpdate, (read(), flows::await_flows).chain().in_set(WaterSystems));
 }

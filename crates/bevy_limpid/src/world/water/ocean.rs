@@ -7,7 +7,7 @@ use super::baker::Baker;
 use super::waves_history::{KnownWaves, WavesHistory};
 use crate::world::space::{LEVELS, Placements};
 use crate::world::warning::{refuse, warn_about};
-use crate::{Lake, River};
+use crate::{Flow, Lake, River};
 
 /// The open sea, out to the horizon. The y of its [`Transform`] is the still level: move it for a tide.
 ///
@@ -74,7 +74,7 @@ pub(super) struct KnownOcean {
 
 pub(super) fn read_ocean(
     oceans: Query<(Entity, Ref<Ocean>)>,
-    inland: Query<(), Or<(With<Lake>, With<River>)>>,
+    inland: Query<(), Or<(With<Lake>, With<River>, With<Flow>)>>,
     placements: Placements,
     mut known: ResMut<KnownOcean>,
     mut baker: ResMut<Baker>,

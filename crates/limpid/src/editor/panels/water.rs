@@ -61,7 +61,7 @@ impl Editor {
             }
             let has_ocean = (0..count).any(|body| self.document.shape_of(body) == "ocean");
             ui.menu_button("Add water", |ui| {
-                for shape in ["ocean", "lake", "river"].into_iter().skip(has_ocean.into()) {
+                for shape in ["ocean", "lake", "river", "flow"].into_iter().skip(has_ocean.into()) {
                     if ui.button(shape).clicked() {
                         self.add_body(shape);
                     }
@@ -87,6 +87,10 @@ impl Editor {
             let path = [[0.0, 0.5, -30.0], [5.0, 0.0, 0.0], [0.0, -0.5, 30.0]]
                 .map(|it| tree::list((at + bevy::math::DVec3::from(it)).to_array()));
             self.document.set(&place, "path", toml_edit::Value::from_iter(path));
+        } else if shape == "flow" {
+            let spring =
+                toml_edit::InlineTable::from_iter([("position", tree::list([at.x, at.z])), ("discharge", 2.into())]);
+            self.document.set(&place, "spring", toml_edit::Value::from_iter([spring]));
         }
     }
 

@@ -77,8 +77,13 @@ fn valley() -> Arc<Waters> {
         level: Some(level),
         depth: 3.0,
     };
-    let river =
-        Course { path: vec![dvec3(-105.0, 5.3, 0.0), dvec3(10.0, 0.4, 0.0)], width: 8.0, depth: None, speed: 1.5 };
+    let river = Course {
+        path: vec![dvec3(-105.0, 5.3, 0.0), dvec3(10.0, 0.4, 0.0)],
+        width: 8.0,
+        depth: None,
+        speed: 1.5,
+        ..Default::default()
+    };
     let inland = [Inland::River(river), lake(dvec2(-130.0, 0.0), 30.0, 5.0), lake(dvec2(60.0, 0.0), 6.0, 20.0)];
     let sea = Sea::new(1, state(4.0, authored())).unwrap();
     let atlas = atlas(&sea, Vec2::new(400.0, 200.0), height, inland.map(Arc::new).into());

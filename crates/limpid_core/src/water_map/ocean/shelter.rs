@@ -2,7 +2,7 @@
 
 use super::Flooded;
 use crate::shared::{FIELD_FETCH_WORD, FIELD_WORDS};
-use crate::water_map::field::{self, FieldNode};
+use crate::water_map::field;
 use crate::water_map::nest::{Levels, Nest, Solver, Window};
 use crate::water_map::relief::{Relief, Span};
 use crate::water_map::{Grid, fetch};
@@ -47,7 +47,7 @@ impl Solver for Shelter<'_> {
             given[index] = field::fetches_in(words[FIELD_FETCH_WORD]).map(|fetch| (fetch - grid.cell as f32).max(0.0));
         }
         let fetches = fetch::from_each_side(grid, &is_open, |index, side| given[index][side]);
-        fetches.into_iter().flat_map(|fetches| FieldNode { fetches, ..FieldNode::default() }.words()).collect()
+        fetches.into_iter().flat_map(field::words_of).collect()
     }
 
     fn mix(&self, parts: &[(&[u32], f32)], _: Option<f32>, words: &mut Vec<u32>) {

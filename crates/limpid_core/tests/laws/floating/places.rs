@@ -23,8 +23,13 @@ fn slope(rise: f32, height: f32) -> Ground {
 
 #[test]
 fn things_drift_with_a_rivers_current() {
-    let course =
-        Course { path: vec![dvec3(-10.0, 0.0, 0.0), dvec3(200.0, 0.0, 0.0)], width: 12.0, depth: None, speed: 2.0 };
+    let course = Course {
+        path: vec![dvec3(-10.0, 0.0, 0.0), dvec3(200.0, 0.0, 0.0)],
+        width: 12.0,
+        depth: None,
+        speed: 2.0,
+        ..Default::default()
+    };
     let river = calm(Ground::default(), None, vec![Inland::River(course)]);
     for (mover, density) in MOVERS.into_iter().flat_map(|mover| [(mover, 500.0), (mover, 1000.0)]) {
         let thing = body(Shape::cuboid(vec3(0.4, 0.2, 0.4)), density, -0.4);
@@ -98,7 +103,9 @@ fn a_boat_runs_aground_and_stays_there() {
 
 #[test]
 fn a_crate_drifts_through_under_an_aqueduct() {
-    let river = |path: [_; 2], width| Inland::River(Course { path: path.into(), width, depth: None, speed: 1.0 });
+    let river = |path: [_; 2], width| {
+        Inland::River(Course { path: path.into(), width, depth: None, speed: 1.0, ..Default::default() })
+    };
     let lower = river([dvec3(-28.0, 0.0, 0.0), dvec3(28.0, 0.0, 0.0)], 12.0);
     let upper = river([dvec3(0.0, 8.0, -28.0), dvec3(0.0, 8.0, 28.0)], 4.0);
     let waters = calm(slope(0.0, -1.1), None, vec![lower, upper]);

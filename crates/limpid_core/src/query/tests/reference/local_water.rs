@@ -59,12 +59,14 @@ impl Still {
         still.inside = if body.is_ocean { ease(SHELTER_MARGIN, 0.0, beyond) } else { 1.0 };
         if let Some(corners) = water_map.field.corners(place) {
             still.level += corners.mix(0, f32::from_bits);
-            still.level_slope = turn * slope(&water_map.field, place, f32::from_bits);
             still.flow = corners.mix(1, unpack);
             still.fetch = corners.mix(2, |word| {
                 Vec4::from_array(word.to_le_bytes().map(f32::from)).dot(upwind) / FETCH_STEPS_PER_OCTAVE
             });
             still.blend = corners.mix(3, unpack).y;
+            if let Some(running) = &water_map.running {
+                (still.level_slope, still.fetch) = (turn * corners.mix(2, unpack), running.fetch.max(1.0).log2());
+            }
         }
         still
     }
