@@ -77,7 +77,7 @@ shared_constants! {
     COPY_DECORRELATION: f32 = 1.5;
     /// Running water has the ripples that the wind would raise over this many metres for each m/s of current. Set by
     /// eye.
-    FETCH_PER_FLOW: f32 = 12.0;
+    FETCH_PER_FLOW: f32 = 4.0;
     /// The air slows a waterfall with this time constant, s, so that none falls faster than 39 m/s. Set by eye.
     FALL_DRAG_SECONDS: f32 = 4.0;
 

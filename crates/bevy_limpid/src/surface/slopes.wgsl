@@ -60,7 +60,9 @@ const TIGHTEST_CROWDING: f32 = 0.4;
 const GRAZING_ROUGHENING: f32 = 2.5;
 // Ripples gather on the crests and windward faces of longer waves (Keller and Wright 1975). Their height grows by these
 // powers of e for each standard deviation of those waves' compression, and of their slope up the wind. Set by eye.
-const GATHERING: vec2f = vec2(0.4, 0.15);
+const GATHERING: vec2f = vec2(0.33, 0.09);
+// They are even in a pixel of this size, m. So far off, their patches would only shimmer.
+const COARSEST_GATHERING: f32 = 0.65;
 // Short waves have sharp crests and flat troughs: their slopes grow by this power of e for each standard deviation of
 // their own height. Set by eye.
 const PEAKING: f32 = 0.4;
@@ -135,14 +137,15 @@ fn lognormal(power: f32, variance: f32) -> f32 {
 }
 
 // The factor on the ripples' height that the longer waves in `so_far` set.
-fn gathered(so_far: Slopes) -> f32 {
+fn gathered(so_far: Slopes, pixel: Footprint) -> f32 {
+    let powers = GATHERING * saturate(1.3 - 1.3 / COARSEST_GATHERING * sqrt(pixel.long * pixel.short));
     let downwind = frame.wind.velocity / (length(frame.wind.velocity) + 1e-3);
     let covariance = so_far.mesh_covariance + so_far.bump_covariance;
     let variance = dot(downwind.xyx * downwind.xyy * vec3(1.0, 1.0, 2.0), covariance);
-    let per_slope = GATHERING.y * inverseSqrt(variance + so_far.roughness.x + so_far.roughness.y + 1e-4);
+    let per_slope = powers.y * inverseSqrt(variance + so_far.roughness.x + so_far.roughness.y + 1e-4);
     return lognormal(
-        GATHERING.x * so_far.breaking + per_slope * dot(so_far.mesh_slope + so_far.bump_slope, downwind),
-        GATHERING.x * GATHERING.x * so_far.breaking_resolved + per_slope * per_slope * variance,
+        powers.x * so_far.breaking + per_slope * dot(so_far.mesh_slope + so_far.bump_slope, downwind),
+        powers.x * powers.x * so_far.breaking_resolved + per_slope * per_slope * variance,
     );
 }
 
@@ -199,7 +202,7 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
     crowding += add_cascade(&total, 1u, pixel, filter_size, cell);
     crowding += add_cascade(&total, 2u, pixel, filter_size, cell);
     crowding += add_cascade(&total, 3u, pixel, filter_size, cell);
-    ruffling.x *= gathered(total);
+    ruffling.x *= gathered(total, pixel);
     var capillary = capillary_covariance();
     if FINEST < 5u {
         capillary += gain_of(5u) * gain_of(5u) * frame.waves.cascades[5].slope_covariance;

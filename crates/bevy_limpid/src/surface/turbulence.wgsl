@@ -13,17 +13,17 @@
 
 // The patterns of the boils, which the current carries, and of the wrinkles that stand on the bed repeat over these many
 // metres, which divide the anchor's grid.
-const BOIL_TILE: f32 = ANCHOR_GRID / 6.0;
-const WRINKLE_TILE: f32 = ANCHOR_GRID / 11.0;
+const BOIL_TILE: f32 = ANCHOR_GRID / 2.0;
+const WRINKLE_TILE: f32 = ANCHOR_GRID / 5.0;
 // The boils' steepness for each m/s of current up to the fastest that counts, and where foam covers all.
-const STEEPNESS_PER_FLOW: f32 = 0.07;
+const STEEPNESS_PER_FLOW: f32 = 0.16;
 const FASTEST_FLOW: f32 = 3.0;
 const STEEPNESS_IN_FOAM: f32 = 0.5;
 // The wrinkles' steepness at a Froude number of 1.
-const WRINKLE_STEEPNESS: f32 = 0.5;
+const WRINKLE_STEEPNESS: f32 = 0.35;
 // The variance of the froth pattern's slopes along one axis, of which this share of a tile is the typical wavelength.
 const PATTERN_VARIANCE: f32 = 0.04;
-const PATTERN_WAVELENGTH: f32 = 0.03;
+const PATTERN_WAVELENGTH: f32 = 0.02;
 
 struct Turbulence {
     slope: vec2f,
@@ -51,7 +51,7 @@ fn turbulence_in(pixel: Footprint) -> Turbulence {
     // Wrinkles have their crests across the current, and sway as the boils go through them.
     let heading = local.flow / (speed + 1e-3);
     let froude = saturate(speed * inverseSqrt(GRAVITY * max(local.depth, 0.05)));
-    let wrinkled = WRINKLE_STEEPNESS * froude * saturate(speed);
+    let wrinkled = WRINKLE_STEEPNESS * froude * saturate(speed) * saturate(0.15 + 5.0 * length(slope + local.level_slope));
     let wrinkles = froth_slope(pixel, 0.25 * slope, WRINKLE_TILE, 0.0);
     slope = boiling * slope - wrinkled * mix(wrinkles, heading * dot(wrinkles, heading), 0.7);
 

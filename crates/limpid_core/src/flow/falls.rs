@@ -11,6 +11,8 @@ use crate::{Jet, Waterfall};
 
 /// A bed drops away where it falls by this slope from one cell to the next, and by at least this many metres.
 const CLIFF: [f32; 2] = [0.9, 0.4];
+/// Water needs a drop of this share of its depth more, or it pours over the step as one body.
+pub(super) const THICKNESS_SHARE: f32 = 0.7;
 /// A jet slides on down any bed that is steeper than this.
 const STEEPEST_LANDING: f32 = 0.6;
 /// It is followed for this many cells at most.
@@ -54,7 +56,7 @@ impl FlowSimulation {
             self.solver.depth(cell) > 0.0
                 && self.solver.outflow(cell, way).1 > 0.0
                 && self.solver.bed(cell) - self.solver.level(self.solver.beside(cell, way))
-                    > least_drop(self.solver.cell)
+                    > least_drop(self.solver.cell) + THICKNESS_SHARE * self.solver.depth(cell)
         };
         let faces: Vec<(Cell, IVec2)> =
             wet.flat_map(|tile| self.cliffs[tile].iter().copied()).filter(is_falling).collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
 
-use super::falls::least_drop;
+use super::falls::{THICKNESS_SHARE, least_drop};
 use super::site::VOID;
 use super::{FlowSimulation, SLOWEST_PLUME};
 use crate::Body;
@@ -76,7 +76,7 @@ impl Cells {
         for (z, x) in square(2) {
             let own = self.bed[z][x] + self.depth[z][x];
             let is_above = |&(z, x, way): &(usize, usize, IVec2)| {
-                wet[z][x] == Kind::Wet && self.bed[z][x] - own > drop * way.as_vec2().length()
+                wet[z][x] == Kind::Wet && self.bed[z][x] - own > drop * way.as_vec2().length() + THICKNESS_SHARE * self.depth[z][x]
             };
             let lip = around(z, x).filter(is_above).map(|(z, x, _)| self.bed[z][x] + self.depth[z][x]).reduce(f32::max);
             if let Some(lip) = lip.filter(|_| self.bed[z][x] != VOID) {

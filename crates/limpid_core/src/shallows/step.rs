@@ -15,13 +15,13 @@ const SLOWEST: f32 = 1e-9;
 const MIXING: f32 = 0.07;
 /// Water breaks where it slows, across one cell, by over this share of a wave's speed plus this many m/s. It is all
 /// white when it slows by the last figure more, m/s. Set by eye.
-const BREAKING: [f32; 3] = [0.1, 0.25, 1.1];
+const BREAKING: [f32; 3] = [0.14, 0.3, 1.1];
 /// The same for the shear across one cell, m/s, and the most foam that gathers on such an eddy line. Set by eye.
-const EDDY_LINE: [f32; 3] = [0.7, 2.0, 0.12];
+const EDDY_LINE: [f32; 3] = [0.7, 2.0, 0.2];
 /// Water starts to draw in air at the first speed, m/s, and is all white at the second. Set by eye.
-const AERATING_SPEEDS: [f32; 2] = [4.5, 12.0];
+const AERATING_SPEEDS: [f32; 2] = [5.5, 14.0];
 /// Thin foam fades at the first rate, 1/s, and thick foam at the sum of both. Set by eye.
-const FOAM_FADING: [f32; 2] = [0.22, 0.9];
+const FOAM_FADING: [f32; 2] = [0.3, 1.1];
 
 /// A tile with a margin of one cell, and of two.
 type Near = Window<NEAR>;

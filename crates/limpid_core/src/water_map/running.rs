@@ -49,6 +49,8 @@ impl RunningTile {
         let (mut rises, mut pairs) = (Vec::<f32>::with_capacity(count), Vec::<[f32; 8]>::with_capacity(count));
         let [mut all, mut wet] = [Vec2::new(f32::MAX, f32::MIN); 2];
         for RunningNode { edge, level: own, depth, slope, flow, foam, blend } in nodes {
+            // Thin foam soon bursts in running water, which is white only where it breaks. Set by eye.
+            let foam = foam * crate::math::ease(-0.15, 0.75, foam);
             rises.push(own - level);
             pairs.push([edge, -depth, flow.x, flow.y, slope.x, slope.y, foam, blend].map(|it| it.clamp(-6e4, 6e4)));
             let span = if edge > 0.0 { &mut wet } else { &mut all };

@@ -25,20 +25,23 @@ const INNER: u32 = 1u;
 const LEAD: f32 = 0.6;
 // A reflection is drawn this far above the pool, m, clear of its waves.
 const POOL_TOPS: f32 = 0.35;
+// A pool's waves scatter the rest of it.
+const ROUGH_POOL: f32 = 0.4;
 // The share of the sun's light that reaches the shaded side of a rope, through it and off its neighbours.
 const BOUNCED_LIGHT: vec3f = vec3(0.2, 0.27, 0.27);
 
 struct Varyings {
     @builtin(position) position: vec4f,
-    @location(0) point: vec3f,
-    @location(1) normal: vec3f,
+    // Under MSAA a pixel's centre can lie far outside a small triangle, where its values would be nonsense.
+    @location(0) @interpolate(perspective, centroid) point: vec3f,
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
     // Metres along the lip, seconds since leaving it, metres fallen, and metres inside the sheet's side.
     @location(2) place: vec4f,
     // Its thickness, m, the fall after which it has broken up, m, its opacity, and the share of it that is reflected.
-    @location(3) body: vec4f,
+    @location(3) @interpolate(perspective, centroid) body: vec4f,
     // The radiance of white water in the shade, and what the sun adds.
-    @location(4) shaded: vec3f,
-    @location(5) sunlit: vec3f,
+    @location(4) @interpolate(perspective, centroid) shaded: vec3f,
+    @location(5) @interpolate(perspective, centroid) sunlit: vec3f,
     // Its layer, and its body's row.
     @location(6) @interpolate(flat) kind: vec2u,
 }
@@ -53,7 +56,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
     let row = f32(triangle / 2u % SHEET_QUADS + step.y) - 1.0;
     let jet = jet_between(strip % count, f32(step.x));
     let speed = length(jet.velocity) + 0.1;
-    let age = select(1.03 * jet.seconds * pow(max(row, 1e-6) / f32(SHEET_QUADS - 1u), 1.15), -LEAD / speed, row < 0.0);
+    let age = select(1.03 * jet.seconds * pow(max(row, 1e-6) / f32(SHEET_QUADS - 1u), 1.15), -LEAD / speed * f32(layer != INNER), row < 0.0);
 
     // The sheet is thrown in ropes, and its sides curl back to meet its inner face.
     let ropes = sin(1.9 * jet.along + 1.3 * sin(0.83 * jet.along)) + 0.6 * sin(4.3 * jet.along);
@@ -77,7 +80,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
         let pool = jet.lip.y - jet.drop;
         let below = vec3(shown.x, min(2.0 * pool - shown.y, pool), shown.z);
         shown = below * saturate((pool + POOL_TOPS) / min(below.y, -1e-3));
-        out.body.w = reflectance_from_air(toward_eye(below).y) * saturate(-2.0 * (pool + POOL_TOPS));
+        out.body.w = ROUGH_POOL * reflectance_from_air(toward_eye(below).y) * saturate(-2.0 * (pool + POOL_TOPS));
     }
     out.position = select(vec4(2.0, 2.0, 0.0, 1.0), view.clip_from_eye * vec4(shown, 1.0), jet.span > 0.0);
     return out;
@@ -93,17 +96,18 @@ fn falling(in: Varyings, width: f32, rate: f32) -> vec4f {
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let fallen = max(in.place.z, 0.0);
+    let inside = max(in.place.w, 0.0);
     let scale = clamp(in.body.y / 6.0, 0.25, 3.0);
     let ropes = textureSample(patterns, anisotropic, vec2(in.place.x / (9.0 * scale), 0.02 * in.place.y + 0.3), FROTH);
     let broad = falling(in, 4.5 * scale, 0.5);
     let fine = falling(in, 1.3 * scale, 1.0);
-    let lumps = 0.4 * ropes.b + 0.35 * broad.b + 0.25 * fine.b;
+    let lumps = 0.45 * ropes.b + 0.35 * broad.b + 0.2 * fine.b;
     let grain = mix(fine.a, broad.a, 0.4);
 
     // Air gets in first where the sheet is thick and rough. Later the thin parts between the ropes open.
     let broken = fallen / in.body.y;
-    var white = saturate(7.0 * broken + 2.0 * (lumps - 0.72) + 0.9 * (grain - 0.5) + 0.3 * exp(-4.0 * in.place.w));
-    let torn = 0.5 * saturate(0.9 * broken) + 0.75 * exp(-in.place.w / (0.08 + 0.07 * fallen)) + 0.3 * exp(-40.0 * in.body.x);
+    var white = saturate(5.5 * broken + 2.4 * (lumps - 0.68) + 0.9 * (grain - 0.5) + 0.3 * exp(-4.0 * inside));
+    let torn = 0.56 * sqrt(saturate(1.1 * broken)) + 0.75 * exp(-inside / (0.08 + 0.07 * fallen)) + 0.3 * exp(-40.0 * in.body.x);
     var cover = saturate((0.75 * lumps + 0.25 * grain + 0.1 - torn) * mix(9.0, 3.5, saturate(broken)));
 
     let eye = toward_eye(in.point);
@@ -114,8 +118,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     let sun = sky.suns[0].direction;
     let lit = saturate(0.35 + 0.8 * dot(normal, sun) + 0.8 * saturate(-dot(eye, sun)) * (1.0 - lumps));
-    let open = mix(vec3(0.45, 0.56, 0.58), vec3(1.05), saturate(1.9 * lumps + 0.5 * grain - 0.55));
-    let foam = (in.shaded * (0.8 + 0.2 * normal.y) + 1.25 * in.sunlit * mix(BOUNCED_LIGHT, vec3(1.0), lit)) * open;
+    let open = mix(vec3(0.16, 0.24, 0.26), vec3(1.05), saturate(2.1 * lumps + 0.7 * grain - 0.95));
+    let foam = (in.shaded * (0.8 + 0.2 * normal.y) + 1.1 * in.sunlit * mix(BOUNCED_LIGHT, vec3(1.0), lit)) * open;
 
     // Clear water tints what is behind it, glows with its first bubbles, and mirrors the sky.
     let kept = exp(-(bodies[in.kind.y].absorption + vec3(0.3, 0.12, 0.2)) * 5.0 * in.body.x);
@@ -123,8 +127,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let ray = reflect(-eye, normal);
     let glint = 25.0 * pow(saturate(dot(ray, sun)), 300.0) * in.sunlit;
     let reflected = sky_toward(in.point, vec3(ray.x, abs(ray.y), ray.z), 0.05) * saturate(0.8 + 2.0 * ray.y) + glint;
-    let murk = (1.0 - kept.g) * saturate(0.5 + 3.0 * fallen);
-    var clear = vec4(mirrored * reflected + 0.22 * murk * kept * (in.shaded + in.sunlit), mix(murk, 1.0, mirrored));
+    let murk = saturate(1.4 - 1.4 * kept.g) * saturate(0.3 + 8.0 * fallen);
+    var clear = vec4(mirrored * reflected + 0.13 * murk * kept * (in.shaded + in.sunlit), mix(murk, 1.0, mirrored));
     var color = mix(clear, vec4(foam, 1.0), white * white * (3.0 - 2.0 * white));
     if is_stylized(in.kind.y) {
         let light = select(in.shaded + 0.7 * in.sunlit, vec3(1.0), bodies[in.kind.y].style.is_unlit != 0u);
@@ -133,6 +137,6 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         cover = saturate(20.0 * (cover - 0.1));
     }
     color *= cover * in.body.z * f32(!is_wet_lens(in.position.xy - view.viewport.xy));
-    color *= select(vec4(1.0), vec4(0.7, 0.75, 0.75, 1.0), in.kind.x == INNER);
-    return min(color * in.body.w, vec4(HALF_LIMIT));
+    color *= select(vec4(1.0), vec4(0.42, 0.5, 0.52, 0.8), in.kind.x == INNER);
+    return min(color * in.body.w * select(1.0, 2.0 * fine.b, in.kind.x == MIRRORED), vec4(HALF_LIMIT));
 }

@@ -2,7 +2,7 @@
 // shares are set by eye.
 
 #import limpid::effects::spray::white_water::{Piece, sprite_of}
-#import limpid::effects::sprites::shapes::{BILLOW, BUBBLE, CLOT, PUFF, color_of}
+#import limpid::effects::sprites::shapes::{BILLOW, CLOT, PUFF, color_of}
 #import limpid::effects::sprites::sprite::{Sprite, is_in_view, no_sprite, sprite}
 #import limpid::effects::waterfalls::jets::{break_up_of, flight_of, heading_of, jet_between, jets}
 #import limpid::effects::waterfalls::shared::Jet
@@ -34,9 +34,9 @@ fn clot(jet: Jet, spent: f32, luck: vec4f) -> Piece {
     piece.height = jet.drop + flight[0].y;
     piece.radius = (0.03 * break_up_of(jet) - 0.035 * flight[0].y) * (0.6 + 0.8 * luck.w);
     piece.smear = normalize(flight[1]) * piece.radius * 3.5;
-    piece.opacity = saturate(3.0 * broken - 0.5) * saturate(1.5 * jet.span / piece.radius) * 0.8;
-    piece.unshaded = saturate(0.35 + luck.x);
-    piece.detail = vec4(CLOT, luck.yz, 0.15 + 0.35 * luck.z);
+    piece.opacity = saturate(3.0 * broken - 0.6) * saturate(1.5 * jet.span / piece.radius) * 0.6;
+    piece.unshaded = saturate(1.6 * luck.x - 0.3);
+    piece.detail = vec4(CLOT, luck.yz, 0.3 + 0.35 * luck.z);
     return piece;
 }
 
@@ -52,7 +52,7 @@ fn thrown_up(jet: Jet, spent: f32, luck: vec4f, part: f32) -> Piece {
         piece.height = reach * (0.1 + 0.55 * luck.z * luck.z) * 4.0 * spent * (1.0 - spent) * (1.0 - 0.5 * luck.x);
         piece.point += reach * out * (0.25 + 0.9 * spent);
         piece.radius = reach * (0.14 + 0.16 * luck.w) * (0.8 + 0.5 * spent);
-        piece.unshaded = saturate(0.35 + 2.0 * piece.height / reach + 0.5 * (luck.y - 0.4));
+        piece.unshaded = saturate(0.25 + 2.0 * piece.height / reach + 1.0 * (luck.y - 0.45));
         piece.detail = vec4(BILLOW, luck.yz, 0.15 + 0.55 * spent * spent);
     } else if part < PARTS.z {
         let highest = reach * (0.35 + 0.8 * luck.z * luck.z);
@@ -68,8 +68,8 @@ fn thrown_up(jet: Jet, spent: f32, luck: vec4f, part: f32) -> Piece {
         piece.height = reach * (0.3 + 2.2 * luck.z * spent);
         piece.point += 2.6 * reach * out * sqrt(spent) + vec3(drift.x, 0.0, drift.y);
         piece.radius = reach * (0.5 + 1.1 * spent);
-        piece.opacity *= 0.22 * (1.0 - spent) * saturate(0.25 * jet.drop - 0.25);
-        piece.unshaded = 0.8;
+        piece.opacity *= 0.3 * (1.0 - spent) * saturate(0.25 * jet.drop - 0.25) * saturate(0.8 * jet.span / reach);
+        piece.unshaded = 0.3 + 0.7 * luck.z;
         piece.detail = vec4(PUFF, luck.yz, 0.0);
     }
     piece.point.y += piece.height;

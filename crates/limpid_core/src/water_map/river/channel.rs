@@ -88,7 +88,7 @@ impl Section {
                 let phase = TAU / STEP_WIDTHS * own.x + 1.1 * wander(1.7, 4.1) + 0.8 * wander(-2.9, 9.7);
                 let fall = slope * width * STEP_WIDTHS / TAU;
                 section.rises[cell] = (-STEPPED_SHARE * f64::from(steepness.sqrt()) * fall * phase.sin()) as f32;
-                let broken = 0.1 + 0.9 * (phase - 1.3).cos() + 0.45 * wander(3.3, -13.0);
+                let broken = -0.25 + 1.0 * (phase - 1.3).cos() + 0.7 * wander(3.3, -13.0);
                 section.rapids[cell] =
                     steepness * (broken as f32).clamp(0.0, 1.0).lerp(1.0, ease(0.2, 0.6, slope as f32));
             }

@@ -66,8 +66,9 @@ pub(super) struct Passage {
     pub discharge: f32,
     /// The side from which any gain in that comes: −1 for the left bank, 1 for the right and 0 for all across.
     pub side: f32,
-    /// Foam that is made all across it.
+    /// Foam that is made in it, and how far from the centreline, m.
     pub foam: f32,
+    pub foam_reach: f32,
 }
 
 pub(super) struct Current {
@@ -212,7 +213,7 @@ impl<'a> Standard<'a> {
             let total: f32 = (0..SIDE).map(weight).sum();
             for cell in 0..SIDE {
                 shares.0[cell][column] = weight(cell) / total.max(1e-9);
-                foam.0[cell][column] = section.rapids[cell].max(passage.foam);
+                foam.0[cell][column] = section.rapids[cell].max(passage.foam * ease(1.2, 0.7, offset_of(cell).abs() as f32 * section.station.width / (passage.foam_reach + 1e-3)));
             }
         }
         (shares, foam)

@@ -103,6 +103,11 @@ fn plunge(fall: &Waterfall, first: &Section) -> (f32, f32) {
     (out, BOIL[1] * critical_depth(middle.discharge) + BOIL[2] * middle.drop + first.cell())
 }
 
+/// From one end of its lip to the other, m.
+fn breadth(fall: &Waterfall) -> f32 {
+    fall.jets[0].lip.distance(fall.jets[fall.jets.len() - 1].lip) as f32
+}
+
 /// The water of a reach below a fall comes in where that lands, and is white there.
 pub(super) fn land(fall: &Waterfall, sections: &[Section], passages: &mut [Passage]) {
     let (out, spread) = plunge(fall, &sections[0]);
@@ -110,6 +115,7 @@ pub(super) fn land(fall: &Waterfall, sections: &[Section], passages: &mut [Passa
         let past = index as f32 * sections[0].cell() - out;
         passage.discharge *= ease(-0.5 * spread, 0.5 * spread, past);
         passage.foam = ease(1.3 * spread, 0.3 * spread, past.abs()).max(0.3 * f32::from(past < 0.0));
+        passage.foam_reach = 0.5 * breadth(fall) + 0.6 * (spread * spread - past * past).max(0.0).sqrt();
     }
 }
 
@@ -120,8 +126,9 @@ pub(super) fn boil(fall: &Waterfall, sections: &[Section], water: &mut [[Water; 
     for (index, water) in water.iter_mut().enumerate() {
         let past = (index as f32 * sections[0].cell() - out) / spread;
         for (cell, water) in water.iter_mut().enumerate() {
-            water.rise += height * ease(0.9, 0.0, (past - 0.4).abs()) * ease(0.55, 0.2, offset_of(cell).abs() as f32);
-            water.foam = water.foam.max(ease(1.1, 0.3, past.abs()) * ease(0.0, 0.3, height));
+            let aside = (offset_of(cell).abs() as f32 * sections[0].station.width - 0.4 * breadth(fall)).max(0.0) / spread;
+            water.rise += height * ease(0.9, 0.0, (past - 0.4).hypot(aside));
+            water.foam = water.foam.max(ease(1.1, 0.3, past.hypot(aside)) * ease(0.0, 0.1, height));
         }
     }
 }
