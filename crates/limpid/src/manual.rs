@@ -24,6 +24,9 @@ struct Shores;
 #[doc = include_str!("../../../docs/tiers.md")]
 struct Tiers;
 
+#[doc = include_str!("../../../docs/flow.md")]
+struct Flow;
+
 #[doc = include_str!("../../../docs/touching.md")]
 struct Touching;
 

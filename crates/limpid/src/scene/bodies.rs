@@ -141,6 +141,10 @@ impl<'a> Bodies<'a> {
                     let (path, depth, depths) = (keys.path, given_depth, depths.unwrap_or_default());
                     Inland::River(Course { path, width, depth, speed, widths, depths, speeds })
                 }
+                Form::Flow if keys.size.is_none() && keys.center != DVec2::ZERO => {
+                    let remedy = "give it a `size`, or remove `center` to cover all the ground";
+                    return Err(table.error_at("center", "this flow has a `center` and no `size`", remedy));
+                }
                 Form::Flow => Inland::Flow(Catchment {
                     center: keys.center,
                     size: keys.size,

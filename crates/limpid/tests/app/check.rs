@@ -50,7 +50,19 @@ fn each_rule_warns_of_its_fault_and_not_of_a_near_miss() {
     let lakes = |keys| format!("[[water]]\nshape = 'lake'\nradius = 9\n[[water]]\nshape = 'lake'\nradius = 9\n{keys}");
     let hill = |radius| format!("terrain.procedural = 'lake'\n[[water]]\nshape = 'lake'\nlevel = 0\nradius = {radius}");
     let lamps = |count| format!("quality.tier = 'mobile'\n{}[[water]]", "[[light]]\n".repeat(count));
+    let river = |path| format!("[[water]]\nshape = 'river'\npath = [[-60, 6, 0], [20, 5, 0], [40, 4, 20], {path}]");
+    let ditch = |keys| {
+        let path = "path = [[-300, -9, 200], [-250, -9.5, 200]]";
+        format!("terrain.procedural = 'lake'\n[[water]]\nshape = 'river'\n{path}\n{keys}")
+    };
+    let basin = |edges| {
+        let keys = "center = [-130, -8]\nsize = 12\ncell = 1\nspring = [{ position = [-130, -8], discharge = 0.2 }]";
+        format!("terrain.procedural = 'gully'\n[[water]]\nshape = 'flow'\nedges = '{edges}'\n{keys}")
+    };
     let cases = [
+        ("3 crossing", river("[20, 3, 40], [0, 2, 20], [0, 0, -60]"), river("[20, 3, 40], [0, 2, 40]")),
+        ("4 buried", ditch(""), ditch("carve = true")),
+        ("2 unsettled", basin("closed"), basin("open")),
         ("2 range", "[[water]]\noverrides.foam = 9".to_owned(), "[[water]]\noverrides.foam = 1.5".to_owned()),
         ("2 folding", waves(90), waves(0)),
         ("4 overlap", lakes("center = [15, 0]\nlevel = 0.5"), lakes("center = [15, 15]\nlevel = 0.5")),

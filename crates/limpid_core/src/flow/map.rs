@@ -76,7 +76,8 @@ impl Cells {
         for (z, x) in square(2) {
             let own = self.bed[z][x] + self.depth[z][x];
             let is_above = |&(z, x, way): &(usize, usize, IVec2)| {
-                wet[z][x] == Kind::Wet && self.bed[z][x] - own > drop * way.as_vec2().length() + THICKNESS_SHARE * self.depth[z][x]
+                wet[z][x] == Kind::Wet
+                    && self.bed[z][x] - own > drop * way.as_vec2().length() + THICKNESS_SHARE * self.depth[z][x]
             };
             let lip = around(z, x).filter(is_above).map(|(z, x, _)| self.bed[z][x] + self.depth[z][x]).reduce(f32::max);
             if let Some(lip) = lip.filter(|_| self.bed[z][x] != VOID) {

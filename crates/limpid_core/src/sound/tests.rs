@@ -99,6 +99,19 @@ fn heavy_surf_peaks_in_the_hundreds_of_hertz() {
 }
 
 #[test]
+fn a_waterfalls_sounds_add_up_to_a_steady_roar() {
+    let beat = (FALL_SECONDS * RATE) as usize;
+    let mut roar = vec![0.0; 20 * beat];
+    for seed in 0..8 {
+        let samples = Sound { cue: Cue::Fall, strength: 0.8, material: None, seed }.samples();
+        roar[seed as usize * beat..].iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
+    }
+    let levels: Vec<f32> = roar[4 * beat..8 * beat].chunks_exact(beat / 4).map(energy).collect();
+    let (least, most) = (levels.iter().copied().fold(f32::MAX, f32::min), peak(&levels));
+    assert!(most < 2.0 * least, "it swells by more than 3 dB: {levels:?}");
+}
+
+#[test]
 fn sand_hisses_rock_booms_and_mud_is_dull() {
     let [open, sand, rock, mud] = [None, Some(Sand), Some(Rock), Some(Mud)]
         .map(|material| Sound { cue: Cue::Break, strength: 0.6, material, seed: 3 }.samples());
@@ -111,8 +124,8 @@ fn sand_hisses_rock_booms_and_mud_is_dull() {
 
 #[test]
 fn every_sound_is_bounded_centred_and_ends_in_silence() {
-    for (cue, material) in CUES.into_iter().flat_map(|cue| [None, Some(Sand), Some(Rock), Some(Mud)].map(|m| (cue, m)))
-    {
+    let cues = CUES.into_iter().chain([Cue::Fall]);
+    for (cue, material) in cues.flat_map(|cue| [None, Some(Sand), Some(Rock), Some(Mud)].map(|m| (cue, m))) {
         for (strength, seed) in [(f32::NAN, 0), (-1.0, 1), (0.4, 2), (f32::INFINITY, u32::MAX)] {
             let sound = Sound { cue, strength, material, seed };
             let samples = sound.samples();

@@ -140,6 +140,37 @@ fn a_jump_stands_behind_a_bump() {
     assert!(worst < 0.05 && (jump - 1.67).abs() < 0.2);
 }
 
+/// The short channel of Delestre et al. 2013, 3.2.2, after MacDonald: the depth is given, and the bed follows from it.
+#[test]
+fn a_jump_stands_in_a_rough_channel_as_macdonald_says() {
+    let (q, manning, jump) = (2.0_f64, 0.0328_f64, 200.0 / 3.0);
+    let exact = |x: f64| {
+        let (past, critical) = ((x - jump) / 100.0, (q * q / G).cbrt());
+        let deep = 0.674202 * (past.powi(4) + past.powi(3)) - 21.7112 * past * past + 14.492 * past + 1.4305;
+        if x < jump { critical * (4.0 / 3.0 - x / 100.0) - 0.009 * x * past } else { critical * deep }
+    };
+    let energy = |x: f64| exact(x) + (q / exact(x)).powi(2) / (2.0 * G);
+    let bed = |x: f64| {
+        let places = (0..500).map(|step| x + (100.0 - x) * (f64::from(step) + 0.5) / 500.0);
+        let friction = crate::mean(places.map(|x| (manning * q).powi(2) / exact(x).powf(10.0 / 3.0))) * (100.0 - x);
+        energy(100.0) - energy(x) + friction + if x < jump { energy(jump - 1e-9) - energy(jump) } else { 0.0 }
+    };
+    // The channel starts 50 m west of the origin, and is 5.5 m wide.
+    let flume = ground(vec2(140.0, 7.0), 0.5, |at| {
+        if at.y.abs() > 2.7 || at.x < -68.0 { 9.0 } else { bed(f64::from(at.x + 50.0).clamp(0.0, 100.0)) as f32 }
+    });
+    let outline = Outline::polygon(rectangle(52.0, 80.0).iter().map(|it| it.with_y(it.y / 100.0)));
+    let pond = Inland::Lake { outline, level: Some(exact(100.0) as f32), depth: 9.0 };
+    let flow = Inland::Flow(Catchment { manning: manning as f32, ..fed(-64.0, 2.5, 5.5 * q as f32) });
+    let water = playback(flume, [flow, pond]).waters_at(0.0).at(0.0);
+    let places = (0..190).map(|cell| 0.5 * f64::from(cell));
+    let found = places.clone().find(|&x| x > 60.0 && depth(&water, x - 50.0) > 0.78).unwrap();
+    let errors = places.filter(|x| (x - jump).abs() > 1.25).map(|x| (depth(&water, x - 50.0) / exact(x) - 1.0).abs());
+    let worst = errors.fold(0.0, f64::max);
+    println!("MacDonald's channel: depth off by {worst} at worst; the jump by {} cells", (found - jump) / 0.5);
+    assert!(worst < 0.05 && (found - jump).abs() < 1.0);
+}
+
 #[test]
 fn a_long_channel_has_mannings_depth() {
     for (slope, manning) in [(0.004_f32, 0.03), (0.05, 0.05)] {

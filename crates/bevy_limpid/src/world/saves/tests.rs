@@ -66,6 +66,9 @@ fn furnished() -> App {
     world.spawn((Lake { density: 1240.0, depth: 3.0, ..Lake::circle(6.0) }, look, at(60.0, 20.0)));
     world.spawn((Lake::mesh(ROCK), UsePreset(assets.load("pool.water.toml")), at(80.0, 20.0)));
     world.spawn(River::new([vec3(100.0, 20.0, -9.0), vec3(100.0, 19.8, 9.0)], 4.0, 1.0).with_depth(0.7));
+    let mut flow = Flow::spring(vec2(30.0, 0.0), 0.5);
+    (flow.catchment.center, flow.catchment.size) = ([26.0, 0.0].into(), Some([12.0, 8.0].into()));
+    world.spawn(flow);
     world.spawn((WaterInfluence { calm: 0.5, ..default() }, at(-20.0, 0.0)));
     world.spawn((DryVolume::Cuboid(Vec3::splat(9.0)), ShoreListener, at(-50.0, 0.0)));
     world.spawn(ShorePatch { material: ShoreMaterial::Rock, radius: f32::INFINITY });

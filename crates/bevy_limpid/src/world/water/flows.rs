@@ -112,8 +112,8 @@ impl Running {
                 return self.surface.take().is_some();
             }
         };
-        if let Some(shortfall) = simulation.shortfalls().next() {
-            warn_about(entity, "flow", format_args!("{}: {}", shortfall.cause, shortfall.remedy));
+        for shortfall in simulation.shortfalls() {
+            warn_about(entity, shortfall.remedy, format_args!("{}: {}", shortfall.cause, shortfall.remedy));
         }
         let is_steady = self.idle.insert(simulation).is_steady();
         let Some((surface, snapshot)) = water else { return false };
@@ -240,4 +240,22 @@ pub(super) fn await_flows(
     water.is_baking |= states.iter().filter(is_flow).any(is_awaited);
     // A jump of the clock means that a save was loaded or a server joined, so the next bake counts as the first.
     water.has_baked = water.waters.is_some() && ((water.has_baked && !pace.has_jumped()) || !water.is_baking);
+}
+
+#[cfg(test)]
+mod tests {
+    use limpid_core::{Heightmap, Spring, Tile};
+
+    use super::*;
+
+    #[test]
+    fn a_flow_that_falls_behind_skips_ticks_until_it_keeps_up() {
+        let slope = Heightmap::from_fn(UVec2::splat(16), Vec2::ONE, |at| 0.1 * at.x).unwrap();
+        let around = Surroundings::default().with_ground([Tile::from(Arc::new(slope))].into_iter().collect());
+        let catchment = Catchment { settled: false, springs: vec![Spring::default()], ..default() };
+        let mut running = Running { idle: FlowSimulation::new(catchment, around).ok(), ..default() };
+        let skips = [(10, 1), (40, 39), (40, 1), (10, 1), (3, 1), (10, 1)]
+            .map(|(due, explained)| running.first_tick(due, explained, Entity::PLACEHOLDER));
+        assert_eq!(skips, [0, 0, 40 - SLOW_TICKS, 10 - SLOW_TICKS, 0, 0]);
+    }
 }

@@ -62,7 +62,9 @@ impl Editor {
             let has_ocean = (0..count).any(|body| self.document.shape_of(body) == "ocean");
             ui.menu_button("Add water", |ui| {
                 for shape in ["ocean", "lake", "river", "flow"].into_iter().skip(has_ocean.into()) {
-                    if ui.button(shape).clicked() {
+                    let has_ground = self.document.own(&[], "terrain").is_some();
+                    let button = ui.add_enabled(shape != "flow" || has_ground, bevy_egui::egui::Button::new(shape));
+                    if button.on_disabled_hover_text("A flow needs a terrain to run over.").clicked() {
                         self.add_body(shape);
                     }
                 }

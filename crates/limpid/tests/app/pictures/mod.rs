@@ -5,6 +5,7 @@ mod breakers;
 mod compute;
 mod continuity;
 mod examples;
+mod flow;
 mod gauge;
 mod geometry;
 mod hooks;

@@ -213,7 +213,14 @@ impl<'a> Standard<'a> {
             let total: f32 = (0..SIDE).map(weight).sum();
             for cell in 0..SIDE {
                 shares.0[cell][column] = weight(cell) / total.max(1e-9);
-                foam.0[cell][column] = section.rapids[cell].max(passage.foam * ease(1.2, 0.7, offset_of(cell).abs() as f32 * section.station.width / (passage.foam_reach + 1e-3)));
+                foam.0[cell][column] = section.rapids[cell].max(
+                    passage.foam
+                        * ease(
+                            1.2,
+                            0.7,
+                            offset_of(cell).abs() as f32 * section.station.width / (passage.foam_reach + 1e-3),
+                        ),
+                );
             }
         }
         (shares, foam)

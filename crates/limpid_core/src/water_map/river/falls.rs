@@ -126,7 +126,8 @@ pub(super) fn boil(fall: &Waterfall, sections: &[Section], water: &mut [[Water; 
     for (index, water) in water.iter_mut().enumerate() {
         let past = (index as f32 * sections[0].cell() - out) / spread;
         for (cell, water) in water.iter_mut().enumerate() {
-            let aside = (offset_of(cell).abs() as f32 * sections[0].station.width - 0.4 * breadth(fall)).max(0.0) / spread;
+            let aside =
+                (offset_of(cell).abs() as f32 * sections[0].station.width - 0.4 * breadth(fall)).max(0.0) / spread;
             water.rise += height * ease(0.9, 0.0, (past - 0.4).hypot(aside));
             water.foam = water.foam.max(ease(1.1, 0.3, past.hypot(aside)) * ease(0.0, 0.1, height));
         }

@@ -63,7 +63,8 @@ impl Reaches {
             // The cliff below a fall is not in the water's way, and nor is the shore of a host.
             let first = passages.iter().position(|it| it.foam == 0.0).unwrap_or(own.len());
             // A gap between boulders is no fault.
-            let choked = blocked.windows(SIDE / 2).filter(|run| run[run.len() - 1] - run[0] < SIDE / 2).map(|run| run[0]);
+            let choked =
+                blocked.windows(SIDE / 2).filter(|run| run[run.len() - 1] - run[0] < SIDE / 2).map(|run| run[0]);
             let dry = (0..own.len()).filter(|&index| own[index].greatest_depth() == 0.0).chain(choked);
             let buried = dry.filter(|&index| index >= first && own[index].station.strength == 1.0).min();
             if let Some(index) = buried.filter(|_| !faults.iter().any(|it| matches!(it, RiverFault::Buried { .. }))) {

@@ -1,5 +1,6 @@
 //! The water on a server, with no renderer.
 
+mod flow;
 mod history;
 mod layered;
 
