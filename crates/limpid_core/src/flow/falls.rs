@@ -93,9 +93,11 @@ impl FlowSimulation {
             }
             jet = Jet { drop: lip.y as f32 - level, run: 0.0, ..jet }.thrown(heading, jet.discharge, approach);
             let flown = (jet.landing() - lip).with_y(0.0).length() as f32;
-            let fall_ahead = level - self.solver.level(next);
-            if (flown < way_out + 0.5 * side && fall_ahead < STEEPEST_LANDING * side) || fall_ahead < -least_drop(side)
-            {
+            // The heap that the jet itself raises is neither a slope nor a wall.
+            let bed_ahead = self.solver.bed(next);
+            let fall_ahead = (level - self.solver.level(next)).min(self.solver.bed(here) - bed_ahead);
+            let has_landed = flown < way_out + 0.5 * side && fall_ahead < STEEPEST_LANDING * side;
+            if has_landed || bed_ahead - level > least_drop(side) {
                 jet.run = way_out - 0.5 * side;
                 jet.velocity *= ((way_out + 0.5 * side) / flown).min(1.0);
                 let around = WAYS.map(|way| self.solver.beside(here, way)).into_iter();

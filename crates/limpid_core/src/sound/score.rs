@@ -16,7 +16,7 @@ pub(super) fn play(sound: &Sound) -> Vec<f32> {
         Cue::Leave => (leave(&mut track, strength), 0.1),
         Cue::Splash => (splash(&mut track, strength), 0.15),
         Cue::Break => (breaker(&mut track, strength), 0.22),
-        Cue::Fall => (fall(&mut track, strength), 0.12),
+        Cue::Fall => (fall(&mut track, strength), 0.1),
     };
     match sound.material {
         Some(ShoreMaterial::Sand) => sand(&mut track, strength, wash),
@@ -134,7 +134,7 @@ fn breaker(track: &mut Track, by: Strength) -> Wash {
 
 /// A steady roar: low from the plunge pool's clouds of bubbles, and high from drops on its surface.
 fn fall(track: &mut Track, by: Strength) -> Wash {
-    let roar = envelope(0.0, 1.2 * FALL_SECONDS, 0.9 * FALL_SECONDS);
+    let roar = envelope(0.0, 2.0 * FALL_SECONDS, 1.2 * FALL_SECONDS);
     track.noise(roar, [by.mix(700.0, 110.0); 2], by.mix(0.1, 1.0));
     track.noise(roar, [by.mix(1800.0, 550.0); 2], by.mix(0.4, 0.9));
     track.noise(roar, [by.mix(4500.0, 2500.0); 2], by.mix(0.3, 0.35));

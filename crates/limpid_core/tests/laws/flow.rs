@@ -160,9 +160,13 @@ fn a_jump_stands_in_a_rough_channel_as_macdonald_says() {
         if at.y.abs() > 2.7 || at.x < -68.0 { 9.0 } else { bed(f64::from(at.x + 50.0).clamp(0.0, 100.0)) as f32 }
     });
     let outline = Outline::polygon(rectangle(52.0, 80.0).iter().map(|it| it.with_y(it.y / 100.0)));
-    let pond = Inland::Lake { outline, level: Some(exact(100.0) as f32), depth: 9.0 };
-    let flow = Inland::Flow(Catchment { manning: manning as f32, ..fed(-64.0, 2.5, 5.5 * q as f32) });
-    let water = playback(flume, [flow, pond]).waters_at(0.0).at(0.0);
+    let run = |level: f64| {
+        let pond = Inland::Lake { outline: outline.clone(), level: Some(level as f32), depth: 9.0 };
+        let flow = Inland::Flow(Catchment { manning: manning as f32, ..fed(-64.0, 2.5, 5.5 * q as f32) });
+        playback(flume.clone(), [flow, pond]).waters_at(0.0).at(0.0)
+    };
+    // The case gives the depth at the channel's end, which is a few centimetres more than that of the pond beyond.
+    let water = run(2.0 * exact(100.0) - depth(&run(exact(100.0)), 50.0));
     let places = (0..190).map(|cell| 0.5 * f64::from(cell));
     let found = places.clone().find(|&x| x > 60.0 && depth(&water, x - 50.0) > 0.78).unwrap();
     let errors = places.filter(|x| (x - jump).abs() > 1.25).map(|x| (depth(&water, x - 50.0) / exact(x) - 1.0).abs());

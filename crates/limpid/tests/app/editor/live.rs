@@ -102,6 +102,11 @@ fn set_with_needs(document: &mut Document, place: &Place, controls: &[Control], 
         "byte_order" => document.set(place, "file", "u16.raw"),
         _ => {}
     }
+    if choice == "flow" || ["spring", "fill"].contains(&table) {
+        document.set(&[("water", 0)], "shape", "flow");
+        document.set(&[("terrain", 0)], "file", "ground.png");
+        document.set(&[("terrain", 0)], "heights", Value::from_iter([0, 1]));
+    }
     if choice == "valley" {
         document.set(&[("water", 0)], "shape", "river");
     }

@@ -122,7 +122,7 @@ impl Section {
     /// The discharge for each m/s in midstream, m².
     pub fn capacity(&self) -> f32 {
         let profile = self.profile();
-        (0..SIDE).map(|cell| self.depths[cell].max(0.0) * profile[cell]).sum::<f32>() * self.cell()
+        (0..SIDE).map(|cell| self.depths[cell].max(0.0) * profile[cell] * bank_share(cell)).sum::<f32>() * self.cell()
     }
 }
 

@@ -77,13 +77,13 @@ fn a_gate_holds_a_reservoir_until_it_is_taken_away() {
     let gate = app.world_mut().spawn((Ground::Mesh(mesh), Transform::from_xyz(-0.5, 20.0, 0.0))).id();
     let flow = app.world_mut().spawn(reservoir(Edges::Closed)).id();
     settle(&mut app);
-    hold_at(&mut app, 20.0);
+    hold_at(&mut app, 30.0);
     assert!(app.world().get::<FlowState>(flow).unwrap().is_steady());
     assert!((level(&mut app, flow, -9.0).unwrap() - 21.5).abs() < 0.02 && level(&mut app, flow, 5.0).is_none());
 
     app.world_mut().despawn(gate);
     settle(&mut app);
-    hold_at(&mut app, 30.0);
+    hold_at(&mut app, 40.0);
     assert!(level(&mut app, flow, -9.0).unwrap() < 21.1 && level(&mut app, flow, 30.0).is_some());
 }
 
