@@ -97,6 +97,9 @@ impl FlowSimulation {
         for &cell in cells {
             let depth = solver.depth(cell);
             solver.set_depth(cell, (depth + rise).max(depth.min(0.0)));
+            // New water has no momentum. If it took on the current's, a spring would pump up waves for ever.
+            let kept = if rise > 0.0 { depth.max(0.0) / (depth.max(0.0) + rise) } else { 1.0 };
+            solver.tile_mut(cell.tile).motion.velocity.iter_mut().for_each(|it| it.values_mut()[cell.place] *= kept);
         }
     }
 

@@ -120,10 +120,10 @@ fn four_words<S: Simd>(simd: S, cells: &Cells<S>, first: usize) -> [Corners<S>; 
         |lane, column| {
             let mut row = S::u32s::splat(simd, 0);
             let south = cells.strides[lane] as usize;
-            let steps = [0, east, south, south + east];
-            let cell = &words[cells.starts[lane] as usize..][..steps[3] + 4];
+            let (start, steps) = (cells.starts[lane] as usize, [0, east, south, south + east]);
+            // Slicing the whole cell first overflows the stack of Rust 1.95's optimiser at `opt-level = 1`.
             for quad in 0..Lanes::<S>::COUNT / 4 {
-                copy_vector(4, &cell[steps[column / 4 + quad]..], &mut row.as_mut_slice()[4 * quad..]);
+                copy_vector(4, &words[start + steps[column / 4 + quad]..], &mut row.as_mut_slice()[4 * quad..]);
             }
             [Lanes(row.bitcast())]
         },

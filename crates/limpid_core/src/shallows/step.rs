@@ -10,9 +10,6 @@ use super::{DRY, GRAVITY, Motion, Store, Tile};
 pub(crate) const FASTEST: f32 = 25.0;
 /// Slower water stands still, m/s, which keeps the sums clear of slow subnormal numbers.
 const SLOWEST: f32 = 1e-9;
-/// Water feels the levels as they will be after this share of a step. That damps waves a few cells long, which would
-/// otherwise ring for ever, and leaves steady water as it is.
-const FORESIGHT: f32 = 0.25;
 /// Eddies mix momentum sideways at this share of the water's speed, and so drive the backwater behind a rock. Set by
 /// eye.
 const MIXING: f32 = 0.07;
@@ -114,13 +111,8 @@ impl Step {
                 let (behind, ahead, rise) = (deep(1), deep(2), at(bed, 1, 1) - at(bed, 0, 1));
                 // Only water above the higher bed can cross, which keeps still water still on any bed.
                 let over = [behind - max(rise, 0.0), ahead + min(rise, 0.0)];
-                let draining = |cell: usize| {
-                    (at(discharge[0], cell + 1, 1) - at(discharge[0], cell, 1))
-                        + (at(discharge[1], cell, 2) - at(discharge[1], cell, 1))
-                };
-                let step = rise + (ahead - behind) + FORESIGHT * pace * (draining(0) - draining(1));
                 // Over a drop, it is drawn on as by a slope of 1.
-                let step = min(max(step, -behind - self.cell), ahead + self.cell);
+                let step = min(max(rise + (ahead - behind), -behind - self.cell), ahead + self.cell);
 
                 // A face that water has just reached starts at that water's velocity.
                 let (own, passing) = (at(velocity[0], 1, 1), at(discharge[0], 1, 1));

@@ -101,14 +101,16 @@ fn heavy_surf_peaks_in_the_hundreds_of_hertz() {
 #[test]
 fn a_waterfalls_sounds_add_up_to_a_steady_roar() {
     let beat = (FALL_SECONDS * RATE) as usize;
-    let mut roar = vec![0.0; 20 * beat];
-    for seed in 0..8 {
+    let mut roar = vec![0.0; 30 * beat];
+    for seed in 0..16 {
         let samples = Sound { cue: Cue::Fall, strength: 0.8, material: None, seed }.samples();
         roar[seed as usize * beat..].iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
     }
-    let levels: Vec<f32> = roar[4 * beat..8 * beat].chunks_exact(beat / 4).map(energy).collect();
+    // The mean over the beats, for each quarter of one, leaves out the random surges.
+    let quarters = |first: usize| roar[4 * beat..16 * beat].chunks_exact(beat / 4).skip(first).step_by(4);
+    let levels: Vec<f32> = (0..4).map(|first| quarters(first).map(energy).sum()).collect();
     let (least, most) = (levels.iter().copied().fold(f32::MAX, f32::min), peak(&levels));
-    assert!(most < 2.0 * least, "it swells by more than 3 dB: {levels:?}");
+    assert!(most < 1.26 * least, "it throbs by more than 1 dB: {levels:?}");
 }
 
 #[test]

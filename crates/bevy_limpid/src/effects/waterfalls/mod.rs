@@ -12,7 +12,7 @@ use crate::fields::bodies::BodyTable;
 use crate::fields::bodies::shared::WATER;
 use crate::fields::patterns::shared::PATTERNS;
 use crate::gpu::{Draw, Drawing, Gpu, Pass, Rows, ShareExt};
-use crate::shading::sky::shared::{SKY, SKY_MAPS};
+use crate::shading::sky::shared::{REFLECTED_SKY, SKY};
 use crate::surface::samples::shared::MASK;
 use crate::view::{AddWaterSystems, ExtractedWater, Prepare, Step, ViewContext, Viewpoint, WaterView};
 use crate::world::Side;
@@ -28,7 +28,7 @@ pub(crate) const fn spray<const SPRITES: u32>() -> Step {
 const SHEET_PASS: Pass = Pass::draw(
     "effects/waterfalls/sheet",
     "fragment",
-    &[WATER, &[SKY, SKY_MAPS, JETS, PATTERNS, MASK]],
+    &[WATER, REFLECTED_SKY, &[JETS, PATTERNS, MASK]],
     Drawing::SPRITES,
 )
 .with_lights();
