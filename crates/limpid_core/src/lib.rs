@@ -27,6 +27,7 @@ mod hull;
 pub mod internal;
 #[doc(hidden)]
 pub mod keys;
+mod lanes;
 pub mod look;
 mod math;
 mod memory;

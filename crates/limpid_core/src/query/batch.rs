@@ -6,14 +6,15 @@ use fearless_simd_macros::simd;
 use glam::DVec2;
 
 use super::grid::Linearised;
-use super::lanes::{Lanes, Mask, Places, Triple, widest};
 use super::local_water::LocalWater;
+use super::places::Places;
 use super::search::{CLOSE_ENOUGH, CLOSE_ENOUGH_IF_VARYING, find_water};
 use super::still::Still;
 use super::surface::SurfacePoints;
 use super::trains::Detail;
 use super::{Moment, SurfacePoint};
 use crate::Body;
+use crate::lanes::{Lanes, Mask, Triple, widest};
 use crate::shared::FULLY_BLENDED;
 
 impl Moment {

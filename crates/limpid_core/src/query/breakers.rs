@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::lanes::{Lanes, Pair};
+use crate::lanes::{Lanes, Pair};
 use crate::shared::{
     BREAKER_INDEX, BREAKER_LEAN, BREAKING_RANGE, BREAKING_SHARPNESS, BROAD_LUMP_BEND, BROAD_LUMP_WAVE, FINE_LUMP_BEND,
     FINE_LUMP_WAVE, HIGHEST_RUN_UP, LANDING_PROGRESS, LEAN_RANGE, LUMP_BENDS, LUMP_WEIGHTS, MOST_RELATIVE_HEIGHT,

@@ -5,7 +5,8 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::lanes::{Lanes, MOST_LANES, Mask, Pair, Places, copy_vector, gathered, load};
+use super::places::Places;
+use crate::lanes::{Lanes, MOST_LANES, Mask, Pair, copy_vector, gathered, load};
 use crate::shared::TILE_START_BITS;
 use crate::water_map::{HALF_FIELDS, HALF_REBIAS, TileGrid};
 

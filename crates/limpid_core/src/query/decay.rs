@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::lanes::{Lanes, Pair, Triple};
+use crate::lanes::{Lanes, Pair, Triple};
 
 /// A depth below the still level, in water of some depth.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 use glam::{DVec2, Vec2};
 
-use super::lanes::Pair;
+use crate::lanes::Pair;
 use crate::shared::CASCADE_SIZE;
 
 /// The first half of the roots of unity.

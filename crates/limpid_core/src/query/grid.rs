@@ -5,9 +5,10 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::lanes::{Lanes, Mask, Pair, Places, Triple, gathered};
 use super::layout::Layout;
+use super::places::Places;
 use super::tile::{Numbers, ROW, STRIDE, Tile};
+use crate::lanes::{Lanes, Mask, Pair, Triple, gathered};
 use crate::shared::CASCADE_SIZE;
 
 /// A vector at each point, and its derivatives along the world's x and z.

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use glam::{DVec2, Vec2};
 
-use super::lanes::{Lanes, Pair, Places};
+use super::places::Places;
+use crate::lanes::{Lanes, Pair};
 use crate::shared::{CASCADE_SIZE, WAVELET_CASCADE};
 use crate::waves::cascade::{CASCADES, Cascade, WARP};
 

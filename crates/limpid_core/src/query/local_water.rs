@@ -5,10 +5,11 @@ use fearless_simd_macros::simd;
 use glam::{DVec3, Vec2};
 
 use super::Moment;
-use super::lanes::{Lanes, MOST_LANES, Pair, Places};
+use super::places::Places;
 use super::still::Still;
 use super::surface::Weights;
 use super::trains::{Detail, Surge, Takeover};
+use crate::lanes::{Lanes, MOST_LANES, Pair};
 use crate::shared::{
     AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DISPLACING_CASCADES, FETCH_PER_FLOW, LAPPING_HEIGHT, SLOSH_GAINS,
     WAVELET_CASCADE,

@@ -1,6 +1,6 @@
 //! The CPU twin of the drawn surface: heights, normals, velocities and rays, with no GPU.
 //!
-//! Every query runs in `lanes`, a vector of points at a time. `synthesis` fills a `grid` for each cascade.
+//! Every query runs in `crate::lanes`, a vector of points at a time. `synthesis` fills a `grid` for each cascade.
 //! `local_water` weights those by the `still` water and the surf's `trains`. `search` undoes the waves' horizontal
 //! displacement. `batch` puts these together, and `choice` picks the body that answers.
 
@@ -12,11 +12,11 @@ mod corners;
 mod decay;
 mod fft;
 mod grid;
-mod lanes;
 mod layout;
 mod local_water;
 mod moment;
 mod orbits;
+mod places;
 mod raster;
 mod ray;
 mod search;

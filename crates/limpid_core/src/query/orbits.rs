@@ -8,7 +8,8 @@ use glam::{DVec2, Vec2};
 
 use super::decay::Decay;
 use super::grid::Linearised;
-use super::lanes::{Lanes, Pair, Places, Triple};
+use super::places::Places;
+use crate::lanes::{Lanes, Pair, Triple};
 use crate::waves::Trochoid;
 
 /// The Gerstner waves of one body.

@@ -9,9 +9,10 @@ use fearless_simd_macros::simd;
 
 use super::Surface;
 use super::grid::Linearised;
-use super::lanes::{Lanes, Pair, Places, Triple};
+use super::places::Places;
 use super::surface::Weights;
 use super::synthesis::Quantity;
+use crate::lanes::{Lanes, Pair, Triple};
 use crate::shared::DISPLACING_CASCADES;
 
 /// The search stops once its next step is this short, m. That step is still taken, along the tangent, which leaves an

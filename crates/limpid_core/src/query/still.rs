@@ -5,8 +5,9 @@ use fearless_simd_macros::simd;
 use glam::Vec4;
 
 use super::corners::{Cells, Corners};
-use super::lanes::{Lanes, Pair, Places};
+use super::places::Places;
 use crate::Body;
+use crate::lanes::{Lanes, Pair};
 use crate::shared::{
     DRY_FLOOR, FETCH_STEPS_PER_OCTAVE, FIELD_BLEND_WORD, FIELD_FETCH_WORD, FIELD_FLOW_WORD, FIELD_RISE_WORD,
     SHELTER_MARGIN, UNMAPPED_BED_SLOPE,

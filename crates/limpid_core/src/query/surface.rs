@@ -9,10 +9,11 @@ use glam::{DVec2, Vec2, Vec3};
 
 use super::decay::Decay;
 use super::grid::{Grid, Linearised};
-use super::lanes::{Lanes, Pair, Places, Triple, widest};
 use super::orbits::Orbits;
+use super::places::Places;
 use super::search::{CLOSE_ENOUGH, find_water};
 use super::synthesis::{Quantity, synthesise};
+use crate::lanes::{Lanes, Pair, Triple, widest};
 use crate::shared::{COPY_DECORRELATION, DISPLACING_CASCADES, FIRST_CARRIED_CASCADE, FLOW_SECONDS, WAVELET_CASCADE};
 use crate::waves::cascade::CASCADES;
 use crate::{Body, Sea};

@@ -12,9 +12,9 @@ use fearless_simd_macros::simd;
 
 use super::fft;
 use super::grid::Grid;
-use super::lanes::{Lanes, Pair, load, transposed, widest};
 use super::tile::{ROW, Rows, Tile};
 use crate::Sea;
+use crate::lanes::{Lanes, Pair, load, transposed, widest};
 use crate::shared::CASCADE_SIZE;
 use crate::waves::cascade::{CASCADES, REPEAT_SECONDS, fixed_point_time};
 use crate::waves::{COLUMNS, MOST_CYCLES, ModePairs, Statistics};

@@ -7,9 +7,9 @@ use glam::Vec2;
 
 use super::breakers::{Breaker, IncomingWave, breaker};
 use super::corners::{Cells, Corners};
-use super::lanes::{Lanes, Pair};
 use super::still::Still;
 use super::trains::{Detail, Surge, TrainNow};
+use crate::lanes::{Lanes, Pair};
 use crate::shared::{
     DEEPEST_TANH, FASTEST_RISE, FASTEST_SWASH, FELT_DEPTH_MARGIN, FLATTEST_SWASH, GRAVITY, MOST_EXCESS, SLOWEST_TROUGH,
     SWASH_FLOW_DEPTH, TRAIN_GROUP_WORD, TRAIN_HEIGHT_WORD, TRAIN_PHASE_WORD, TRAIN_WAVE_VECTOR_WORD, TRAIN_WORDS,

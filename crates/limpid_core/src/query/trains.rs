@@ -5,9 +5,10 @@ use fearless_simd_macros::simd;
 use glam::Vec3;
 
 use super::corners::Cells;
-use super::lanes::{Lanes, Pair, Places, Triple};
+use super::places::Places;
 use super::still::Still;
 use super::train_sum::{Front, Sum};
+use crate::lanes::{Lanes, Pair, Triple};
 use crate::shared::{FAINTEST_TRAIN, HANDOVER_DEPTHS, TRAIN_HEIGHT_WORD, TRAIN_WORDS, WAVES_PER_TRAIN};
 use crate::surf::{Band, Surf, Train};
 

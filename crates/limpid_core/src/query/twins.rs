@@ -4,8 +4,8 @@ use fearless_simd::dispatch;
 use glam::{Vec2, Vec3};
 
 use super::breakers::{self, IncomingWave};
-use super::lanes::{Lanes, Pair, widest};
 use super::{grid, layout, surface};
+use crate::lanes::{Lanes, Pair, widest};
 use crate::waves::cascade::WARP;
 
 /// The height of a breaker above the still level, m. `height` is the complex height of the summed trains.

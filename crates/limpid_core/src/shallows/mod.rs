@@ -228,10 +228,10 @@ impl Solver {
         for is_carrying in [false, true] {
             let tiles = &self.tiles;
             parallel::map(active.chunks(BATCH).zip(self.spares.chunks_mut(BATCH)), |(indices, spares)| {
-                dispatch!(Level::new(), _ => {
+                dispatch!(Level::new(), simd => {
                     for (&index, (store, motion)) in indices.iter().zip(spares) {
                         match is_carrying {
-                            false => step.accelerate(tiles, index, motion),
+                            false => step.accelerate(simd, tiles, index, motion),
                             true => step.carry(tiles, index, store),
                         }
                     }

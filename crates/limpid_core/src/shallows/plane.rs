@@ -1,5 +1,7 @@
 //! One value for each cell of a tile, and the same with a margin from the tiles round it.
 
+use crate::lanes::copy_vector;
+
 /// Cells along each side of a tile. A row fills the widest vector.
 pub(crate) const SIDE: usize = 16;
 
@@ -32,13 +34,16 @@ impl<const N: usize> Window<N> {
     #[inline(always)]
     pub fn gather<'a>(plane: impl Fn(usize) -> &'a Plane) -> Self {
         let (mut window, margin) = (Self([[0.0; N]; N]), Self::MARGIN);
-        let bands = [(SIDE - margin..SIDE, 0), (0..SIDE, margin), (0..margin, margin + SIDE)];
-        for (band, (rows, first)) in bands.into_iter().enumerate() {
+        for band in 0..3 {
             let (west, middle, east) = (plane(3 * band), plane(3 * band + 1), plane(3 * band + 2));
-            for (row, to) in rows.zip(&mut window.0[first..]) {
-                to[..margin].copy_from_slice(&west.0[row][SIDE - margin..]);
-                to[margin..margin + SIDE].copy_from_slice(&middle.0[row]);
-                to[margin + SIDE..].copy_from_slice(&east.0[row][..margin]);
+            let (from, to, rows) = [(SIDE - margin, 0, margin), (0, margin, SIDE), (0, margin + SIDE, margin)][band];
+            for row in 0..rows {
+                let (row, to) = (from + row, &mut window.0[to + row]);
+                copy_vector(SIDE, &middle.0[row], &mut to[margin..]);
+                for column in 0..margin {
+                    to[column] = west.0[row][SIDE - margin + column];
+                    to[margin + SIDE + column] = east.0[row][column];
+                }
             }
         }
         window

@@ -1,10 +1,12 @@
 //! One step of the shallow-water equations in one tile, on a staggered grid (Stelling and Duinmeijer 2003).
 //!
-//! The loops are plain arithmetic with no fused operations, which the compiler turns into vectors. So every width of
-//! vector gives the same bits.
+//! No operation is fused, so every width of vector gives the same values.
+
+use fearless_simd::prelude::*;
 
 use super::plane::{Plane, SIDE, Window};
 use super::{DRY, GRAVITY, Motion, Store, Tile};
+use crate::lanes::Lanes;
 
 /// No water runs faster, m/s. It is the speed after a free fall of 30 m.
 pub(crate) const FASTEST: f32 = 25.0;
@@ -56,10 +58,11 @@ fn saturate(value: f32) -> f32 {
 
 /// x^(−4/3) to 0.01%, by two turns of Newton's method from a guess at the cube root's exponent.
 #[inline(always)]
-fn to_minus_four_thirds(x: f32) -> f32 {
-    let mut root = f32::from_bits(0x54a2_fa8c_u32.wrapping_sub((x.to_bits() >> 16).wrapping_mul(0x5555)));
+fn to_minus_four_thirds<S: Simd>(x: Lanes<S>) -> Lanes<S> {
+    let third = (x.0.bitcast::<S::u32s>() >> 16) * 0x5555;
+    let mut root = Lanes::<S>((S::u32s::splat(x.simd(), 0x54a2_fa8c) - third).bitcast());
     for _ in 0..2 {
-        root *= (4.0 - x * root * root * root) * (1.0 / 3.0);
+        root = root * ((4.0 - x * root * root * root) * (1.0 / 3.0));
     }
     (root * root) * (root * root)
 }
@@ -76,19 +79,20 @@ fn near<'a, const N: usize>(tiles: &'a [Tile], index: usize, plane: impl Fn(&'a 
 impl Step {
     /// The new velocity and discharge at a tile's faces.
     #[inline(always)]
-    pub fn accelerate(self, tiles: &[Tile], index: usize, next: &mut Motion) {
+    pub fn accelerate<S: Simd>(self, simd: S, tiles: &[Tile], index: usize, next: &mut Motion) {
         let (bed, depth) = (near(tiles, index, |it| &it.bed), near(tiles, index, |it| &it.store.depth));
         let (u, v) = (near(tiles, index, |it| &it.motion.velocity[0]), near(tiles, index, |it| &it.motion.velocity[1]));
         let p = near(tiles, index, |it| &it.motion.discharge[0]);
         let q = near(tiles, index, |it| &it.motion.discharge[1]);
-        self.accelerate_along::<0>(&bed, &depth, [&u, &v], [&p, &q], next);
-        self.accelerate_along::<1>(&bed, &depth, [&v, &u], [&q, &p], next);
+        self.accelerate_along::<S, 0>(simd, &bed, &depth, [&u, &v], [&p, &q], next);
+        self.accelerate_along::<S, 1>(simd, &bed, &depth, [&v, &u], [&q, &p], next);
     }
 
     /// `velocity` and `discharge` are along `AXIS`, and then across it.
     #[inline(always)]
-    fn accelerate_along<const AXIS: usize>(
+    fn accelerate_along<S: Simd, const AXIS: usize>(
         self,
+        simd: S,
         bed: &Near,
         depth: &Wide,
         velocity: [&Near; 2],
@@ -97,62 +101,76 @@ impl Step {
     ) {
         let pace = self.seconds / self.cell;
         let (friction, fastest) = (self.seconds * GRAVITY * self.manning * self.manning, min(FASTEST, 0.5 / pace));
+        let mut speeds_squared = Plane::default();
         for row in 0..SIDE {
-            for column in 0..SIDE {
+            for part in 0..SIDE / Lanes::<S>::COUNT {
+                let column = part * Lanes::<S>::COUNT;
                 // Offsets count from 1, which is the cell ahead of the face.
-                let at = |window: &Near, along: usize, across: usize| match AXIS {
-                    0 => window.0[row + across][column + along],
-                    _ => window.0[row + along][column + across],
-                };
-                let deep = |along: usize| match AXIS {
-                    0 => depth.0[row + 2][column + along],
-                    _ => depth.0[row + along][column + 2],
-                };
-                let (behind, ahead, rise) = (deep(1), deep(2), at(bed, 1, 1) - at(bed, 0, 1));
+                macro_rules! at {
+                    ($window:expr, $along:expr, $across:expr) => {{
+                        let (east, south) = if AXIS == 0 { ($along, $across) } else { ($across, $along) };
+                        Lanes::load(simd, &$window.0[row + south][column + east..])
+                    }};
+                }
+                let (behind, ahead, rise) = (at!(depth, 1, 2), at!(depth, 2, 2), at!(bed, 1, 1) - at!(bed, 0, 1));
                 // Only water above the higher bed can cross, which keeps still water still on any bed.
-                let over = [behind - max(rise, 0.0), ahead + min(rise, 0.0)];
+                let over = [behind - rise.max(0.0), ahead + rise.min(0.0)];
                 // Over a drop, it is drawn on as by a slope of 1.
-                let step = min(max(rise + (ahead - behind), -behind - self.cell), ahead + self.cell);
+                let step = (rise + (ahead - behind)).clamp(-behind - self.cell, ahead + self.cell);
 
                 // A face that water has just reached starts at that water's velocity.
-                let (own, passing) = (at(velocity[0], 1, 1), at(discharge[0], 1, 1));
-                let arriving =
-                    if behind > ahead { max(at(velocity[0], 0, 1), 0.0) } else { min(at(velocity[0], 2, 1), 0.0) };
-                let own = if (own == 0.0) & (min(behind, ahead) < DRY) { arriving } else { own };
+                let (own, passing) = (at!(velocity[0], 1, 1), at!(discharge[0], 1, 1));
+                let (last, following, least) = (at!(velocity[0], 0, 1), at!(velocity[0], 2, 1), behind.min(ahead));
+                let arriving = last.max(0.0).if_else(behind.above(ahead), following.min(0.0));
+                let own = arriving.if_else(own.0.simd_eq(0.0) & least.below(DRY), own);
 
                 // Each inflow brings its own velocity, which conserves momentum at a jump.
-                let beside = [at(velocity[0], 1, 0), at(velocity[0], 1, 2)];
-                let mixing = |other: f32| MIXING * min(passing.abs(), other.abs() * min(behind, ahead).abs());
+                let beside = [at!(velocity[0], 1, 0), at!(velocity[0], 1, 2)];
                 let inflows = [
-                    max(0.5 * (at(discharge[0], 0, 1) + passing), 0.0),
-                    max(-0.5 * (at(discharge[0], 2, 1) + passing), 0.0),
-                    max(0.5 * (at(discharge[1], 0, 1) + at(discharge[1], 1, 1)), 0.0) + mixing(beside[0]),
-                    max(-0.5 * (at(discharge[1], 0, 2) + at(discharge[1], 1, 2)), 0.0) + mixing(beside[1]),
+                    (0.5 * (at!(discharge[0], 0, 1) + passing)).max(0.0),
+                    (-0.5 * (at!(discharge[0], 2, 1) + passing)).max(0.0),
+                    (0.5 * (at!(discharge[1], 0, 1) + at!(discharge[1], 1, 1))).max(0.0)
+                        + MIXING * passing.abs().min((beside[0] * least).abs()),
+                    (-0.5 * (at!(discharge[1], 0, 2) + at!(discharge[1], 1, 2))).max(0.0)
+                        + MIXING * passing.abs().min((beside[1] * least).abs()),
                 ];
-                let brought = (inflows[0] * (at(velocity[0], 0, 1) - own) + inflows[1] * (at(velocity[0], 2, 1) - own))
+                let brought = (inflows[0] * (last - own) + inflows[1] * (following - own))
                     + (inflows[2] * (beside[0] - own) + inflows[3] * (beside[1] - own));
                 let inflow = (inflows[0] + inflows[1]) + (inflows[2] + inflows[3]);
                 let free =
-                    own + pace * (brought / max(max(0.5 * (behind + ahead), DRY), pace * inflow) - GRAVITY * step);
+                    own + pace * (brought / (0.5 * (behind + ahead)).max(DRY).max(pace * inflow) - GRAVITY * step);
 
                 // The depth that crosses is the upstream cell's, carried on along its slope (van Leer 1974).
-                let [before, upstream, after, open] =
-                    if free > 0.0 { [deep(0), behind, ahead, over[0]] } else { [deep(3), ahead, behind, over[1]] };
-                let (product, sum) = ((upstream - before) * (after - upstream), after - before);
-                let carried = if product > 0.0 { product / sum * max(1.0 - pace * free.abs(), 0.0) } else { 0.0 };
-                let crossing = min(upstream + carried, 2.0 * open);
+                let is_onward = free.above(0.0);
+                let before = at!(depth, 0, 2).if_else(is_onward, at!(depth, 3, 2));
+                let (upstream, after) = (behind.if_else(is_onward, ahead), ahead.if_else(is_onward, behind));
+                let product = (upstream - before) * (after - upstream);
+                let carried = product / (after - before) * (1.0 - pace * free.abs()).max(0.0);
+                let crossing = (upstream + carried.if_else(product.above(0.0), 0.0))
+                    .min(2.0 * over[0].if_else(is_onward, over[1]));
 
-                // Manning's friction is implicit, so it never turns the water back.
                 let sideways = 0.25
-                    * ((at(velocity[1], 0, 1) + at(velocity[1], 1, 1))
-                        + (at(velocity[1], 0, 2) + at(velocity[1], 1, 2)));
-                let drag =
-                    friction * (free * free + sideways * sideways).sqrt() * to_minus_four_thirds(max(crossing, DRY));
-                let slowed = min(max(free / (0.5 + (0.25 + drag).sqrt()), -fastest), fastest);
-                let is_moving = (crossing > DRY) & (slowed.abs() > SLOWEST);
-                next.velocity[AXIS].0[row][column] = if is_moving { slowed } else { 0.0 };
-                next.discharge[AXIS].0[row][column] = if is_moving { slowed * crossing } else { 0.0 };
+                    * ((at!(velocity[1], 0, 1) + at!(velocity[1], 1, 1))
+                        + (at!(velocity[1], 0, 2) + at!(velocity[1], 1, 2)));
+                free.store(&mut next.velocity[AXIS].0[row][column..]);
+                crossing.store(&mut next.discharge[AXIS].0[row][column..]);
+                (free * free + sideways * sideways).store(&mut speeds_squared.0[row][column..]);
             }
+        }
+
+        // Manning's friction is implicit, so it never turns the water back. Its roots are slow, and in a loop of their
+        // own the processor works on several rows at once.
+        for part in 0..SIDE * SIDE / Lanes::<S>::COUNT {
+            let first = part * Lanes::<S>::COUNT;
+            let (velocity, discharge) =
+                (&mut next.velocity[AXIS].values_mut()[first..], &mut next.discharge[AXIS].values_mut()[first..]);
+            let (free, crossing) = (Lanes::load(simd, velocity), Lanes::load(simd, discharge));
+            let speed = Lanes::load(simd, &speeds_squared.values()[first..]).sqrt();
+            let drag = friction * speed * to_minus_four_thirds(crossing.max(DRY));
+            let slowed = (free / (0.5 + (0.25 + drag).sqrt())).clamp(-fastest, fastest);
+            let is_moving = crossing.above(DRY) & slowed.abs().above(SLOWEST);
+            slowed.if_else(is_moving, 0.0).store(velocity);
+            (slowed * crossing).if_else(is_moving, 0.0).store(discharge);
         }
     }
 

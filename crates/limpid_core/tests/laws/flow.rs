@@ -49,7 +49,9 @@ pub fn discharge(water: &Moment, from: DVec2, to: DVec2) -> f64 {
     let samples =
         (0..count as u32).filter_map(|step| water.sample_with_bed(from.lerp(to, (f64::from(step) + 0.5) / count)));
     samples
-        .map(|(it, still)| f64::from(still.depth.unwrap().max(0.0)) * it.velocity.xz().as_dvec2().perp_dot(to - from) / count)
+        .map(|(it, still)| {
+            f64::from(still.depth.unwrap().max(0.0)) * it.velocity.xz().as_dvec2().perp_dot(to - from) / count
+        })
         .sum()
 }
 

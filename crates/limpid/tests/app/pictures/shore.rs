@@ -194,12 +194,14 @@ fn breakers_throw_up_spray_unless_they_are_calmed() {
     let (_folder, ground) = terrain(240, beach);
     let mut renderer = renderer(
         &format!(
-            "{EVEN_SKY}{ground}camera = {{ position = [60, 3, 0], look_at = [20, 0, 0] }}\nweather.beaufort = 0\n\
-             [[water]]\nwaves.swell = [{{ height = 2 }}]"
+            "{EVEN_SKY}{ground}camera = {{ position = [25, 1.5, 20], look_at = [0, 1, 0] }}\nweather.beaufort = 0\n\
+             [[water]]\nwaves.swell = [{{ height = 2 }}]\n\
+             [[object]]\nposition = [8, 0, 0]\nsize = [1, 60, 200]\ncolor = [0.01, 0.01, 0.01]"
         ),
         128,
         72,
     );
+    // Spray does not show against foam or this sky, so there is a dark wall behind the bore.
     let whitened = |renderer: &mut Renderer| {
         let [without, with] = [false, true].map(|spray| {
             renderer.camera_mut().insert(WaterQuality { spray, ..default() });

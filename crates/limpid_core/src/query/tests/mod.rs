@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use glam::{DAffine2, DAffine3, DVec2, Vec2, dvec2, dvec3};
 
 use self::reference::Reference;
-use super::lanes::LEVEL;
+use crate::lanes::LEVEL;
 use crate::waters::SurfChange;
 use crate::{
     Atlas, Body, Course, Gerstner, Ground, Heightmap, Influence, Inland, Moment, Outline, Plan, Sea, SeaState,

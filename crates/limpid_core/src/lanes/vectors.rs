@@ -11,7 +11,7 @@ macro_rules! vector {
     ($(#[$doc:meta])* $name:ident of $single:ident { $($axis:ident),* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub(in crate::query) struct $name<S: Simd> {
+        pub(crate) struct $name<S: Simd> {
             $(pub $axis: Lanes<S>),*
         }
 

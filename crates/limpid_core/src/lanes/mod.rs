@@ -6,7 +6,6 @@
 //! compiled without the wide instructions, and each operation becomes a call.
 
 mod functions;
-mod places;
 mod tables;
 mod vectors;
 
@@ -15,21 +14,20 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-pub(super) use self::places::Places;
-pub(super) use self::tables::{copy_vector, gathered, load, transposed};
-pub(super) use self::vectors::{Pair, Triple};
+pub(crate) use self::tables::{copy_vector, gathered, load, transposed};
+pub(crate) use self::vectors::{Pair, Triple};
 
 /// The lanes of the widest vectors.
-pub(super) const MOST_LANES: usize = 16;
+pub(crate) const MOST_LANES: usize = 16;
 
 #[cfg(test)]
 thread_local! {
     /// The instructions that this thread's queries use, in place of the best.
-    pub(super) static LEVEL: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+    pub(crate) static LEVEL: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
 }
 
 /// The processor's best instructions. Tests can ask for lesser ones.
-pub(super) fn widest() -> Level {
+pub(crate) fn widest() -> Level {
     #[cfg(test)]
     if let Some(level) = LEVEL.get() {
         return level;
@@ -39,13 +37,13 @@ pub(super) fn widest() -> Level {
 
 /// An `f32` for each point.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd>(pub S::f32s);
+pub(crate) struct Lanes<S: Simd>(pub S::f32s);
 
 /// A `bool` for each point.
-pub(super) type Mask<S> = <S as Simd>::mask32s;
+pub(crate) type Mask<S> = <S as Simd>::mask32s;
 
 /// [`Lanes`], or one number that stands for all of them.
-pub(super) trait Operand<S: Simd>: Copy {
+pub(crate) trait Operand<S: Simd>: Copy {
     fn spread(self, simd: S) -> S::f32s;
 }
 

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use glam::{DAffine2, DVec2};
 
-use super::{Lanes, MOST_LANES, Pair, load};
 use crate::Region;
+use crate::lanes::{Lanes, MOST_LANES, Pair, load};
 use crate::water_map::Grid;
 
 /// Positions are clamped to this distance from the origin, m, so that an `f32` holds the square of any distance.
@@ -12,7 +12,7 @@ const FARTHEST: f64 = 1e12;
 
 /// World (x, z), m.
 #[derive(Clone, Copy)]
-pub(in crate::query) struct Places<S: Simd> {
+pub(super) struct Places<S: Simd> {
     /// Each half of the lanes.
     x: [S::f64s; 2],
     z: [S::f64s; 2],

@@ -6,7 +6,7 @@ use super::{Lanes, MOST_LANES};
 
 /// A vector from the start of `values`.
 #[inline(always)]
-pub(in crate::query) fn load<S: Simd, V: SimdBase<S>>(simd: S, values: &[V::Element]) -> V {
+pub(crate) fn load<S: Simd, V: SimdBase<S>>(simd: S, values: &[V::Element]) -> V {
     let mut vector = V::splat(simd, Default::default());
     copy_vector(V::LEN, values, vector.as_mut_slice());
     vector
@@ -14,7 +14,7 @@ pub(in crate::query) fn load<S: Simd, V: SimdBase<S>>(simd: S, values: &[V::Elem
 
 /// Copies 2, 4, 8 or 16 numbers in one move. With debug assertions on, `copy_from_slice` goes by way of the stack.
 #[inline(always)]
-pub(in crate::query) fn copy_vector<T: Copy>(length: usize, from: &[T], to: &mut [T]) {
+pub(crate) fn copy_vector<T: Copy>(length: usize, from: &[T], to: &mut [T]) {
     #[inline(always)]
     fn assign<T: Copy, const LENGTH: usize>(from: &[T], to: &mut [T]) {
         *to.first_chunk_mut::<LENGTH>().expect("a vector fits") = *from.first_chunk().expect("a vector fits");
@@ -29,7 +29,7 @@ pub(in crate::query) fn copy_vector<T: Copy>(length: usize, from: &[T], to: &mut
 
 /// Transposes a table of `columns` columns, a power of two, whose rows lie end to end in the vectors.
 #[inline(always)]
-pub(in crate::query) fn transposed<S: Simd>(mut table: [Lanes<S>; 16], columns: usize) -> [Lanes<S>; 16] {
+pub(crate) fn transposed<S: Simd>(mut table: [Lanes<S>; 16], columns: usize) -> [Lanes<S>; 16] {
     // Sorting the even elements from the odd ones moves one bit of the column from the bottom of the index to the top.
     for _ in 0..columns.ilog2() {
         let mixed = table;
@@ -46,7 +46,7 @@ pub(in crate::query) fn transposed<S: Simd>(mut table: [Lanes<S>; 16], columns: 
 /// `read` is given the lane and a column, and gives the numbers from that column on. If `is_single`, all the lanes are
 /// alike and only the first is read.
 #[inline(always)]
-pub(in crate::query) fn gathered<S: Simd, const TABLES: usize>(
+pub(crate) fn gathered<S: Simd, const TABLES: usize>(
     simd: S,
     is_single: bool,
     read: impl Fn(usize, usize) -> [Lanes<S>; TABLES],
