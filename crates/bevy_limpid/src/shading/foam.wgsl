@@ -4,6 +4,7 @@
 #import limpid::fields::bodies::current::{copy_of, is_flowing}
 #import limpid::fields::bodies::local_water::{is_entered, local}
 #import limpid::fields::bodies::statistics::height_deviation
+#import limpid::fields::foam::froth::rafts_in
 #import limpid::fields::foam::lace::{BROAD_TILE, MEAN_LACE, filled, webs}
 #import limpid::fields::waves::shared::LEAST_WHITECAP_COVER
 #import limpid::gpu::frame::frame
@@ -11,6 +12,7 @@
 #import limpid::maths::footprint::Footprint
 #import limpid::maths::medium::Medium
 #import limpid::shading::heaps::heap_in
+#import limpid::shading::sky::bindings::sky
 #import limpid::surface::foam::foam_amount
 #import limpid::surface::slopes::Slopes
 #import limpid::surface::stirring::stirring
@@ -19,6 +21,8 @@
 const THIN_FOAM_OPACITY: f32 = 0.7;
 // Foam that is heaped less than this lies flat. Set by eye.
 const LEAST_HEAP: f32 = 0.05;
+// So it does in a pixel this wide, m, where its billows would only shimmer.
+const COARSEST_HEAP: f32 = 0.5;
 // The radiance of bubbles per unit of irradiance, 1/sr, and the path of their light down and up again, m. Set by eye.
 const BUBBLE_REFLECTANCE: f32 = 0.045;
 const BUBBLE_PATH: f32 = 4.0;
@@ -74,7 +78,7 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
     // Lace that is too faint or too far to make out is drawn as its mean, which needs no texture.
     let aerated = amount + 2.0 * stirring.ripples.foam + plume(waves);
     let even = Foam(amount * opacity_of(amount), aerated * (0.4 + MEAN_LACE.b), 1.0);
-    let clarity = saturate(amount / FAINTEST_LACE - 1.0) * saturate(2.0 - 8.0 * pixel.short / BROAD_TILE);
+    let clarity = saturate(amount / FAINTEST_LACE - 1.0) * saturate(2.0 - 12.0 * pixel.short / BROAD_TILE);
     if clarity == 0.0 {
         return even;
     }
@@ -94,18 +98,23 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
         let broad = mix(filled(both[0], amount), strewn, max(thinness, STREWN_SHARE));
         // The foam round a post is narrower than the broad lace's holes, so it ignores them.
         let thickness = mix(broad, amount, min(3.0 * at_edges, 0.7));
-        foam.cover += share * min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
+        let lace = min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
+        // Close up, its edges fray into flecks, and its thick parts are lumpy.
+        let rafts = rafts_in(pixel, shift);
+        let frayed = 1.5 * (rafts.grain - 0.5) + 1.0 * (rafts.height - 0.5);
+        foam.cover += share * saturate(lace + frayed * min(lace + 0.25 * thickness, 1.0 - 0.75 * lace));
+        let lumps = 0.25 * (rafts.height - 0.5) - 0.4 * dot(rafts.slope, sky.suns[0].direction.xz);
         foam.bubbles += share * aerated * (0.4 + both[0].b);
         // Thin foam lets the dark water through, and is brightest along its thickest threads.
-        foam.shade += share * (0.9 + 0.12 * both[0].g + 0.2 * both[1].g);
+        foam.shade += share * (0.9 + 0.12 * both[0].g + 0.2 * both[1].g + lumps);
     }
     foam.cover *= opacity_of(amount);
     let heaped = min(amount, max(
         max(local.surge.roller, local.foam), max(amounts.y, 0.8 * stirring.ripples.froth * stirring.ripples.froth),
     ));
-    if heaped > LEAST_HEAP {
+    let shown = saturate(heaped / LEAST_HEAP - 1.0) * saturate(2.0 - 2.0 * pixel.short / COARSEST_HEAP);
+    if shown > 0.0 {
         let heap = heap_in(pixel, waves.mesh_slope, heaped, amounts.y);
-        let shown = saturate(heaped / LEAST_HEAP - 1.0);
         foam.shade *= mix(1.0, heap.shade, shown * saturate(heap.cover + heaped));
         foam.cover = mix(foam.cover * (1.0 - 0.5 * shown * heaped), 1.0, shown * heap.cover);
     }

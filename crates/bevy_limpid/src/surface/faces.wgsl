@@ -51,7 +51,10 @@ fn with_faces(filtered: Slopes, rest: vec2f, eye: vec3f, distance: f32) -> Slope
     let variance = max(dot(outer * vec3(1.0, 1.0, 2.0), result.roughness), 1e-9);
     // Faces show where they are steeper than the line of sight, and until the tallest is under a pixel high.
     let rise = eye.y + 0.5 * max(-dot(result.mesh_slope, eye.xz), 0.0);
-    let shown = saturate(1.2 - 0.6 * rise * inverseSqrt(variance)) * f32(view.is_orthographic == 0u)
+    // The pattern is laid out as on level water, so the front of a tall swell would draw it into stripes.
+    let dip = abs(view.eye.y - local.level) / distance;
+    let unstretched = saturate(3.0 * dip / (dip + max(-dot(result.mesh_slope, eye.xz), 0.0) + 1e-6) - 0.4);
+    let shown = unstretched * saturate(1.2 - 0.6 * rise * inverseSqrt(variance)) * f32(view.is_orthographic == 0u)
         * saturate(0.6 * height_deviation() / (distance * view.pixel));
     if shown > 0.02 {
         let noise = face_noise(rest);

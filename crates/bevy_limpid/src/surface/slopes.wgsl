@@ -13,7 +13,7 @@
 #import limpid::maths::footprint::Footprint
 #import limpid::surface::displacement::{cascade_in_mesh, trochoid_in_mesh}
 #import limpid::surface::stirring::stirring
-#import limpid::surface::turbulence::turbulence_in
+#import limpid::surface::turbulence::{churn_in, turbulence_in}
 #import limpid::view::view::is_plain
 
 // Covariances are the variance along x, the variance along z and the covariance of the two.
@@ -136,9 +136,14 @@ fn lognormal(power: f32, variance: f32) -> f32 {
     return exp(min(power, 1.2) - variance);
 }
 
+// The share of the ripples' gathering and peaking that a pixel shows.
+fn unevenness(pixel: Footprint) -> f32 {
+    return saturate(1.3 - 1.3 / COARSEST_GATHERING * sqrt(pixel.long * pixel.short));
+}
+
 // The factor on the ripples' height that the longer waves in `so_far` set.
 fn gathered(so_far: Slopes, pixel: Footprint) -> f32 {
-    let powers = GATHERING * saturate(1.3 - 1.3 / COARSEST_GATHERING * sqrt(pixel.long * pixel.short));
+    let powers = GATHERING * unevenness(pixel);
     let downwind = frame.wind.velocity / (length(frame.wind.velocity) + 1e-3);
     let covariance = so_far.mesh_covariance + so_far.bump_covariance;
     let variance = dot(downwind.xyx * downwind.xyy * vec3(1.0, 1.0, 2.0), covariance);
@@ -171,7 +176,8 @@ fn add_cascade(total: ptr<function, Slopes>, index: u32, pixel: Footprint, filte
         let texel = fade * (1.0 - in_vertices) * gain * cascade_in(pixel, index, filter_size.y);
         var peaking = 1.0;
         if index >= DISPLACING_CASCADES - 1u {
-            peaking = lognormal(PEAKING * texel.z * inverseSqrt(covariance.x + covariance.y), PEAKING * PEAKING * passed);
+            let power = PEAKING * unevenness(pixel);
+            peaking = lognormal(power * texel.z * inverseSqrt(covariance.x + covariance.y), power * power * passed);
         }
         (*total).mesh_slope += in_mesh * texel.xy;
         (*total).bump_slope += (1.0 - in_mesh) * peaking * texel.xy;
@@ -261,6 +267,9 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
     if is_entered() {
         total.mesh_slope += local.level_slope + local.surge.slope;
         total.mesh_covariance += local.surge.covariance;
+#ifndef MOBILE
+        total.bump_slope += churn_in(pixel);
+#endif
     }
     total.mesh_slope += stirring.ripples.mesh_slope;
     total.mesh_covariance += stirring.ripples.mesh_slope.xyx * stirring.ripples.mesh_slope.xyy;

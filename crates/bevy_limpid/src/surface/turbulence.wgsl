@@ -19,6 +19,9 @@ const WRINKLE_TILE: f32 = ANCHOR_GRID / 5.0;
 const STEEPNESS_PER_FLOW: f32 = 0.16;
 const FASTEST_FLOW: f32 = 3.0;
 const STEEPNESS_IN_FOAM: f32 = 0.5;
+// The same in the surf, and the size at which its pattern repeats, m.
+const STEEPNESS_IN_SURF: f32 = 0.55;
+const CHURN_TILE: f32 = ANCHOR_GRID / 3.0;
 // The wrinkles' steepness at a Froude number of 1.
 const WRINKLE_STEEPNESS: f32 = 0.35;
 // The variance of the froth pattern's slopes along one axis, of which this share of a tile is the typical wavelength.
@@ -58,4 +61,13 @@ fn turbulence_in(pixel: Footprint) -> Turbulence {
     let variance = PATTERN_VARIANCE * (boiling * boiling + 0.5 * wrinkled * wrinkled);
     let resolved = 1.0 / (1.0 + pixel.long * pixel.short / (PATTERN_WAVELENGTH * PATTERN_WAVELENGTH * BOIL_TILE * BOIL_TILE));
     return Turbulence(slope, variance * vec2(resolved, 1.0 - resolved));
+}
+
+// The slope of the lumps that broken waves leave behind them, which their foam rides on.
+fn churn_in(pixel: Footprint) -> vec2f {
+    let steepness = STEEPNESS_IN_SURF * saturate(6.0 * local.surge.foam) * saturate(2.0 * local.depth - 0.3);
+    if steepness == 0.0 {
+        return vec2(0.0);
+    }
+    return steepness * froth_slope(pixel, local.surge.drag, CHURN_TILE, 0.0);
 }

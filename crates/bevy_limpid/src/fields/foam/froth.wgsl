@@ -1,7 +1,7 @@
 // The pattern of heaped foam, which tumbles and boils.
 
 #import limpid::fields::patterns::bindings::patterns
-#import limpid::fields::patterns::shared::FROTH
+#import limpid::fields::patterns::shared::{FROTH, PATTERN_TEXELS}
 #import limpid::fields::waves::bindings::anisotropic
 #import limpid::maths::footprint::Footprint
 #import limpid::view::shared::{ANCHOR_GRID, SLOW_CYCLE_SECONDS}
@@ -12,6 +12,9 @@ const FROTH_TILE: f32 = ANCHOR_GRID / 10.0;
 const BROAD_FROTH_TILE: f32 = ANCHOR_GRID / 3.0;
 // Two copies are carried along in turn, each this many times in the clock's slow cycle: for 1 s.
 const FROTH_LIVES: f32 = SLOW_CYCLE_SECONDS;
+
+// Flat foam is made of rafts of bubbles, which are the same pattern at this size, m.
+const RAFT_TILE: f32 = ANCHOR_GRID / 19.0;
 
 struct Froth {
     // The slope of its billows.
@@ -46,4 +49,17 @@ fn froth_in(pixel: Footprint, velocity: vec2f, broad: f32) -> Froth {
     // The reads are unlike, so this keeps the contrast.
     sum *= inverseSqrt(squares);
     return Froth(2.0 * sum.xy, saturate(sum.z + 0.5), saturate(sum.w + 0.5));
+}
+
+// The rafts in a pixel, once the water has moved by `shift`, m. The mobile path and far pixels get their mean.
+fn rafts_in(pixel: Footprint, shift: vec2f) -> Froth {
+    var texel = vec4(0.0);
+#ifndef MOBILE
+    let level = 0.5 * log2(pixel.long * pixel.short) + log2(PATTERN_TEXELS / RAFT_TILE) - 0.5;
+    if level < 5.0 {
+        texel = (textureSampleLevel(patterns, anisotropic, (pixel.centre - shift) / RAFT_TILE, FROTH, level) - 0.5)
+            * saturate(5.0 - level);
+    }
+#endif
+    return Froth(2.0 * texel.xy, texel.z + 0.5, texel.w + 0.5);
 }
