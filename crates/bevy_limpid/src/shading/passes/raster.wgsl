@@ -90,7 +90,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.gains = gains;
     out.ripples_and_flow = ripples_and_flow;
     out.drag_and_authored = vec4(local.surge.drag, authored_and_foam.xy);
-    out.still = vec4(local.depth, local.blend, local.surge.deviation, doubt_at_vertex(node.z));
+    out.still = vec4(local.depth, local.blend, local.surge.deviation, doubt_at_vertex(node.xy, node.z));
 #endif
 #ifdef MOTION
     out.last_clip = (view.last_clip_from_eye * vec4(rest_from_eye + displacement_at(node.xy, node.z, 1u), 1.0)).xyw;

@@ -2,7 +2,7 @@
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::local_water::{enter_untouched, local}
-#import limpid::fields::bodies::still::{is_drawn_at, is_ocean, known_body}
+#import limpid::fields::bodies::still::{LEAST_STEP, field_at, is_drawn_at, is_ocean, known_body}
 #import limpid::fields::dry::places::is_dry
 #import limpid::gpu::frame::frame
 #import limpid::surface::mesh::shared::PATCH_CELLS
@@ -47,11 +47,16 @@ fn enter_vertex(index: u32, instance: Instance, detail: u32) -> vec3f {
     return node;
 }
 
-// Zero at a vertex whose triangles are surely all water, so that their pixels need not read the water map. Far over 1
-// at one on the step between the two levels of a waterfall, whose triangles would hang as a curtain.
-fn doubt_at_vertex(cell: f32) -> f32 {
+// Zero at a vertex whose triangles are surely all water, so that their pixels need not read the water map. Triangles
+// between the two levels of a waterfall would hang as a curtain. So it is far over 1 on the step, and 2 just above it.
+fn doubt_at_vertex(rest: vec2f, cell: f32) -> f32 {
     if local.is_on_step && local.edge <= 0.0 {
         return 1e6;
+    }
+    if !is_ocean(local.body) && any(local.flow != vec2(0.0)) {
+        if field_at(local.body, rest + 1.5 * cell * normalize(local.flow)).level < local.level - LEAST_STEP - cell {
+            return 2.0;
+        }
     }
     let guests = bodies[local.body].guests;
     return f32(!is_ocean(local.body) || guests.x < guests.y || local.depth < cell + SHORE_MARGIN || local.edge <= 0.0);
@@ -61,8 +66,14 @@ fn doubt_at_vertex(cell: f32) -> f32 {
 fn keep_within_edge(body: u32, doubt: f32, from_eye: vec3f) {
 #ifdef WATER_MAPS
     if doubt != 0.0 {
-        if doubt > 2.0 || !is_drawn_at(known_body(body), from_eye.xz + view.eye.xz) {
+        let point = from_eye + view.eye;
+        if doubt > 2.5 || !is_drawn_at(known_body(body), point.xz) {
             discard;
+        }
+        if doubt > 1.01 && !is_ocean(body) {
+            if abs(point.y - field_at(body, point.xz).level) > 2.0 * LEAST_STEP {
+                discard;
+            }
         }
     }
 #endif

@@ -50,7 +50,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Varyings {
     out.rest = node.xy;
     out.cell = node.z;
     out.body = instance.body;
-    out.doubt = doubt_at_vertex(out.cell);
+    out.doubt = doubt_at_vertex(out.rest, out.cell);
     let rest_from_eye = vec3(out.rest.x, local.level, out.rest.y) - view.eye + local.surge.curl.offset;
     out.from_eye = rest_from_eye + displacement_at(out.rest, out.cell, 0u);
     out.position = view.clip_from_eye * vec4(out.from_eye, 1.0);
