@@ -12,6 +12,7 @@ use fearless_simd::{Level, dispatch};
 use glam::{IVec2, Vec2};
 
 pub(crate) use self::extent::Extent;
+use self::extent::Reading;
 pub(crate) use self::plane::{Plane, SIDE, Window};
 pub(crate) use self::step::FASTEST;
 use self::step::Step;
@@ -91,7 +92,7 @@ pub(crate) struct Solver {
     tiles: Vec<Tile>,
     indices: HashMap<IVec2, usize>,
     /// Where a step writes, one for each tile that it changes.
-    spares: Vec<(Box<Store>, Box<Motion>)>,
+    spares: Vec<(Box<Store>, Box<Motion>, Reading)>,
 }
 
 impl Cell {
@@ -209,9 +210,9 @@ impl Solver {
 
     /// The longest step that is stable, s. It is infinite with no water.
     pub fn longest_step(&mut self) -> f32 {
-        dispatch!(Level::new(), _ => {
+        dispatch!(Level::new(), simd => {
             for tile in self.tiles.iter_mut().filter(|tile| !tile.is_measured) {
-                tile.measure();
+                tile.measure(simd);
             }
         });
         COURANT * self.cell / self.tiles.iter().map(|tile| tile.fastest).fold(0.0, f32::max)
@@ -219,31 +220,31 @@ impl Solver {
 
     /// Moves the water on by no more than the last [`Self::longest_step`], s. Returns how many tiles that took.
     pub fn step(&mut self, seconds: f32) -> usize {
-        let is_reached = |tile: &Tile| {
-            [4, 1, 3, 5, 7].into_iter().any(|place| self.tiles[tile.around[place] as usize].wet.nears(-WAYS[place], 1))
-        };
-        let active: Vec<usize> = self.laid().filter(|&index| is_reached(&self.tiles[index])).collect();
+        let reached = self.laid().map(|index| (index, self.tiles[index].rows_reached(&self.tiles)));
+        let active: Vec<(usize, u16)> = reached.filter(|&(_, rows)| rows != 0).collect();
         self.spares.resize_with(active.len().max(self.spares.len()), Default::default);
         let step = Step { seconds, cell: self.cell, manning: self.manning, fading: self.fading };
         for is_carrying in [false, true] {
             let tiles = &self.tiles;
             parallel::map(active.chunks(BATCH).zip(self.spares.chunks_mut(BATCH)), |(indices, spares)| {
                 dispatch!(Level::new(), simd => {
-                    for (&index, (store, motion)) in indices.iter().zip(spares) {
+                    for (&(index, rows), (store, motion, reading)) in indices.iter().zip(spares) {
                         match is_carrying {
-                            false => step.accelerate(simd, tiles, index, motion),
-                            true => step.carry(tiles, index, store),
+                            false => step.accelerate(simd, tiles, index, rows, motion),
+                            true => *reading = step.carry(simd, tiles, index, rows, store),
                         }
                     }
                 });
             });
-            for (&index, (store, motion)) in active.iter().zip(&mut self.spares) {
+            for (&(index, _), (store, motion, reading)) in active.iter().zip(&mut self.spares) {
                 let tile = &mut self.tiles[index];
                 match is_carrying {
                     false => std::mem::swap(&mut tile.motion, motion),
-                    true => std::mem::swap(&mut tile.store, store),
+                    true => {
+                        std::mem::swap(&mut tile.store, store);
+                        tile.note(*reading);
+                    }
                 }
-                tile.is_measured = false;
             }
         }
         active.len()
