@@ -3,7 +3,6 @@
 mod channel;
 mod current;
 mod falls;
-mod faults;
 mod joins;
 mod lookup;
 mod network;
@@ -14,14 +13,13 @@ use std::collections::HashMap;
 use glam::{DVec2, DVec3, FloatExt, UVec2, Vec2};
 
 use self::channel::{STEP, Section};
-pub use self::faults::RiverFault;
 pub(crate) use self::joins::Host;
 use self::joins::join;
 use self::lookup::{Lookup, REACH};
 pub(crate) use self::network::{Inflows, network};
 use self::reach::Reaches;
 use super::tile_grid::TILE_CELLS;
-use super::{Grid, RunningNode, RunningTile, WaterMap, nodes_between, unpack};
+use super::{Grid, RiverFault, RunningNode, RunningTile, WaterMap, nodes_between, unpack};
 use crate::math::ease;
 use crate::shallows::SIDE;
 use crate::shared::{BED_SLACK, FIELD_BLEND_WORD, FIELD_FLOW_WORD};

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::channel::{SECTIONS_PER_STEP, Section, median, offset_of, own_discharge};
 use super::current::{Current, Passage, Water};
-use super::{Inflows, RiverFault, falls};
+use super::{Inflows, falls};
+use crate::RiverFault;
 use crate::math::ease;
 use crate::shallows::SIDE;
 use crate::{Course, Ground, Waterfall};
