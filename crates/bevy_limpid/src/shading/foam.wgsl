@@ -2,7 +2,7 @@
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::current::{copy_of, is_flowing}
-#import limpid::fields::bodies::local_water::{is_entered, local}
+#import limpid::fields::bodies::local_water::{is_entered, local, unrolled}
 #import limpid::fields::bodies::statistics::height_deviation
 #import limpid::fields::foam::froth::rafts_in
 #import limpid::fields::foam::lace::{BROAD_TILE, MEAN_LACE, filled, webs}
@@ -11,7 +11,7 @@
 #import limpid::maths::albedo::FOAM_ALBEDO
 #import limpid::maths::footprint::Footprint
 #import limpid::maths::medium::Medium
-#import limpid::shading::heaps::heap_in
+#import limpid::shading::heaps::{heap_in, heaped_surf}
 #import limpid::shading::sky::bindings::sky
 #import limpid::surface::foam::foam_amount
 #import limpid::surface::slopes::Slopes
@@ -19,6 +19,8 @@
 
 // The opacity of the thinnest foam. Set by eye.
 const THIN_FOAM_OPACITY: f32 = 0.7;
+// The greatest opacity of the veil between the surf's lace. Set by eye.
+const VEIL_OPACITY: f32 = 0.3;
 // Foam that is heaped less than this lies flat. Set by eye.
 const LEAST_HEAP: f32 = 0.05;
 // So it does in a pixel this wide, m, where its billows would only shimmer.
@@ -71,13 +73,19 @@ fn opacity_of(amount: f32) -> f32 {
     return mix(THIN_FOAM_OPACITY, 1.0, saturate(2.0 * amount));
 }
 
+// Surf leaves a veil of fine bubbles between the threads of its lace.
+fn veil_of(amount: f32) -> f32 {
+    return VEIL_OPACITY * smoothstep(0.06, 0.6, min(amount, 2.0 * local.surge.foam));
+}
+
 // The foam in a pixel. `at_edges` is the amount that forms against objects. The factors are set by eye.
 fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
     let amounts = foam_amount(pixel, waves, at_edges);
     let amount = amounts.x;
     // Lace that is too faint or too far to make out is drawn as its mean, which needs no texture.
     let aerated = amount + 2.0 * stirring.ripples.foam + plume(waves);
-    let even = Foam(amount * opacity_of(amount), aerated * (0.4 + MEAN_LACE.b), 1.0);
+    let veil = veil_of(amount);
+    let even = Foam(mix(amount * opacity_of(amount), 1.0, veil), aerated * (0.4 + MEAN_LACE.b), 1.0);
     let clarity = saturate(amount / FAINTEST_LACE - 1.0) * saturate(2.0 - 12.0 * pixel.short / BROAD_TILE);
     if clarity == 0.0 {
         return even;
@@ -100,21 +108,25 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
         let thickness = mix(broad, amount, min(3.0 * at_edges, 0.7));
         let lace = min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
         // Close up, its edges fray into flecks, and its thick parts are lumpy.
-        let rafts = rafts_in(pixel, shift);
+        let rafts = rafts_in(unrolled(pixel), shift);
         let frayed = 1.5 * (rafts.grain - 0.5) + 1.0 * (rafts.height - 0.5);
-        foam.cover += share * saturate(lace + frayed * min(lace + 0.25 * thickness, 1.0 - 0.75 * lace));
+        let flecks = saturate(lace + frayed * min(lace + 0.25 * thickness, 1.0 - 0.75 * lace));
+        // Where it is thin, it is a film with few flecks in it.
+        let cover = saturate(mix(thickness * (1.0 + 0.6 * frayed), flecks, saturate(0.42 + 1.1 * thickness)));
+        foam.cover += share * mix(cover * opacity_of(amount), 1.0, veil * (0.25 + 0.75 * both[1].b / MEAN_LACE.b));
         let lumps = 0.25 * (rafts.height - 0.5) - 0.4 * dot(rafts.slope, sky.suns[0].direction.xz);
         foam.bubbles += share * aerated * (0.4 + both[0].b);
         // Thin foam lets the dark water through, and is brightest along its thickest threads.
         foam.shade += share * (0.9 + 0.12 * both[0].g + 0.2 * both[1].g + lumps);
     }
-    foam.cover *= opacity_of(amount);
+    // It rides on the ripples, which show in its light and shade.
+    foam.shade -= clamp(1.1 * dot(waves.bump_slope, sky.suns[0].direction.xz), -0.3, 0.3);
     let heaped = min(amount, max(
-        max(local.surge.roller, local.foam), max(amounts.y, 0.8 * stirring.ripples.froth * stirring.ripples.froth),
+        max(heaped_surf(), local.foam), max(amounts.y, 0.8 * stirring.ripples.froth * stirring.ripples.froth),
     ));
     let shown = saturate(heaped / LEAST_HEAP - 1.0) * saturate(2.0 - 2.0 * pixel.short / COARSEST_HEAP);
     if shown > 0.0 {
-        let heap = heap_in(pixel, waves.mesh_slope, heaped, amounts.y);
+        let heap = heap_in(pixel, heaped, amounts.y);
         foam.shade *= mix(1.0, heap.shade, shown * saturate(heap.cover + heaped));
         foam.cover = mix(foam.cover * (1.0 - 0.5 * shown * heaped), 1.0, shown * heap.cover);
     }

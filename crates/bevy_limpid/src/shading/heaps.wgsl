@@ -1,7 +1,7 @@
 // Foam that is heaped up, where water is breaking now. It tumbles along with its wave, and shades itself. Every factor
 // here is set by eye.
 
-#import limpid::fields::bodies::local_water::{is_entered, local}
+#import limpid::fields::bodies::local_water::{is_entered, local, unrolled}
 #import limpid::fields::bodies::statistics::height_deviation
 #import limpid::fields::foam::froth::{FROTH_TILE, froth_in}
 #import limpid::gpu::frame::frame
@@ -19,20 +19,19 @@ struct Heap {
     shade: f32,
 }
 
-// `heaped` is how much of it there is, from 0 to 1, and `whitecap` is the wind's part in that. `slope` is the surface's.
-fn heap_in(pixel: Footprint, slope: vec2f, heaped: f32, whitecap: f32) -> Heap {
+// How far the surf's foam is heaped, from 0 to 1: in a roller, and in the fresh blanket behind it.
+fn heaped_surf() -> f32 {
+    return max(local.surge.roller, 0.7 * smoothstep(0.5, 0.9, local.surge.foam));
+}
+
+// `heaped` is how much of it there is, from 0 to 1, and `whitecap` is the wind's part in that.
+fn heap_in(pixel: Footprint, heaped: f32, whitecap: f32) -> Heap {
     var velocity = frame.wind.velocity * min(WHITECAP_SPEED.x, WHITECAP_SPEED.y / (length(frame.wind.velocity) + 1e-3))
         * smoothstep(0.0, 0.5, whitecap / heaped);
-    var unrolled = pixel;
     if is_entered() {
-        velocity = mix(velocity + local.flow, TUMBLING * local.surge.onward, saturate(4.0 * local.surge.roller / heaped));
-        // A steep face is far longer than its plan, so the pattern is laid down it by height as well.
-        let heading = local.surge.onward / (length(local.surge.onward) + 1e-3);
-        unrolled.centre -= heading * local.surge.heights.x;
-        unrolled.across -= heading * dot(slope, pixel.across);
-        unrolled.down -= heading * dot(slope, pixel.down);
+        velocity = mix(velocity + local.flow, TUMBLING * local.surge.onward, saturate(4.0 * heaped_surf() / heaped));
     }
-    let froth = froth_in(unrolled, velocity, clamp(2.5 * height_deviation() - 0.4, 0.0, 1.1));
+    let froth = froth_in(unrolled(pixel), velocity, clamp(2.5 * height_deviation() - 0.4, 0.0, 1.1));
     // Its edge follows the billows, and softens as they blur with distance.
     let softness = 0.3 + 12.0 * pixel.short / FROTH_TILE;
     let cover = saturate(0.5 + (1.15 * heaped - 1.05 + 0.6 * froth.height + 0.4 * froth.grain) / softness);

@@ -3,7 +3,9 @@
 
 #import limpid::fields::bodies::bindings::trochoids
 #import limpid::fields::bodies::current::{carried, copies_of, is_flowing}
-#import limpid::fields::bodies::local_water::{authored_gain, gain_of, is_entered, local, ruffling, trochoid_range}
+#import limpid::fields::bodies::local_water::{
+    authored_gain, gain_of, is_entered, local, ruffling, trochoid_range, unrolled,
+}
 #import limpid::fields::bodies::statistics::capillary_covariance
 #import limpid::fields::waves::bindings::{anisotropic, slopes}
 #import limpid::fields::waves::cascade::{cascade_uv, to_tiles}
@@ -194,13 +196,18 @@ fn add_cascade(total: ptr<function, Slopes>, index: u32, pixel: Footprint, filte
     return crowding;
 }
 
+// The length and width of the filter on a pixel's slopes, m.
+fn filter_for(pixel: Footprint) -> vec2f {
+    return SHARPENING * vec2(pixel.long, max(pixel.short, pixel.long / frame.waves.anisotropy));
+}
+
 // The slopes of all waves in a pixel. Call `enter` and `stir` first. `cell` is the side of the mesh's cells there, m.
 fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
     var total: Slopes;
     total.mesh_slope = from_vertices[0].xy;
     total.breaking = from_vertices[0].w;
     total.memory = from_vertices[1].x;
-    let filter_size = SHARPENING * vec2(pixel.long, max(pixel.short, pixel.long / frame.waves.anisotropy));
+    let filter_size = filter_for(pixel);
     // Horizontal displacement crowds the water together on crests, which steepens every wave that rides there.
     var crowding = from_vertices[0].z;
     // Unrolled, since small GPUs are slow to index uniforms.
@@ -214,9 +221,11 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
         capillary += gain_of(5u) * gain_of(5u) * frame.waves.cascades[5].slope_covariance;
     }
     total.roughness += capillary;
-    crowding += add_cascade(&total, 4u, pixel, filter_size, cell);
+    let fine = unrolled(pixel);
+    let fine_size = filter_for(fine);
+    crowding += add_cascade(&total, 4u, fine, fine_size, cell);
     if FINEST == 5u {
-        crowding += add_cascade(&total, 5u, pixel, filter_size, cell);
+        crowding += add_cascade(&total, 5u, fine, fine_size, cell);
     }
     // At a grazing angle only crests show, so the crowding that the pixel cannot resolve steepens what is seen.
     let unresolved = total.roughness - capillary;
@@ -225,19 +234,19 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
         + GRAZING_ROUGHENING * frame.waves.chop * frame.waves.chop * (unresolved.x + unresolved.y) * grazing;
     // Close up, capillary ripples show too. The finest cascade, shrunk, stands in for them.
     let finest = frame.waves.cascades[FINEST];
-    let capillary_fade = saturate(1.75 - 2.7 * CAPILLARY_SHRINK * filter_size.y / finest.shortest_wavelength);
+    let capillary_fade = saturate(1.75 - 2.7 * CAPILLARY_SHRINK * fine_size.y / finest.shortest_wavelength);
     let finest_variance = finest.slope_covariance.x + finest.slope_covariance.y;
     if capillary_fade > 0.0 && finest_variance > FAINTEST_VARIANCE && !is_flowing() {
         let tiles = CAPILLARY_SHRINK * mat3x2(
-            cascade_uv(finest, frame.waves.warp, pixel.centre),
-            to_tiles(finest, pixel.across),
-            to_tiles(finest, pixel.down),
+            cascade_uv(finest, frame.waves.warp, fine.centre),
+            to_tiles(finest, fine.across),
+            to_tiles(finest, fine.down),
         );
         let texel = textureSampleGrad(
             slopes, anisotropic, tiles[0], FINEST, SHARPENING * tiles[1], SHARPENING * tiles[2],
         );
         let share = CAPILLARY_SHARE * capillary_fade * capillary_fade;
-        let resolved = share * share_passed(CAPILLARY_SHRINK * filter_size / finest.shortest_wavelength);
+        let resolved = share * share_passed(CAPILLARY_SHRINK * fine_size / finest.shortest_wavelength);
         total.bump_slope += texel.xy * sqrt(share * (capillary.x + capillary.y) / finest_variance);
         total.bump_covariance += resolved * capillary;
         total.roughness -= resolved * capillary;
@@ -268,7 +277,7 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
         total.mesh_slope += local.level_slope + local.surge.slope;
         total.mesh_covariance += local.surge.covariance;
 #ifndef MOBILE
-        total.bump_slope += churn_in(pixel);
+        total.bump_slope += churn_in(fine);
 #endif
     }
     total.mesh_slope += stirring.ripples.mesh_slope;

@@ -111,6 +111,8 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
         foot = foot_for(index);
         start = foot.start;
     }
+    // Some billows are left behind on the back of a bore, where they sink and fall apart.
+    let trailing = f32(!is_veil && !is_strand) * saturate(1.0 - 2.5 * chance.z);
     var place = start.place;
     var strength = start.fade;
     // Waves shorten as they come in, so one step falls short or overshoots. A sprite fades out before it would jump to
@@ -124,7 +126,8 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
             let across = 0.8 * chance.z + 0.2 * spent;
             let ahead = face.wave.width * select(mix(-0.9, 1.2, across), -0.65, is_veil || is_on_lip(face, is_strand))
                 + f32(!is_veil) * splash_up(face) * face.wave.amplitude * mix(0.4, 3.0, across);
-            place += face.offset + f32(step == 2) * ahead * face.heading;
+            let behind = trailing * (2.5 + 2.0 * spent) * face.wave.amplitude * face.wave.broken;
+            place += face.offset + f32(step == 2) * (ahead - behind) * face.heading;
             strength *= saturate(vec3(5.0, 3.0, 1.5)[step] - vec3(6.0, 6.0, 25.0)[step] * face.share);
         }
     }
@@ -150,7 +153,10 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Sprite {
         } else {
             // It bursts higher here and there along the crest.
             let burst = 1.0 + 0.5 * lumps(0.2 * (place + frame.surf.grids[0].anchor));
-            piece = tumbling(piece, face, spent, luck, burst, is_strand);
+            piece = tumbling(piece, face, spent, luck, burst * (1.0 - trailing), is_strand);
+            piece.radius *= 1.0 - 0.45 * trailing;
+            piece.unshaded = max(piece.unshaded, sqrt(trailing));
+            piece.detail.w += 0.25 * trailing;
         }
     }
     piece.opacity *= strength;

@@ -17,11 +17,11 @@ const SHEET: f32 = 5.0;
 // A heap of lumps that shade each other, and fly apart into flecks at its rim.
 fn billow(in: Sprite, froth: vec4f) -> vec4f {
     let body = 1.0 - dot(in.corner, in.corner);
-    let solid = body * (0.5 + 0.6 * froth.b + 0.3 * froth.a) - 0.35 - in.detail.w * (0.2 + 0.9 * (1.0 - froth.a));
+    let solid = body * (0.05 + 1.15 * froth.b + 0.6 * froth.a) - 0.38 - in.detail.w * (0.2 + 0.9 * (1.0 - froth.a));
     let cover = max(saturate(5.0 * solid), 0.7 * flecks(froth, 1.4 * body - in.detail.w - 0.3));
-    let normal = normalize(vec3(0.9 * in.corner - 1.3 * (froth.rg - 0.5), 0.55));
+    let normal = normalize(vec3(0.6 * in.corner - 1.7 * (froth.rg - 0.5), 0.55));
     // Its first axis runs down the screen, and the sky lights its top.
-    let lit = saturate(0.4 + 0.8 * dot(normal, in.sunward) + 1.5 * saturate(0.2 - in.sunward.z) * saturate(0.45 - solid));
+    let lit = saturate(0.4 + 0.8 * dot(normal, in.sunward) + 2.2 * saturate(0.2 - in.sunward.z) * saturate(0.55 - solid));
     let open = 1.0 - saturate(3.0 * solid) * (0.3 * saturate(normal.x + 0.3) + 0.25 * (1.0 - froth.b));
     return vec4(mix(in.shadow, vec3(1.0), lit) * mix(vec3(0.0, 0.1, 0.15), vec3(1.0), open), 1.0) * cover;
 }
@@ -43,7 +43,7 @@ fn sheet(in: Sprite, lace: vec4f) -> f32 {
 fn color_of(in: Sprite) -> vec4f {
     let kind = in.detail.x;
     let radius = length(in.corner);
-    let tiles = select(vec2(select(0.17, 0.45, kind == CLOT)), vec2(3.0, 0.3), kind == SHEET);
+    let tiles = select(vec2(select(0.2, 0.45, kind == CLOT)), vec2(3.0, 0.3), kind == SHEET);
     let texel = textureSample(patterns, repeating, in.detail.yz + tiles * in.corner, select(FROTH, LACE, kind == SHEET));
     let above_water = saturate(in.clearance + 0.3);
     var cover = 1.0 - smoothstep(0.4, 1.0, radius);

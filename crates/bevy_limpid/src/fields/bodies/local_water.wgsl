@@ -11,6 +11,7 @@
     AUTHORED_BUDGET, BREAKING_BUDGET, CHOP_BUDGET, DISPLACING_CASCADES, FETCH_OCTAVES, FETCH_PER_FLOW, LAPPING_HEIGHT,
     LAST_SURF_CASCADE, SLOSH_GAINS, WAVELET_CASCADE,
 }
+#import limpid::maths::footprint::{Footprint, footprint_of}
 #import limpid::maths::numbers::TAU
 
 // How much of the surf is worked out: none, its height, or its slope and foam too.
@@ -186,6 +187,23 @@ fn fit_curl(cell: f32) {
     local.surge.roller = mix(local.surge.roller, local.surge.curl.frayed, local.surge.curl.share);
     local.surge.foam = mix(local.surge.foam, local.surge.curl.frayed, local.surge.curl.share);
 #endif
+}
+
+// A breaker's face and lip are far longer than their plan, which would stretch any pattern on them. This lays the pixel
+// out along them instead. A lip is about `LIP_STRETCH` times as long as its plan. Set by eye.
+fn unrolled(pixel: Footprint) -> Footprint {
+    const LIP_STRETCH: f32 = 8.0;
+    if !is_entered() || local.surge.deviation == 0.0 {
+        return pixel;
+    }
+    let heading = local.surge.onward / (length(local.surge.onward) + 1e-3);
+    let curl = local.surge.curl;
+    let stretch = mix(max(-dot(local.surge.slope, heading), 0.0), LIP_STRETCH, curl.share) * heading;
+    return footprint_of(
+        pixel.centre + curl.offset.xz - heading * (local.surge.heights.x + curl.offset.y),
+        pixel.across + stretch * dot(heading, pixel.across),
+        pixel.down + stretch * dot(heading, pixel.down),
+    );
 }
 
 // A cascade's weight in the local water.

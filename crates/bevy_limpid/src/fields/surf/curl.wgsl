@@ -22,8 +22,7 @@ struct Curl {
     // From 0 to 1: how much of the surface here is lip, and how much of the sky the lip hides from it.
     share: f32,
     covered: f32,
-    // How far it is round the lip, m, and how white that has turned.
-    run: f32,
+    // How white the lip has turned here.
     frayed: f32,
     // The wave's height, m.
     height: f32,
@@ -98,7 +97,6 @@ fn curl_of(trains: TrainSum, wave: Breaker, slope: vec2f, place: vec2f) -> Curl 
     curl.share = share * saturate(12.0 * along) * saturate(6.0 - 6.0 * along);
     curl.slope = heading * (steepness - dot(slope, heading)) * curl.share;
     curl.covered = overhang * smoothstep(LIP_TOP, LIP_TOP + 0.1, along);
-    curl.run = length(here) * curl.height;
     let from_tip = abs(along - LIP_TOP) / LIP_TOP * select(1.0, 2.0, along > LIP_TOP);
     curl.frayed = share * saturate(1.0 - from_tip / mix(0.35, 1.3, saturate(0.8 * progress - 0.1)));
     return curl;
@@ -116,7 +114,6 @@ fn with_curl(sum: Curl, curl: Curl, share: f32) -> Curl {
         sum.slope + share * curl.slope,
         sum.share + share * curl.share,
         sum.covered + share * curl.covered,
-        sum.run + share * curl.run,
         sum.frayed + share * curl.frayed,
         sum.height + share * curl.height,
     );

@@ -15,7 +15,7 @@ struct WhiteWater {
 }
 
 // How long the blanket of foam behind a roller takes to open into lace, s, for a wave 1 m high.
-const BLANKET_SECONDS: f32 = 1.5;
+const BLANKET_SECONDS: f32 = 2.2;
 // The cover of that blanket when it is fresh.
 const BLANKET_COVER: f32 = 0.75;
 // The cover of the lace in the surf zone, just after a wave and just before the next.
@@ -78,7 +78,7 @@ fn white_water(trains: TrainSum, wave: Breaker, depth: f32, depth_slope: vec2f, 
     );
     let trail = BLANKET_COVER * strength * has_passed * blanket * saturate(5.0 - 10.0 * wave.age * f32(wave.age < 0.5));
     // The lace that earlier waves have left thins until the next one comes.
-    let lace = usual * usual * (1.0 + 0.6 * patches.x + 0.2 * tongues)
+    let lace = usual * usual * max(1.0 + 0.8 * patches.x + 0.5 * tongues, 0.0)
         * mix(mix(FRESH_LACE, OLD_LACE, sqrt(wave.age)), FRESH_LACE, has_passed * f32(wave.age > 0.5));
     // Rocks and cliffs are ringed with the foam of waves that dash against them.
     let dashed = smoothstep(CLIFF_SLOPES.x, CLIFF_SLOPES.y, climb) * exp(
