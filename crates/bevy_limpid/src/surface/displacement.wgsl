@@ -4,7 +4,7 @@
 #import limpid::fields::bodies::current::{carried, copies_of}
 #import limpid::fields::bodies::local_water::{authored_gain, gain_of, is_entered, local, trochoid_range}
 #import limpid::fields::ripples::sampling::ripple_height
-#import limpid::fields::waves::bindings::{displacement, slopes}
+#import limpid::fields::waves::bindings::{anisotropic, displacement, slopes}
 #import limpid::fields::waves::cascade::cascade_uv
 #import limpid::gpu::frame::frame
 #import limpid::gpu::samplers::repeating
@@ -45,7 +45,7 @@ fn wavelets_at(rest: vec2f, cell: f32) -> f32 {
     for (var turn = 0u; turn < copies_of(WAVELET_CASCADE) && share > 1e-4; turn++) {
         let copy = carried(turn, copies_of(WAVELET_CASCADE), cascade.shortest_wavelength);
         let uv = cascade_uv(cascade, frame.waves.warp, rest - copy.shift);
-        height += copy.share * textureSampleLevel(slopes, repeating, uv, WAVELET_CASCADE, 0.0).z;
+        height += copy.share * textureSampleLevel(slopes, anisotropic, uv, WAVELET_CASCADE, 0.0).z;
     }
     height *= share * frame.bodies.wavelet_scale;
 #endif

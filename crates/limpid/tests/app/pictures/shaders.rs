@@ -14,12 +14,13 @@ use super::*;
 
 /// Each flag is set in the variants that its bits pick. Among the six, any two flags meet in all four ways,
 /// but for `COAST`, which is a kind of `WATER_MAPS`.
+/// The seventh is for the mobile path alone: inland water on WebGL2.
 const FLAGS: [(&str, u8); 8] = [
     ("MULTISAMPLED", 0b001110),
     ("MOTION", 0b010110),
     ("ATMOSPHERE", 0b100110),
     ("DISTANCE_FOG", 0b011010),
-    ("WATER_MAPS", 0b101010),
+    ("WATER_MAPS", 0b1101010),
     ("COAST", 0b001000),
     ("DRY_PLACES", 0b110010),
     ("NO_DEPTH", 0b011100),
@@ -109,7 +110,9 @@ fn every_variant_translates_to_metal_hlsl_and_spirv_and_the_mobile_ones_to_glsl_
             (!is_mobile_only).then_some(false),
             (is_mobile_only || of_mobile.iter().any(|it| it.0 == id)).then_some(true),
         ];
-        for (is_mobile, variant) in tiers.into_iter().flatten().flat_map(|tier| (0..6).map(move |it| (tier, it))) {
+        for (is_mobile, variant) in
+            tiers.into_iter().flatten().flat_map(|tier| (0..6 + usize::from(tier)).map(move |it| (tier, it)))
+        {
             let mut flags = defs_of(variant, is_mobile);
             flags.extend(writes_pixels.then(|| "WRITES_PIXELS".to_owned()));
             let has = |flag: &str| flags.iter().any(|it| it == flag);
