@@ -68,6 +68,8 @@ const COARSEST_GATHERING: f32 = 0.65;
 // Short waves have sharp crests and flat troughs: their slopes grow by this power of e for each standard deviation of
 // their own height. Set by eye.
 const PEAKING: f32 = 0.4;
+// With cells this large, m, the mesh follows no wave, and the waves that queries have are not peaked.
+const NO_MESH: f32 = 1e6;
 // A cascade with less slope variance than this is too faint to show, and is not read.
 const FAINTEST_VARIANCE: f32 = 1e-8;
 
@@ -177,7 +179,7 @@ fn add_cascade(total: ptr<function, Slopes>, index: u32, pixel: Footprint, filte
     if is_drawn {
         let texel = fade * (1.0 - in_vertices) * gain * cascade_in(pixel, index, filter_size.y);
         var peaking = 1.0;
-        if index >= DISPLACING_CASCADES - 1u {
+        if index >= DISPLACING_CASCADES - u32(cell < NO_MESH) {
             let power = PEAKING * unevenness(pixel);
             peaking = lognormal(power * texel.z * inverseSqrt(covariance.x + covariance.y), power * power * passed);
         }
@@ -277,7 +279,7 @@ fn slopes_in(pixel: Footprint, cell: f32) -> Slopes {
         total.mesh_slope += local.level_slope + local.surge.slope;
         total.mesh_covariance += local.surge.covariance;
 #ifndef MOBILE
-        total.bump_slope += churn_in(fine);
+        total.bump_slope += churn_in(pixel);
 #endif
     }
     total.mesh_slope += stirring.ripples.mesh_slope;

@@ -18,7 +18,7 @@
 #import limpid::surface::displacement::displacement_at
 #import limpid::surface::foam::foam_amount
 #import limpid::surface::ruffling::wind_at
-#import limpid::surface::slopes::slopes_in
+#import limpid::surface::slopes::{NO_MESH, slopes_in}
 #import limpid::surface::stirring::stir
 #import limpid::view::view::view
 
@@ -113,15 +113,13 @@ fn fill(@builtin(position) position: vec4f, @location(0) @interpolate(flat) inst
 
     enter(body.x, rest, cell, WHOLE_SURF);
     let moved = displacement_at(rest, cell, 0u);
-    let flow = local.flow + surf_flow(rest);
-    var velocity = vec3(flow.x, 0.0, flow.y);
+    var velocity = vec3(local.flow.x, 0.0, local.flow.y) + surf_flow(rest);
     if view.frame_seconds > 1e-4 {
-        velocity += (moved - displacement_at(rest, cell, 1u)) / view.frame_seconds;
+        let surged = vec3(0.0, local.surge.heights.x - local.surge.heights.y, 0.0);
+        velocity += (moved - displacement_at(rest, cell, 1u) - surged) / view.frame_seconds;
     }
     let sides = mat2x2(cell, 0.0, 0.0, cell);
     let footprint = footprint_of(rest, sides[0], sides[1]);
-    // With cells this large the mesh follows no wave, so nothing is left to its vertices.
-    const NO_MESH: f32 = 1e6;
     stir(vec3(rest.x, local.level, rest.y) + moved - view.eye, rest, sides, NO_MESH, wind_at(rest, sides));
     let shape = slopes_in(footprint, NO_MESH);
     let depth = select(-1.0, min(select(HALF_LIMIT, local.depth, is_entered()), 1e4), body.y != 0u);

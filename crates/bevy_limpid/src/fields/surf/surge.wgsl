@@ -18,6 +18,8 @@ struct Surge {
     // See `TrainSum` in `trains.wgsl`.
     has_trains: vec3f,
     left: vec3f,
+    // How much of it is left, once it has been scaled.
+    share: f32,
     // Above the still level, m: now, and in the last frame.
     heights: vec2f,
     slope: vec2f,
@@ -46,6 +48,7 @@ struct Surge {
 
 fn scaled_surge(surge: Surge, share: f32) -> Surge {
     var scaled = surge;
+    scaled.share *= share;
     scaled.heights *= share;
     scaled.slope *= share;
     scaled.deviation *= share;
@@ -96,6 +99,7 @@ fn slope_of(trains: TrainSum, here: Breaker, depth: f32, depth_slope: vec2f, spo
 // Detail finer than `blur` metres is left out. Slopes and foam are worked out only if `is_whole`.
 fn surge_at(place: vec2f, depth: f32, depth_slope: vec2f, blur: f32, is_whole: bool) -> Surge {
     var surge: Surge;
+    surge.share = 1.0;
     let count = frame.surf.count;
     for (var i = 0u; i < count; i++) {
         let weight = frame.surf.surfs[i].weight;

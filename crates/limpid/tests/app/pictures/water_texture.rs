@@ -114,6 +114,8 @@ fn the_import_has_shores_lakes_and_influences_and_is_dry_elsewhere() {
     let (_folder, ground) = terrain(160, beach);
     let sea = "[[water]]\nwaves.swell = [{ height = 0.8, period = 8, from_deg = 250 }]\n";
     let lake = "[[water]]\nshape = 'lake'\ncenter = [-12, 0]\nradius = 4\nlevel = 2\ndepth = 1\n";
+    // Texels are too coarse for a pond's wavelets, which the import smooths as it does far waves.
+    let lake = format!("{lake}waves.fetch_km = 0\n");
     let mut renderer = renderer(&format!("{EVEN_SKY}{PLAIN}{ground}weather.beaufort = 3\n{sea}{lake}"), 160, 90);
     let gauge = Gauge::new(&mut renderer);
     let stirred = vec3(0.0, 0.0, 14.0);
@@ -134,8 +136,7 @@ fn the_import_has_shores_lakes_and_influences_and_is_dry_elsewhere() {
         check("from the queried normal, rad", errors.normal, 0.0..=0.15);
         check("the normal's lean over the queried one", errors.lean, 0.85..=1.15);
         check("from the queried flow, m/s", errors.flow, 0.0..=0.02);
-        // A breaker's face passes quickly. The import looks one frame back there, and queries look ahead.
-        check("from the queried rise, m/s", errors.rise, 0.0..=0.25);
+        check("from the queried rise, m/s", errors.rise, 0.0..=0.02);
         let depths = shoal.iter().map(|it| it.depth - it.height - water.bed_depth_at(it.position.xz()).unwrap());
         check("from the queried depth, m", rms(depths), 0.0..=0.007);
 
@@ -144,13 +145,13 @@ fn the_import_has_shores_lakes_and_influences_and_is_dry_elsewhere() {
         check("the surf from its queried height, m", errors.height, 0.0..=0.006);
         check("the surf from its queried velocity, m/s", errors.flow.hypot(errors.rise), 0.0..=0.05);
 
-        let pond = gauge.read(&mut renderer, &grid(vec3(-12.0, 0.0, 0.0), 4.0));
-        check("the lake from its queried height, m", errors_from_queries(&pond, &water, 1.0).height, 0.0..=0.001);
-        check("the lake's level, m", mean(pond.iter().map(|it| it.height)), 1.99..=2.01);
-
         let stirred = gauge.read(&mut renderer, &grid(stirred, 4.0));
         check("a current from its query, m/s", errors_from_queries(&stirred, &water, 1.0).flow, 0.0..=0.06);
         check("foam under the influence", mean(stirred.iter().map(|it| it.foam)), 0.79..=0.81);
+
+        let pond = gauge.read(&mut renderer, &grid(vec3(-12.0, 0.0, 0.0), 4.0));
+        check("the lake from its queried height, m", errors_from_queries(&pond, &water, 1.0).height, 0.0..=0.001);
+        check("the lake's level, m", mean(pond.iter().map(|it| it.height)), 1.99..=2.01);
         check("foam on the lake", mean(pond.iter().map(|it| it.foam)), 0.0..=0.01);
 
         let is_dry = |renderer: &mut Renderer, at| gauge.read(renderer, &grid(at, 10.0)).iter().all(|it| !it.is_wet);
