@@ -2,7 +2,7 @@
 
 #import limpid::fields::bodies::bindings::bodies
 #import limpid::fields::bodies::current::{copy_of, is_flowing}
-#import limpid::fields::bodies::local_water::{is_entered, local, unrolled}
+#import limpid::fields::bodies::local_water::{is_entered, local}
 #import limpid::fields::bodies::statistics::height_deviation
 #import limpid::fields::foam::froth::rafts_in
 #import limpid::fields::foam::lace::{BROAD_TILE, MEAN_LACE, filled, webs}
@@ -11,7 +11,7 @@
 #import limpid::maths::albedo::FOAM_ALBEDO
 #import limpid::maths::footprint::Footprint
 #import limpid::maths::medium::Medium
-#import limpid::shading::heaps::{heap_in, heaped_surf}
+#import limpid::shading::heaps::heap_in
 #import limpid::shading::sky::bindings::sky
 #import limpid::surface::foam::foam_amount
 #import limpid::surface::slopes::Slopes
@@ -108,7 +108,7 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
         let thickness = mix(broad, amount, min(3.0 * at_edges, 0.7));
         let lace = min(filled(both[1], thickness) / MEAN_LACE.b, 1.0);
         // Close up, its edges fray into flecks, and its thick parts are lumpy.
-        let rafts = rafts_in(unrolled(pixel), shift);
+        let rafts = rafts_in(pixel, shift);
         let frayed = 1.5 * (rafts.grain - 0.5) + 1.0 * (rafts.height - 0.5);
         let flecks = saturate(lace + frayed * min(lace + 0.25 * thickness, 1.0 - 0.75 * lace));
         // Where it is thin, it is a film with few flecks in it.
@@ -122,7 +122,7 @@ fn foam_in(pixel: Footprint, waves: Slopes, at_edges: f32) -> Foam {
     // It rides on the ripples, which show in its light and shade.
     foam.shade -= clamp(1.1 * dot(waves.bump_slope, sky.suns[0].direction.xz), -0.3, 0.3);
     let heaped = min(amount, max(
-        max(heaped_surf(), local.foam), max(amounts.y, 0.8 * stirring.ripples.froth * stirring.ripples.froth),
+        max(local.surge.roller, local.foam), max(amounts.y, 0.8 * stirring.ripples.froth * stirring.ripples.froth),
     ));
     let shown = saturate(heaped / LEAST_HEAP - 1.0) * saturate(2.0 - 2.0 * pixel.short / COARSEST_HEAP);
     if shown > 0.0 {

@@ -19,17 +19,12 @@ struct Heap {
     shade: f32,
 }
 
-// How far the surf's foam is heaped, from 0 to 1: in a roller, and in the fresh blanket behind it.
-fn heaped_surf() -> f32 {
-    return max(local.surge.roller, 0.7 * smoothstep(0.5, 0.9, local.surge.foam));
-}
-
 // `heaped` is how much of it there is, from 0 to 1, and `whitecap` is the wind's part in that.
 fn heap_in(pixel: Footprint, heaped: f32, whitecap: f32) -> Heap {
     var velocity = frame.wind.velocity * min(WHITECAP_SPEED.x, WHITECAP_SPEED.y / (length(frame.wind.velocity) + 1e-3))
         * smoothstep(0.0, 0.5, whitecap / heaped);
     if is_entered() {
-        velocity = mix(velocity + local.flow, TUMBLING * local.surge.onward, saturate(4.0 * heaped_surf() / heaped));
+        velocity = mix(velocity + local.flow, TUMBLING * local.surge.onward, saturate(4.0 * local.surge.roller / heaped));
     }
     let froth = froth_in(unrolled(pixel), velocity, clamp(2.5 * height_deviation() - 0.4, 0.0, 1.1));
     // Its edge follows the billows, and softens as they blur with distance.
