@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { dryPicture } from "./dry.mjs";
 import { keep, measure, picture } from "./pictures.mjs";
 
-/** Every scene has water here. */
+/** A scene has water here, unless it gives its own place. */
 const WATER = [0.17, 0.8, 0.32, 0.95];
 const SKY = [0.3, 0.02, 0.7, 0.15];
 const CABIN = [0.54, 0.5, 0.62, 0.56];
@@ -22,7 +22,7 @@ export const SCENES = {
   lake: { wind: 0.5, sun: 25, land: [0.7, 0.28, 0.95, 0.42], isGlassy: true },
   river: { wind: 2, sun: 40, land: [0.05, 0.15, 0.5, 0.33] },
   waterfall: { wind: 2, sun: 42 },
-  flood: { wind: 2, sun: 38 },
+  flood: { wind: 2, sun: 38, water: [0.42, 0.235, 0.56, 0.27] },
   wake: { wind: 2, sun: 33, hasBoat: true },
   rain: { wind: 0.5, sun: 40, isOvercast: true },
   harbour: { wind: 3, sun: 24, land: [0.7, 0.32, 0.82, 0.4] },
@@ -34,7 +34,7 @@ export const KINDS = ["river", "storm", "underwater", "night", "stylized"];
 
 /** Checks the scene that the page has been told to show, and returns its picture. */
 export async function checkScene(page, name, label) {
-  const { wind, sun, land, isOvercast, isGlassy, hasBoat } = SCENES[name];
+  const { wind, sun, water = WATER, land, isOvercast, isGlassy, hasBoat } = SCENES[name];
   // Unless the camera follows, the boat is out of the patch by then.
   const first = await picture(page, hasBoat ? 8 : 1);
   const second = await picture(page);
@@ -47,10 +47,10 @@ export async function checkScene(page, name, label) {
     assert(test(found), `${name}: ${problem}: ${JSON.stringify(found)}`);
   };
   // The river differs least from its bed, by 27.
-  await expect(WATER, (it) => it.difference > 13, "it looks the same with no water", dry);
+  await expect(water, (it) => it.difference > 13, "it looks the same with no water", dry);
   // Ground and sky hardly change from frame to frame. Nor does glassy water, but that is blue where its bed is brown.
-  if (isGlassy) await expect(WATER, (it) => it.blue > it.red + 15, "there is no water");
-  else await expect(WATER, (it) => it.moving > 0.3 && it.green > 10, "there is no moving water");
+  if (isGlassy) await expect(water, (it) => it.blue > it.red + 15, "there is no water");
+  else await expect(water, (it) => it.moving > 0.3 && it.green > 10, "there is no moving water");
   if (land) await expect(land, (it) => it.grain > 2 && it.red > it.blue && it.difference < 1, "there is no land");
   if (isOvercast) await expect(SKY, (it) => it.blue >= it.red, "the cloud is brown");
   if (hasBoat) await expect(CABIN, (it) => it.red > 0.85 * it.blue, "the boat is gone");

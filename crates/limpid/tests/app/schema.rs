@@ -34,6 +34,8 @@ fn writing_a_default_changes_nothing() {
         ];
         let before =
             needs.iter().filter(|(sign, _)| before.contains(sign)).fold(before.clone(), |text, (_, key)| text + key);
+        let ground = if before.contains("'flow'") { "terrain.procedural = 'gully'\n" } else { "" };
+        let before = format!("{ground}{before}");
         // These two need files.
         if !["position", "flow_speed"].contains(&control.key) || control.only_for.is_none() && control.way == 0 {
             let before = before.replace("'hdr'", "'uniform'");

@@ -47,7 +47,7 @@ fn overhangs(run: f32, tier: bevy_limpid::Tier, step: f64) -> Vec<f32> {
 #[test]
 fn a_two_metre_wave_overturns_on_a_steep_beach_and_spills_on_a_gentle_one() {
     for tier in PATHS {
-        let [steep, gentle] = [15.0, 80.0].map(|run| worst(overhangs(run, tier, 0.25)));
+        let [steep, gentle] = [(15.0, 0.25), (80.0, 0.5)].map(|(run, step)| worst(overhangs(run, tier, step)));
         assert_within(&format!("the overhang on 1:15 in m, {tier:?}"), steep, 0.5 * HEIGHT..=2.0 * HEIGHT);
         assert_within(&format!("the overhang on 1:80 in m, {tier:?}"), gentle, 0.0..=0.1 * HEIGHT);
     }
@@ -94,8 +94,8 @@ fn a_lip_takes_as_long_to_land_as_in_a_wave_tank() {
     let (_folder, text) = beach(15.0, "");
     let (waters, mut renderer) = (scene(&text).waters().unwrap(), renderer(&text, 24, 240));
     // Seen from above: how far the lip's tip is over the water under it, m.
-    let drop = |index: u32| {
-        renderer.set_time(STEP * f64::from(index));
+    let mut drop = |index: usize| {
+        renderer.set_time(STEP * (index % 200) as f64);
         let water = waters.at(renderer.time());
         let mut top = section(&mut renderer, face(&water, 15.0), vec3(0.01, 9.0, 0.0));
         top.sort_by(|a, b| a.x.total_cmp(&b.x));
@@ -103,12 +103,14 @@ fn a_lip_takes_as_long_to_land_as_in_a_wave_tank() {
         let tip = top.iter().rfind(|it| lift(it) > 0.05 * HEIGHT);
         tip.map_or(0.0, |tip| lift(&tip))
     };
-    let drops: Vec<f32> = (0..200).map(drop).collect();
-    let highest = (0..200).max_by(|&a, &b| drops[a].total_cmp(&drops[b])).unwrap();
-    let until = |step: usize, share: f32| {
-        (1..200).find(|count| drops[(highest + count * step) % 200] < share * drops[highest]).unwrap()
-    };
-    let seconds = STEP as f32 * (until(199, 0.3) + until(1, 0.3) - 1) as f32;
+    // It is found roughly first, and then followed for 1.2 s to each side.
+    let rough = (0..200).step_by(8).map(|index| (index, drop(index))).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0;
+    let drops: Vec<f32> = (rough + 176..=rough + 224).map(drop).collect();
+    let highest = (0..drops.len()).max_by(|&a, &b| drops[a].total_cmp(&drops[b])).unwrap();
+    let is_aloft = |drop: &&f32| **drop >= 0.3 * drops[highest];
+    let (before, after) = drops.split_at(highest);
+    let steps = before.iter().rev().take_while(is_aloft).count() + after.iter().take_while(is_aloft).count();
+    let seconds = STEP as f32 * steps as f32;
     assert_within("its fall over 1.5 √(H/g)", seconds / (1.5 * (HEIGHT / 9.81).sqrt()), 0.7..=1.3);
 }
 

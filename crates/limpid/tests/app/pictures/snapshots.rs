@@ -18,11 +18,17 @@ pub fn path_of(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots").join(name).with_extension("png")
 }
 
+/// The time of a built-in scene's stored picture, s. The flood has to arrive.
+pub fn time_of(name: &str) -> f64 {
+    if name == "flood" { 20.0 } else { 0.0 }
+}
+
 #[test]
 fn every_built_in_scene_looks_as_it_did() {
     let mut changed = Vec::new();
     for (name, _) in Scene::BUILT_IN {
         let mut renderer = Renderer::new(&Scene::load(name).unwrap(), size(192, 108)).unwrap();
+        renderer.set_time(time_of(name));
         let adapter = adapter_name(&renderer);
         let most = if adapter.contains("llvmpipe") && !adapter.contains("Mesa 25.") { MOST } else { MOST_ELSEWHERE };
         let picture = renderer.picture().unwrap();

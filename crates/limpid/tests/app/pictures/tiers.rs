@@ -51,7 +51,8 @@ fn mobile_water_has_the_desktops_mean_colour() {
 fn every_built_in_scene_draws_within_the_limits_of_webgl2() {
     let folder = Folder::with(&[]);
     for (name, _) in Scene::BUILT_IN {
-        let mut render = folder.limpid(&format!("render {name} --tier mobile --size 96x54 -o out.png"));
+        let time = super::snapshots::time_of(name);
+        let mut render = folder.limpid(&format!("render {name} --time {time} --tier mobile --size 96x54 -o out.png"));
         let output = render.env("WGPU_SETTINGS_PRIO", "webgl2").output().unwrap();
         let log = crate::stderr(&output);
         assert!(output.status.success() && !log.contains("ERROR"), "{name}: {log}");

@@ -79,7 +79,7 @@ impl Section {
         let mut section =
             Self { station, heading, grounds, rises: [0.0; SIDE], depths: [0.0; SIDE], rapids: [0.0; SIDE], floor };
         let steepness = ease(RAPIDS_SLOPES[0], RAPIDS_SLOPES[1], slope as f32);
-        for cell in 0..SIDE {
+        for (cell, ground) in grounds.into_iter().enumerate() {
             if steepness > 0.0 {
                 // Steep water falls in steps with pools between, and breaks below each step. The wander of the steps and
                 // the pattern of their foam are set by eye.
@@ -93,7 +93,7 @@ impl Section {
                     steepness * (broken as f32).clamp(0.0, 1.0).lerp(1.0, ease(0.2, 0.6, slope as f32));
             }
             let level = station.point.y as f32 + section.rises[cell];
-            section.depths[cell] = section.depth_over(grounds[cell], level, course);
+            section.depths[cell] = section.depth_over(ground, level, course);
         }
         section
     }
